@@ -1,0 +1,17 @@
+"""The dashboard's entry point: language and navigation."""
+
+import streamlit as st
+
+from lrcore.ui import shell
+from lrcore.ui.language import choose_language
+from lrcore.ui.navigation import open_page
+
+
+def main() -> None:
+    t = choose_language()
+    shell.decorate(t)
+    open_page(t)
+
+
+# With a plain script, a link straight to a page would skip this file on a fresh server.
+app = st.App(main, lifespan=shell.lifespan, on_script_error=shell.show_error)

@@ -1,0 +1,1 @@
+"""Logit Lab: logistic regression for the lecture room and for shop reviews."""

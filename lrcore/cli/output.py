@@ -1,0 +1,24 @@
+"""What the commands share: results go to standard output, progress to standard error."""
+
+import json
+import sys
+
+from lrcore.i18n import Translator
+from lrcore.messages import Message, Progress
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, ensure_ascii=False, indent=2, allow_nan=False))
+
+
+def progress_lines(t: Translator) -> Progress:
+    """A line for each new activity and each further tenth, so that a log stays short."""
+    last: tuple[int, str] | None = None
+
+    def report(share: float, doing: Message) -> None:
+        nonlocal last
+        if last != (int(share * 10), doing.code):
+            last = (int(share * 10), doing.code)
+            print(f"{share:4.0%} {t.message(doing)}", file=sys.stderr, flush=True)
+
+    return report

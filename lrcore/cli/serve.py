@@ -1,0 +1,37 @@
+"""`logitlab` with no command: the dashboard."""
+
+import socket
+from argparse import ArgumentParser, Namespace
+
+from lrcore.i18n import Translator
+from lrcore.messages import InputError
+from lrcore.paths import ROOT
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_arguments(parser: ArgumentParser, t: Translator) -> None:
+    parser.add_argument("--port", type=int, metavar="N", help=t("cli.port"))
+    parser.add_argument("--no-browser", action="store_true", help=t("cli.no_browser"))
+
+
+def run(options: Namespace, t: Translator) -> None:
+    from streamlit.web.cli import main as streamlit
+
+    # Flags outrank a user's STREAMLIT_* variables, which outrank our config file.
+    flags = [
+        f"--server.address={LOOPBACK}",
+        "--browser.gatherUsageStats=false",
+        f"--server.headless={options.no_browser}",
+    ]
+    if options.port is not None:
+        _require_free(options.port)
+        flags.append(f"--server.port={options.port}")
+    streamlit(["run", str(ROOT / "app.py"), *flags], standalone_mode=False)
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except (OSError, OverflowError) as error:
+        raise InputError("cli.bad_port", port=port) from error

@@ -1,0 +1,1 @@
+"""A table to clean, labelled reviews."""

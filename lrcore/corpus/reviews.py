@@ -1,0 +1,27 @@
+"""Labelled reviews, ready for training."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+NEGATIVE, NEUTRAL, POSITIVE = "negative", "neutral", "positive"
+
+
+@dataclass(frozen=True, eq=False)
+class Reviews:
+    """`labels` index `classes`. Of two classes, the second is the positive one."""
+
+    texts: Sequence[str]
+    labels: NDArray[np.intp]
+    classes: tuple[str, ...] = (NEGATIVE, POSITIVE)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def take(self, rows: NDArray[np.intp]) -> "Reviews":
+        return Reviews([self.texts[row] for row in rows.tolist()], self.labels[rows], self.classes)
+
+    def counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.labels, minlength=len(self.classes))

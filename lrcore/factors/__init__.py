@@ -1,0 +1,1 @@
+"""Odds ratios for a table."""

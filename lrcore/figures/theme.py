@@ -1,0 +1,41 @@
+"""One look for every chart. The colours suit colour-blind readers, on light and on dark."""
+
+import html
+from typing import Any
+
+import plotly.graph_objects as go
+
+POSITIVE = "#2B7BBA"
+NEGATIVE = "#E0701A"
+GREY = "#8A8F98"
+GRID = "rgba(138,143,152,0.22)"
+SERIES = (POSITIVE, NEGATIVE, "#009E73", "#CC79A7", "#B8A000", "#56B4E9", GREY)
+PLOTLY_CONFIG = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
+
+
+def faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity:.3g})"
+
+
+def as_text(text: object) -> str:
+    """A user's words for a label or tooltip, where Plotly would render tags and fill in %{…}."""
+    return html.escape(str(text), quote=False).replace("%{", "%\u2060{")
+
+
+def new_figure(x_title: str = "", y_title: str = "", height: int = 360, **layout: Any) -> go.Figure:
+    axis = {"gridcolor": GRID, "zerolinecolor": GRID, "automargin": True}
+    figure = go.Figure(
+        layout={
+            "template": "none",
+            "height": height,
+            "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "colorway": SERIES,
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "xaxis": {"title": {"text": x_title}, **axis},
+            "yaxis": {"title": {"text": y_title}, **axis},
+        }
+    )
+    return figure.update_layout(**layout) if layout else figure

@@ -1,0 +1,48 @@
+"""Every sentence a user reads. The key `area.name` is the entry `name` in `texts/area.toml`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from lrcore.messages import Message
+
+LANGUAGES = ("zh", "en")
+TEXTS = Path(__file__).parent / "texts"
+SENTIMENT_CLASSES = ("negative", "neutral", "positive")
+
+
+@cache
+def catalogue(area: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((TEXTS / f"{area}.toml").read_text(encoding="utf-8"))
+
+
+def language_of(locale: str | None) -> str:
+    """Our language for a locale such as `zh-TW`, `en_GB.UTF-8` or Windows' `Chinese (Simplified)_China`."""
+    return "zh" if (locale or "").lower().startswith(("zh", "chinese")) else "en"
+
+
+@dataclass(frozen=True)
+class Translator:
+    lang: str
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        area, name = key.split(".", 1)
+        return catalogue(area)[name][self.lang].format(**values)
+
+    def message(self, message: Message) -> str:
+        return self(message.code, **{name: self._value(value) for name, value in message.values.items()})
+
+    def join(self, items: list[str] | tuple[str, ...]) -> str:
+        return self("app.comma").join(items)
+
+    def class_name(self, name: str) -> str:
+        """Our three sentiment classes are translated; a user's own categories stay as written."""
+        return self(f"app.class_{name}") if name in SENTIMENT_CLASSES else name
+
+    def _value(self, value: object) -> object:
+        if isinstance(value, Message):
+            return self.message(value)
+        if isinstance(value, list | tuple):
+            return self.join([str(self._value(item)) for item in value])
+        return value

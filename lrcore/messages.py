@@ -1,0 +1,27 @@
+"""Notices and errors as a catalogue key plus values. The sentences are in `lrcore.i18n`."""
+
+from collections.abc import Callable
+
+
+class Message:
+    def __init__(self, code: str, /, **values: object) -> None:
+        self.code = code
+        self.values = values
+
+    def __repr__(self) -> str:
+        return f"{self.code} {self.values}"
+
+
+class InputError(Message, Exception):
+    """Something the user gave cannot be used; the message says what to change."""
+
+    def __str__(self) -> str:
+        return repr(self)
+
+
+# Long work reports the share done, from 0 to 1, and what it is doing.
+Progress = Callable[[float, Message], None]
+
+
+def no_progress(share: float, doing: Message) -> None:
+    """The default for callers that show none."""

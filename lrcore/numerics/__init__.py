@@ -1,0 +1,1 @@
+"""Logistic regression from scratch, in NumPy only."""

@@ -1,0 +1,15 @@
+"""Where the dashboard's own files and the user's cache are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries app.py, pages/ and data/ inside the package; a checkout has them beside it.
+ROOT = _PACKAGE / "dashboard" if (_PACKAGE / "dashboard").is_dir() else _PACKAGE.parent
+DATA = ROOT / "data"
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("LOGITLAB_CACHE") or platformdirs.user_cache_dir("logitlab", appauthor=False))

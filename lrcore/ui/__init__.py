@@ -1,0 +1,1 @@
+"""Streamlit glue: state, caches, shared widgets and small browser components."""

@@ -1,0 +1,62 @@
+"""The pages, in the order a newcomer should meet them. A page's name is its address."""
+
+import streamlit as st
+
+from lrcore.i18n import Translator
+from lrcore.paths import ROOT
+
+SECTIONS = {
+    "learn": (
+        "playground",
+        "probability",
+        "loss",
+        "descent",
+        "regularisation",
+        "solvers",
+        "multiclass",
+        "decisions",
+        "limits",
+        "text",
+    ),
+    "reviews": ("load", "train", "check", "understand", "score"),
+    "tables": ("factors",),
+}
+SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names}
+
+
+def page(name: str, t: Translator) -> st.Page:
+    path = ROOT / "pages" / SECTION_OF.get(name, "") / f"{name}.py"
+    if not path.exists():
+        return st.Page(lambda: None, title=t(f"nav.{name}"), url_path=name, default=name == "home")
+    return st.Page(path, title=t(f"nav.{name}"), url_path=name, default=name == "home")
+
+
+def open_page(t: Translator) -> None:
+    menu = {"": [page("home", t)]}
+    menu |= {t(f"nav.{section}"): [page(name, t) for name in names] for section, names in SECTIONS.items()}
+    current = st.navigation(menu, position="top")
+    st.session_state["page"] = current.url_path or "home"
+    st.set_page_config(page_title=f"{current.title} – {t('app.name')}")
+    current.run()
+
+
+def current_page() -> str:
+    return str(st.session_state.get("page", "home"))
+
+
+def steps(t: Translator) -> None:
+    """The numbered steps of the current section, as a row of links."""
+    with st.container(horizontal=True, key="steps"):
+        for name in SECTIONS[SECTION_OF[current_page()]]:
+            st.page_link(page(name, t))
+
+
+def neighbours(t: Translator) -> None:
+    """Links to the pages before and after the current one."""
+    names = SECTIONS[SECTION_OF[current_page()]]
+    place = names.index(current_page())
+    with st.container(horizontal=True, horizontal_alignment="distribute", key="neighbours"):
+        for offset, label in ((-1, "app.previous"), (1, "app.next")):
+            if 0 <= place + offset < len(names):
+                target = page(names[place + offset], t)
+                st.page_link(target, label=t(label, page=target.title))

@@ -1,0 +1,46 @@
+"""What surrounds every page: start-up, style, and the last word on errors."""
+
+import json
+import locale
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from lrcore.i18n import Translator, language_of
+from lrcore.messages import InputError, Message
+from lrcore.paths import DATA
+from lrcore.ui.language import translator
+from lrcore.ui.text import notice
+
+STYLE = Path(__file__).with_name("shell.css")
+LOGO = str(DATA / "logo.svg")
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    url = f"http://127.0.0.1:{st.get_option('server.port')}"
+    print(Translator(language_of(locale.getlocale()[0]))("app.running", url=url), flush=True)
+    if not st.get_option("server.headless"):
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    yield
+
+
+def decorate(t: Translator) -> None:
+    st.set_page_config(page_icon=LOGO, layout="wide")
+    st.logo(LOGO, size="large")
+    # The uploader's own English can be replaced only through CSS.
+    words = "".join(
+        f"--{name}:{json.dumps(t(f'app.{name}'), ensure_ascii=False)};"
+        for name in ("upload_button", "upload_hint")
+    )
+    st.html(f"<style>:root{{{words}}}{STYLE.read_text(encoding='utf-8')}</style>")
+
+
+def show_error(error: Exception) -> bool:
+    """Replace the traceback with a sentence; Streamlit has already logged it."""
+    notice(error if isinstance(error, InputError) else Message("app.unexpected"), translator(), st.error)
+    return True

@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from streamlit.testing.v1 import AppTest
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+# Worker processes and servers share one cache, and leave the user's own alone.
+os.environ.setdefault("LOGITLAB_CACHE", str(Path(__file__).parents[1] / ".pytest_cache" / "logitlab"))
+
+
+def _run_page(name, lang):
+    import runpy
+
+    import streamlit as st
+
+    from lrcore.i18n import Translator
+    from lrcore.paths import ROOT
+    from lrcore.ui.navigation import SECTION_OF, page
+
+    st.session_state.setdefault("lang", lang)
+    st.session_state["page"] = name
+    st.navigation([page(each, Translator(lang)) for each in ("home", *SECTION_OF)])
+    runpy.run_path(str(ROOT / "pages" / SECTION_OF.get(name, "") / f"{name}.py"))
+
+
+@pytest.fixture
+def run_page():
+    """Run a page without a browser: `run_page("loss", "zh", query={"rate": "3"}, state={...})`."""
+
+    def run(name, lang="en", query=None, state=None):
+        app = AppTest.from_function(_run_page, args=(name, lang), default_timeout=120)
+        app.query_params.update(query or {})
+        for key, value in (state or {}).items():
+            app.session_state[key] = value
+        app.run()
+        assert not app.exception
+        return app
+
+    return run
