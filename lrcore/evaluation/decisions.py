@@ -1,0 +1,84 @@
+"""From the probability `p` of class 1 to a decision: the threshold, and the band that a person should check."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lrcore.evaluation.curves import Sweep, scored, sweep
+from lrcore.evaluation.metrics import Estimate, proportion, share
+
+
+@dataclass(frozen=True)
+class Decision:
+    threshold: float = 0.5
+    doubt_low: float = 0.5
+    doubt_high: float = 0.5
+
+    def predict(self, p: ArrayLike) -> NDArray[np.int64]:
+        return (np.asarray(p) >= self.threshold).astype(np.int64)
+
+    def doubtful(self, p: ArrayLike) -> NDArray[np.bool_]:
+        return (np.asarray(p) > self.doubt_low) & (np.asarray(p) < self.doubt_high)
+
+
+@dataclass(frozen=True)
+class BandOutcome:
+    share_inside: float
+    accuracy_outside: Estimate
+    mistakes_inside: float  # the share of all mistakes that checking the band would catch
+
+
+def cheapest_threshold(
+    labels: ArrayLike, p: ArrayLike, false_positive_cost: float, false_negative_cost: float
+) -> float:
+    counts = sweep(labels, p)
+    cost = false_positive_cost * counts.false_positives + false_negative_cost * counts.false_negatives
+    return _best_threshold(counts, -cost)
+
+
+def best_f1_threshold(labels: ArrayLike, p: ArrayLike) -> float:
+    """The threshold with the highest macro F1, in which a rare class counts as much as a common one."""
+    counts = sweep(labels, p)
+    mistakes = counts.false_positives + counts.false_negatives
+    f1 = [share(2 * hits, 2 * hits + mistakes) for hits in (counts.true_positives, counts.true_negatives)]
+    return _best_threshold(counts, f1[0] + f1[1])
+
+
+def band_outcome(labels: ArrayLike, p: ArrayLike, decision: Decision) -> BandOutcome:
+    positive, probabilities = scored(labels, p)
+    inside, wrong = decision.doubtful(probabilities), decision.predict(probabilities) != positive
+    return BandOutcome(
+        share_inside=float(share(inside.sum(), len(inside))),
+        accuracy_outside=proportion((~wrong & ~inside).sum(), (~inside).sum()),
+        mistakes_inside=float(share((wrong & inside).sum(), wrong.sum())),
+    )
+
+
+def suggest_band(
+    labels: ArrayLike, p: ArrayLike, threshold: float, mistakes: float = 0.5, most_rows: float = 0.2
+) -> Decision:
+    """The narrowest band that holds this share of the mistakes, without passing that share of the rows.
+
+    It reaches the same part of the way from the threshold to 0 and to 1, so it suits a lopsided threshold too.
+    """
+    for reach in np.linspace(0, 0.95, 20).tolist():
+        wider = Decision(threshold, threshold * (1 - reach), threshold + (1 - threshold) * reach)
+        outcome = band_outcome(labels, p, wider)
+        if outcome.share_inside > most_rows:
+            break
+        band = wider
+        if outcome.mistakes_inside >= mistakes or outcome.accuracy_outside.value == 1:
+            break
+    return band
+
+
+def _best_threshold(counts: Sweep, merit: NDArray) -> float:
+    """Every threshold between two neighbouring probabilities decides alike: take 0.5 if it is one, else the middle."""
+    upper, lower = np.minimum(counts.thresholds, 1), np.append(counts.thresholds[1:], 0)
+    middle = np.maximum((lower + upper) / 2, np.nextafter(lower, 1))
+    candidates = np.where((lower < 0.5) & (upper >= 0.5), 0.5, np.minimum(middle, upper))
+    # No threshold up to 1 calls a probability of exactly 1 class 0.
+    merit = np.where((counts.thresholds > 1) & (lower == 1), -np.inf, merit)
+    best = candidates[merit == merit.max()]
+    return float(best[np.abs(best - 0.5).argmin()])
