@@ -1,4 +1,4 @@
-"""What happens at every threshold. Labels are 0 or 1, and `p` is the probability of 1; rows without one (NaN) are skipped."""
+"""Results at every threshold. Labels are 0 or 1, `p` is the probability of 1, and NaN rows are skipped."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""From the probability `p` of class 1 to a decision: the threshold, and the band that a person should check."""
+"""From the probability `p` of class 1 to a decision: the threshold, and the band to check by hand."""
 
 from dataclasses import dataclass
 
@@ -60,7 +60,7 @@ def suggest_band(
 ) -> Decision:
     """The narrowest band that holds this share of the mistakes, without passing that share of the rows.
 
-    It reaches the same part of the way from the threshold to 0 and to 1, so it suits a lopsided threshold too.
+    It reaches the same part of the way from the threshold to 0 and to 1, to suit a lopsided threshold.
     """
     for reach in np.linspace(0, 0.95, 20).tolist():
         wider = Decision(threshold, threshold * (1 - reach), threshold + (1 - threshold) * reach)
@@ -74,7 +74,7 @@ def suggest_band(
 
 
 def _best_threshold(counts: Sweep, merit: NDArray) -> float:
-    """Every threshold between two neighbouring probabilities decides alike: take 0.5 if it is one, else the middle."""
+    """All thresholds between neighbouring probabilities decide alike: take 0.5 if possible, or midway."""
     upper, lower = np.minimum(counts.thresholds, 1), np.append(counts.thresholds[1:], 0)
     middle = np.maximum((lower + upper) / 2, np.nextafter(lower, 1))
     candidates = np.where((lower < 0.5) & (upper >= 0.5), 0.5, np.minimum(middle, upper))

@@ -26,7 +26,7 @@ class ClassScore:
 
 @dataclass(frozen=True)
 class Metrics:
-    """Precision, recall and F1 are those of class 1 among two classes, and the mean over classes otherwise."""
+    """Precision, recall and F1 are class 1's among two classes, and the mean over classes otherwise."""
 
     confusion: NDArray[np.int64]  # rows are true classes, columns predicted ones
     accuracy: Estimate
@@ -102,7 +102,7 @@ def _macro(confusion: NDArray[np.int64], recall_weight: float) -> Estimate:
         sizes = recall_weight * table.sum(axis=1) + (1 - recall_weight) * table.sum(axis=0)
         return share(table.diagonal(), sizes), sizes
 
-    # Half a hit and half a miss for each class, so that a small class without mistakes is not taken as certain.
+    # Half a hit and half a miss for each class, or a small class without mistakes would look certain.
     smoothed = counts + np.where(np.eye(classes), 0.5, 0.5 / (classes - 1))
     scores, sizes = scores_and_sizes(smoothed)
     loss = scores / sizes

@@ -1,0 +1,131 @@
+"""Scores, the confusion matrix and the threshold control, for every page that judges a classifier."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+from numpy.typing import ArrayLike
+
+from lrcore.evaluation.decisions import cheapest_threshold
+from lrcore.evaluation.metrics import Metrics, share
+from lrcore.figures.evaluation import confusion_tints
+from lrcore.i18n import Translator
+from lrcore.ui.controls import kept
+from lrcore.ui.text import plain
+
+SCORES = ("accuracy", "precision", "recall", "f1")
+HERE = Path(__file__).parent
+
+_matrix = st.components.v2.component(
+    "confusion_matrix",
+    html='<div class="matrix"></div>',
+    css=(HERE / "evaluation_matrix.css").read_text(encoding="utf-8"),
+    js=(HERE / "evaluation_matrix.js").read_text(encoding="utf-8"),
+)
+
+
+def metric_row(metrics: Metrics, t: Translator, names: Sequence[str] = ()) -> None:
+    """With `names`, the explanations for two classes name the class that they are about."""
+    kind = "two" if len(metrics.per_class) == 2 else "many"
+    name = t.class_name(names[1]) if len(names) == 2 else t("evaluation.class_one")
+    for column, score in zip(st.columns(len(SCORES)), SCORES, strict=True):
+        estimate = getattr(metrics, score)
+        meaning = "accuracy_means" if score == "accuracy" else f"{score}_means_{kind}"
+        with column.container(gap=None):
+            st.metric(
+                t(f"evaluation.{score}"),
+                f"{estimate.value:.1%}",
+                delta=t("evaluation.interval", low=estimate.low, high=estimate.high),
+                delta_color="off",
+                delta_arrow="off",
+                help=t(f"evaluation.{score}_help")
+                + "\n\n"
+                + t("evaluation.interval_help", rows=metrics.rows),
+            )
+            st.caption(plain(t(f"evaluation.{meaning}", name=name, baseline=metrics.baseline)))
+
+
+def per_class_table(metrics: Metrics, names: Sequence[str], t: Translator) -> None:
+    frame = pd.DataFrame(metrics.per_class)
+    frame.insert(0, "name", [t.class_name(name) for name in names])
+    bars = {
+        score: st.column_config.ProgressColumn(
+            t(f"evaluation.{score}"),
+            help=t(f"evaluation.{score}_help"),
+            format="percent",
+            min_value=0,
+            max_value=1,
+        )
+        for score in SCORES[1:]
+    }
+    headings = {"name": t("evaluation.class"), "support": t("evaluation.support")}
+    st.dataframe(frame.round(3), hide_index=True, column_config={**headings, **bars})
+
+
+def confusion_matrix(
+    metrics: Metrics, names: Sequence[str], t: Translator, key: str, clickable: bool = True
+) -> tuple[int, int] | None:
+    """Returns the chosen cell as (true class, predicted class). A second click lets it go."""
+    shown = [t.class_name(name) for name in names]
+    # Other classes get a component of their own, so that no choice outlives its matrix.
+    key = f"{key}-{hashlib.sha256(repr(tuple(names)).encode()).hexdigest()[:8]}"
+    chosen = st.session_state.get(key, {}).get("cell")
+    shares = share(metrics.confusion, metrics.confusion.sum(axis=1, keepdims=True))
+    tints = confusion_tints(metrics)
+
+    def cell(true: int, predicted: int) -> dict[str, object]:
+        rows = int(metrics.confusion[true, predicted])
+        note = "evaluation.cell_right" if true == predicted else "evaluation.cell_wrong"
+        return {
+            "rows": rows,
+            "tint": tints[true][predicted],
+            "note": t(note, share=shares[true, predicted]),
+            "title": t("evaluation.cell", rows=rows, true=shown[true], predicted=shown[predicted]),
+        }
+
+    data = {
+        "names": shown,
+        "cells": [[cell(true, predicted) for predicted in range(len(names))] for true in range(len(names))],
+        "actual": t("evaluation.actual"),
+        "predicted": t("evaluation.predicted"),
+        "chosen": chosen,
+        "clickable": clickable,
+    }
+    _matrix(key=key, data=data, on_cell_change=lambda: None)
+    return (chosen[0], chosen[1]) if chosen else None
+
+
+def threshold_control(
+    labels: ArrayLike, p: ArrayLike, names: Sequence[str], t: Translator, key: str, default: float = 0.5
+) -> float:
+    """The threshold, from a slider that starts at `default` or from what each kind of mistake costs."""
+    no, yes = (t.class_name(name) for name in names)
+    way = kept(
+        st.radio,
+        t("evaluation.way"),
+        key=f"{key}-way",
+        default="slider",
+        options=("slider", "costs"),
+        format_func=lambda option: t(f"evaluation.way_{option}"),
+        horizontal=True,
+        label_visibility="collapsed",
+    )
+    if way == "slider":
+        label = plain(t("evaluation.slider", name=yes))
+        slider = partial(st.slider, min_value=0.0, max_value=1.0, step=0.01, help=t("evaluation.slider_help"))
+        return kept(slider, label, key=key, default=float(default))
+
+    def cost(mistake: str, true: str, predicted: str) -> float:
+        label = plain(t("evaluation.cost", true=true, predicted=predicted))
+        box = partial(st.number_input, min_value=0.0, step=1.0, format="%g", help=t("evaluation.cost_help"))
+        return kept(box, label, key=f"{key}-{mistake}", default=1.0)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        threshold = cheapest_threshold(
+            labels, p, cost("false-positive", no, yes), cost("false-negative", yes, no)
+        )
+    st.caption(plain(t("evaluation.cheapest", name=yes, threshold=threshold)))
+    return threshold
