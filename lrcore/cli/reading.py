@@ -1,0 +1,79 @@
+"""The options and the reading that the commands share."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrcore.corpus.dataset import NO_COLUMN, Choices, Dataset, prepare
+from lrcore.files.limits import MAX_ROWS
+from lrcore.files.reading import read_table
+from lrcore.files.table import NO_SEPARATOR, ReadOptions, Source, Table
+from lrcore.i18n import Translator
+
+_SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": NO_SEPARATOR}
+
+
+def add_file_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help=t("cli_inspect.files"))
+    parser.add_argument("--sheet", action="append", metavar="NAME", help=t("cli_inspect.sheet"))
+    parser.add_argument("--header-row", type=row_number, metavar="N", help=t("cli_inspect.header_row"))
+    parser.add_argument("--encoding", metavar="NAME", help=t("cli_inspect.encoding"))
+    parser.add_argument("--separator", type=separator, metavar="CHAR", help=t("cli_inspect.separator"))
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser, t: Translator, labels: bool) -> None:
+    add_file_arguments(parser, t)
+    parser.add_argument("--text", metavar="COLUMN", help=t("cli_inspect.text"))
+    parser.add_argument("--follow-up", metavar="COLUMN", help=t("cli_inspect.follow_up"))
+    if labels:
+        parser.add_argument("--label", metavar="COLUMN", help=t("cli_inspect.label"))
+        parser.add_argument(
+            "--positive", type=values, action="extend", metavar="VALUE", help=t("cli_inspect.positive")
+        )
+        parser.add_argument("--keep-neutral", action="store_true", help=t("cli_inspect.keep_neutral"))
+    else:
+        parser.set_defaults(label=NO_COLUMN, positive=None, keep_neutral=False)
+
+
+def read_files(options: argparse.Namespace) -> Table:
+    sheets = tuple(options.sheet) if options.sheet else None
+    how = ReadOptions(options.encoding, options.separator, options.header_row, sheets)
+    return read_table([Source.from_path(path) for path in options.files], how)
+
+
+def read_dataset(options: argparse.Namespace, t: Translator) -> Dataset:
+    choices = Choices(
+        options.text, options.follow_up, options.label, options.positive, keep_neutral=options.keep_neutral
+    )
+    dataset = prepare(read_files(options), choices, _judge)
+    for note in dataset.notes:
+        print(t.message(note), file=sys.stderr)
+    return dataset
+
+
+def _judge(texts: Sequence[str]) -> NDArray[np.floating]:
+    # Most files say what their ratings mean, and need not wait for the model to be imported.
+    from lrcore.sentiment.starter import judge
+
+    return judge(texts)
+
+
+# argparse names these three in its message when they refuse a value.
+def row_number(text: str) -> int:
+    if not 0 <= int(text) <= MAX_ROWS:
+        raise ValueError(text)
+    return int(text)
+
+
+def separator(text: str) -> str:
+    character = _SEPARATOR_NAMES.get(text, text)
+    if len(character) > 1 or character in ('"', "\n", "\r"):
+        raise ValueError(text)
+    return character
+
+
+def values(text: str) -> list[str]:
+    return text.replace("，", ",").split(",")

@@ -1,0 +1,148 @@
+"""Guessing which columns hold the review, the follow-up and the rating, from names and contents."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.corpus.ratings import MAX_CLASSES, STARS_NAME, Evidence, Judge, is_clearly_warmer
+from lrcore.corpus.spellings import Rating, is_missing, parse_rating
+from lrcore.files.names import is_review_name, plain_name
+from lrcore.files.table import NO_HEADER, Table
+from lrcore.messages import InputError
+
+_SAMPLE_ROWS = 400
+_FOLLOW_UP = re.compile(r"追评|追加|补充评|二次评|append|follow ?up|after|additional")
+_REVIEW_WORD = re.compile(
+    r"评论|评价|点评|评语|内容|反馈|意见|建议|review|comment|content|text|body|feedback"
+)
+_REPLY = "回复|回应|答复|解释|商家|卖家|掌柜|客服|repl|respon|answer|seller|merchant"
+_FACT = (
+    r"时间|日期|天数|编号|序号|单号|图片|晒图|视频|链接|数$|数量|次数|个数|字数|人$|者$|名$|名称|昵称|地址|地区"
+    r"|\b(?:time|date|days?|id|no|index|url|link|images?|pics?|photos?|count|num|length|name|nickname|author)\b"
+)
+_NOT_A_REVIEW = re.compile(
+    rf"{_REPLY}|{_FACT}|标题|规格|型号|属性|标签|简介|商品(?:描述|详情|信息)?$|产品$|店铺$|翻译"
+    r"|title|headline|summary|sku|address|tags?\b|product(?: desc\w*)?$|item$|translat"
+)
+_LABEL_NAME = re.compile(
+    r"情感|情绪|倾向|极性|态度$|好评|差评|好坏|正负|褒贬|满意|推荐|标注|(?:评价|评论)(?:类型|等级|级别|结果|类别|分类|性质)"
+    r"|^(?:标签|评价|总评|总体评价)$|label|sentiment|polarity|emotion|recommend|satisf|verdict|attitude"
+    r"|^(?:y|target|class|liked|grade|rank|rate type|is (?:positive|negative|good|bad)|positive|negative)$"
+)
+_NOT_A_RATING = re.compile(
+    r"会员|用户(?:等级|级别|星级)|买家(?:等级|星级)|信用|信誉|积分|酒店星级|平均|均分|点赞|有用|人数|次数|数量|[论价评复]数"
+    r"|率|价格|金额|时间|日期|编号|序号|匿名|预测|概率|年龄|性别|楼层|页"
+    r"|\b(?:member|vip|user level|sweet|credit|avg|average|mean|likes?|helpful\w*|useful\w*|votes?|count|num|price"
+    r"|time|date|id|index|qty|quantity|page|age|verified|anonymous|predict\w*|probability|hotel stars?)\b"
+)
+_ASPECT = re.compile(
+    r"口味|环境|服务|物流|配送|包装|描述|位置|卫生|设施|性价比|店铺|商家|卖家"
+    r"|taste|flavou?r|env|service|delivery|shipping|logistic|location|clean|value|shop|store|seller"
+)
+_OVERALL = re.compile(r"总|综合|整体|overall|total")
+_WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")
+_OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b(?:the|is|was|not|very|it|i|good|bad)\b", re.I)
+
+
+def guess_text(frame: pd.DataFrame, taken: Sequence[str | None] = ()) -> str:
+    sample = _sample(frame).drop_duplicates()
+    merits = {name: _text_merit(name, sample[name].tolist()) for name in frame.columns if name not in taken}
+    if (frame.shape[1] > 1 and not any(merits.values())) or not merits:
+        raise InputError("corpus.no_text", columns=list(frame.columns[:20]))
+    return max(merits, key=merits.__getitem__)
+
+
+def guess_follow_up(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+    for name in frame.columns:
+        plain = plain_name(name)
+        if name not in taken and _FOLLOW_UP.search(plain) and not _NOT_A_REVIEW.search(plain):
+            cells = frame[name][frame[name] != ""].head(_SAMPLE_ROWS).tolist()
+            if any(len(cell) > 1 and _WORDS.search(cell) for cell in cells) and "是否" not in plain:
+                return name
+    return None
+
+
+def guess_label(
+    table: Table, taken: Sequence[str | None], texts: NDArray[np.object_], judge: Judge | None
+) -> str | None:
+    """A rating shows itself by its name or its spelling, or else by agreeing with the texts."""
+    sample = _sample(table.frame)
+    merits, unnamed = {}, []
+    for name in table.frame.columns:
+        plain = plain_name(name)
+        cells = [cell for cell in sample[name].tolist() if len(cell) > 20 or not is_missing(cell)]
+        if name in taken or not cells or _NOT_A_RATING.search(plain):
+            continue
+        ratings = _ratings(cells)
+        is_named = bool(STARS_NAME.search(plain) or _LABEL_NAME.search(plain))
+        is_spelled = bool(ratings) and sum(not rating.is_bare for rating in ratings) > len(ratings) / 2
+        is_few = len(set(cells)) <= min(MAX_CLASSES, max(3, len(cells) / 2))
+        if is_spelled or (is_named and (ratings or (is_few and max(map(len, cells)) <= 20))):
+            is_whole = bool(_OVERALL.search(plain)) - bool(_ASPECT.search(plain))
+            merits[name] = (
+                bool(ratings),
+                is_named,
+                is_whole,
+                len(cells) > len(sample) / 2,
+                len(set(cells)) > 1,
+            )
+        elif 1 < len(set(cells)) <= 11 and len(set(cells)) < len(cells) and max(map(len, cells)) <= 5:
+            unnamed.append((name, bool(ratings)))
+    if merits:
+        return max(merits, key=merits.__getitem__)
+    if table.layout.header_row == NO_HEADER and table.frame.shape[1] == 2 and unnamed and unnamed[0][1]:
+        return unnamed[0][0]
+    agreeing = (
+        name for name, _ in unnamed[:20] if _agrees(Evidence(table.frame[name].str.strip(), texts, judge))
+    )
+    return next(agreeing, None)
+
+
+def _sample(frame: pd.DataFrame) -> pd.DataFrame:
+    # Slices, because picking single rows would make Arrow join each column's chunks first.
+    step = max(20, len(frame) // (_SAMPLE_ROWS // 20))
+    return pd.concat([frame.iloc[start : start + 20] for start in range(0, len(frame), step)])
+
+
+def _ratings(cells: list[str]) -> list[Rating]:
+    """The ratings in a column, or none if it is mostly something else."""
+    parsed = {cell: parse_rating(cell) for cell in set(cells)}
+    ratings = [rating for cell in cells if (rating := parsed[cell]) and -5 <= (rating.number or 0) <= 100]
+    return ratings if len(ratings) >= 0.8 * len(cells) else []
+
+
+def _text_merit(name: str, cells: list[str]) -> float:
+    """How much varied, opinionated prose a column holds, weighted by what it is called."""
+    distinct = {cell.strip()[:100] for cell in cells} - {""}
+    prose = sum(
+        min(len(_WORDS.findall(cell)), 30) * (1 if _OPINION.search(cell) else 0.2) for cell in distinct
+    )
+    merit = prose / len(cells)
+    plain = plain_name(name)
+    if merit < 5 and _ratings(list(distinct)):
+        return merit / 100
+    if is_review_name(name):
+        return 20 * max(merit, 0.5)
+    if _NOT_A_REVIEW.search(plain) or _FOLLOW_UP.search(plain):
+        return merit / 50
+    return 4 * merit if _REVIEW_WORD.search(plain) else merit
+
+
+def _agrees(evidence: Evidence) -> bool:
+    """Whether the reviews under a column's low values and its high values plainly differ in tone."""
+    values = sorted(
+        (value for value in evidence.cells.unique().tolist() if not is_missing(value)), key=_by_size
+    )
+    half = len(values) // 2
+    low, high = evidence.opinions([values[:half], values[len(values) - half :]])
+    return any(
+        is_clearly_warmer(warm, cold, 3) and warm.mean() - cold.mean() >= 0.35
+        for warm, cold in ((low, high), (high, low))
+    )
+
+
+def _by_size(value: str) -> tuple[int, str]:
+    return len(value.removeprefix("-")), value

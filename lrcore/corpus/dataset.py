@@ -1,0 +1,176 @@
+"""A table to reviews, with an account of every row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.corpus.cleaning import clean_column, clean_follow_ups
+from lrcore.corpus.columns import guess_follow_up, guess_label, guess_text
+from lrcore.corpus.folding import fingerprints
+from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Evidence, Judge, Scheme, read_scheme, with_positive
+from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
+from lrcore.files.names import plain_name
+from lrcore.files.table import Table
+from lrcore.messages import InputError, Message
+
+NO_COLUMN = ""
+USABLE = "usable"
+REASONS = ("blank", "placeholder", "repeat", "conflict", "unrated", "neutral")
+_BATCH_ROWS = 50_000
+_NO_CLASS = -1
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is None is guessed. NO_COLUMN says that there is no follow-up, or no rating.
+
+    `positive` names the rating values that mean praise; `classes` gives any value a class outright.
+    """
+
+    text: str | None = None
+    follow_up: str | None = None
+    label: str | None = None
+    positive: str | Sequence[str] | None = None
+    classes: Mapping[str, str] | None = None
+    keep_neutral: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`texts` and `status` have an entry for every row of the table. A status is USABLE or one of REASONS."""
+
+    table: Table
+    choices: Choices
+    text_column: str
+    follow_up_column: str | None
+    label_column: str | None
+    scheme: Scheme | None
+    texts: Sequence[str]
+    status: NDArray[np.object_]
+    reviews: Reviews | None
+    review_rows: NDArray[np.intp]
+
+    @cached_property
+    def set_aside(self) -> dict[str, int]:
+        counts = pd.Series(self.status, dtype=object).value_counts()
+        return {reason: int(counts[reason]) for reason in REASONS if reason in counts}
+
+    @property
+    def usable(self) -> dict[str, int] | None:
+        """The number of reviews in each class, positive first."""
+        if self.reviews is None:
+            return None
+        counts = dict(zip(self.reviews.classes, self.reviews.counts().tolist(), strict=True))
+        return dict(reversed(counts.items())) if POSITIVE in counts else counts
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        if self.scheme and self.scheme.kind == "unsure":
+            return (*self.table.notes, Message("corpus.unsure", column=self.label_column))
+        return self.table.notes
+
+
+def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = None) -> Dataset:
+    frame = table.frame
+    text, follow_up, label = (
+        _column(frame, name) for name in (choices.text, choices.follow_up, choices.label)
+    )
+    text = text or guess_text(frame, (label, follow_up))
+    if choices.follow_up is None:
+        follow_up = guess_follow_up(frame, (text, label))
+    if text in (label, follow_up):
+        raise InputError("corpus.same_column", column=text)
+    texts, placeholder = _texts(frame, text, follow_up)
+    if choices.label is None:
+        label = guess_label(table, (text, follow_up), texts, judge)
+
+    scheme, classes = None, ()
+    labels, status = np.zeros(len(frame), np.intp), _filled(len(frame), USABLE)
+    if label:
+        cells = frame[label].str.strip()
+        scheme = _scheme(label, Evidence(cells, texts, judge), choices)
+        classes = _classes(label, scheme, choices.keep_neutral)
+        codes, values = pd.factorize(cells)
+        names = [scheme.classes[value] for value in values]
+        labels = np.array([classes.index(name) if name in classes else _NO_CLASS for name in names])[codes]
+        kinds = [USABLE if name in classes else "unrated" if name == UNRATED else "neutral" for name in names]
+        status = np.array(kinds, object)[codes]
+    elif choices.positive:
+        raise InputError("corpus.positive_without_label")
+
+    has_text = texts.astype(bool)
+    status[~has_text] = "blank"
+    status[~has_text & placeholder] = "placeholder"
+    _mark_repeats(status, np.flatnonzero(has_text), texts, labels)
+    rows = np.flatnonzero(status == USABLE)
+    reviews = Reviews(texts[rows].tolist(), labels[rows], classes) if label else None
+    return Dataset(table, choices, text, follow_up, label, scheme, texts.tolist(), status, reviews, rows)
+
+
+def _filled(count: int, status: str) -> NDArray[np.object_]:
+    """Unlike np.full, shares one string among all rows."""
+    return np.array([status], object).repeat(count)
+
+
+def _column(frame: pd.DataFrame, name: str | None) -> str | None:
+    """The column that the user means, whatever the letter case or spacing."""
+    if not name or name in frame.columns:
+        return name or None
+    alike = [column for column in frame.columns if plain_name(column) == plain_name(name)]
+    if len(alike) != 1:
+        raise InputError("corpus.no_such_column", column=name, columns=list(frame.columns[:50]))
+    return alike[0]
+
+
+def _texts(
+    frame: pd.DataFrame, text: str, follow_up: str | None
+) -> tuple[NDArray[np.object_], NDArray[np.bool_]]:
+    texts, placeholder = np.empty(len(frame), object), np.empty(len(frame), bool)
+    for start in range(0, len(frame), _BATCH_ROWS):
+        rows = slice(start, start + _BATCH_ROWS)
+        texts[rows], placeholder[rows] = clean_column(frame[text].iloc[rows])
+        if follow_up:
+            later = clean_follow_ups(frame[follow_up].iloc[rows])
+            for row in np.flatnonzero(later.astype(bool) & (later != texts[rows])):
+                texts[start + row] = f"{texts[start + row]} {later[row]}".lstrip()
+    return texts, placeholder
+
+
+def _scheme(label: str, evidence: Evidence, choices: Choices) -> Scheme:
+    scheme = read_scheme(label, evidence)
+    if choices.positive:
+        positive = [choices.positive] if isinstance(choices.positive, str) else choices.positive
+        scheme = with_positive(scheme, label, positive)
+    if choices.classes:
+        return Scheme(
+            "chosen", {value: choices.classes.get(value, was) for value, was in scheme.classes.items()}
+        )
+    return scheme
+
+
+def _classes(label: str, scheme: Scheme, keep_neutral: bool) -> tuple[str, ...]:
+    names = dict.fromkeys(name for name in scheme.classes.values() if name != UNRATED)
+    if names.keys() <= {NEGATIVE, NEUTRAL, POSITIVE}:
+        return (NEGATIVE, NEUTRAL, POSITIVE) if keep_neutral and NEUTRAL in names else (NEGATIVE, POSITIVE)
+    if len(names) > MAX_CLASSES:
+        raise InputError("corpus.too_many_classes", column=label, count=len(names), limit=MAX_CLASSES)
+    return tuple(names)
+
+
+def _mark_repeats(
+    status: NDArray[np.object_], rows: NDArray[np.intp], texts: NDArray[np.object_], labels: NDArray[np.intp]
+) -> None:
+    """Keep one row of each text, from the class that most of its copies have. With no majority, keep none."""
+    group = pd.factorize(fingerprints(texts[rows].tolist()))[0]
+    rated = labels[rows] != _NO_CLASS
+    pair = pd.factorize(group * (MAX_CLASSES + 1) + labels[rows] + 1)[0]
+    votes = np.bincount(group, weights=rated)[group]
+    agrees = rated & (2 * np.bincount(pair)[pair] > votes)
+    first_of_pair, first_of_group = (~pd.Index(each).duplicated() for each in (pair, group))
+    kept = np.where(votes > 0, rated & first_of_pair, first_of_group)
+    status[rows[~kept]] = "repeat"
+    status[rows[kept & rated & ~agrees]] = "conflict"

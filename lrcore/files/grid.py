@@ -1,0 +1,97 @@
+"""Rows of cells to a table, a batch at a time, so that only Arrow holds the whole file."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from xlsxwriter.utility import xl_col_to_name
+
+from lrcore.files.header import Row, is_filled
+from lrcore.files.limits import check_shape
+from lrcore.files.table import Layout, Table
+from lrcore.messages import InputError, Message
+
+_BATCH_ROWS = 5_000
+_PADDING = " \t\r\n\ufeff\u3000\xa0"
+_FOOTER = re.compile(
+    r"(?:[合总總][计計]|[汇匯][总總]|(?:grand )?totals?|sum)[:：]?|(?:[合总總][计計][:：]?|共[计計]?) ?\d+ ?[条條行].{0,4}"
+    r"|[导導]出(?:[时時][间間]|日期|人)[:：].*",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(r"[(（\[].{0,20}[)）\]]|")
+
+
+def build_table(name: str, rows: Iterator[Row], layout: Layout) -> Table:
+    """Drop titles, empty rows, repeated headers and a line of totals. Every other row is kept."""
+    top = list(islice(rows, layout.header_row))
+    header = [cell.strip(_PADDING) for cell in top.pop()] if top else []
+    check_shape(name, 0, len(header))
+    skipped = [row for row in top if is_filled(row)]
+    batches, count = [], 0
+    while batch := list(islice(rows, _BATCH_ROWS)):
+        check_shape(name, 0, max(map(len, batch)))
+        batches.append(_without_filler(batch, header))
+        count += batches[-1].num_rows
+        check_shape(name, count, batches[-1].num_columns)
+    if not count:
+        raise InputError("files.no_rows", name=name)
+    cells = pa.concat_tables(batches, promote_options="default")
+    cells = pa.table([column.fill_null("") for column in cells.columns], cells.column_names)
+    if header and len(cells) > 1 and all(_UNIT.fullmatch(cell.strip()) for cell in _row(cells, 0)):
+        skipped.append(_row(cells, 0))
+        cells = cells.slice(1)
+    if len(cells) > 1 and _is_footer(last := _row(cells, len(cells) - 1)):
+        skipped.append(last)
+        cells = cells.slice(0, len(cells) - 1)
+    lines = [" ".join(" ".join(row).split())[:40] for row in skipped[:5]]
+    notes = (Message("files.skipped_lines", name=name, lines=lines),) if lines else ()
+    return Table(name, _frame(cells, header), layout, notes)
+
+
+def unique_names(names: list[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    for name in names:
+        candidate, copy = name, 1
+        while candidate in taken:
+            copy += 1
+            candidate = f"{name} ({copy})"
+        taken[candidate] = None
+    return list(taken)
+
+
+def _without_filler(batch: list[Row], header: Row) -> pa.Table:
+    # The header goes in as a first row, to give every batch its width, and leaves as a repeat.
+    columns = [pa.array(cells, pa.large_string()) for cells in zip_longest(header, *batch, fillvalue="")]
+    empty, repeated = np.ones((2, len(batch) + 1), bool)
+    for column in columns:
+        trimmed = pc.utf8_trim(column, _PADDING)
+        empty &= pc.equal(trimmed, "").to_numpy(zero_copy_only=False)
+        repeated &= pc.equal(trimmed, trimmed[0]).to_numpy(zero_copy_only=False)
+        if not (empty | repeated)[1:].any():
+            break
+    keep = ~(empty | repeated)
+    table = pa.table(columns, [str(place) for place in range(len(columns))])
+    return table.slice(1) if keep[1:].all() else table.filter(keep)
+
+
+def _row(cells: pa.Table, place: int) -> Row:
+    return [column[place].as_py() for column in cells.columns]
+
+
+def _is_footer(row: Row) -> bool:
+    return bool(_FOOTER.fullmatch(next(filter(None, map(str.strip, row)), "")))
+
+
+def _frame(cells: pa.Table, header: Row) -> pd.DataFrame:
+    """A column without a name takes its spreadsheet letter, or goes if it is empty too."""
+    names = {
+        place: " ".join(name.split()) or xl_col_to_name(place)
+        for place, (name, column) in enumerate(zip_longest(header, cells.columns, fillvalue=""))
+        if name or pc.any(pc.not_equal(column, "")).as_py()
+    }
+    frame: pd.DataFrame = cells.select(list(names)).to_pandas()
+    return frame.set_axis(unique_names(list(names.values())), axis="columns")

@@ -1,0 +1,92 @@
+"""Finding the row of column names among titles, export details and data."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from lrcore.files.names import LONGEST_NAME, is_known_name
+from lrcore.files.table import NO_HEADER
+
+Row = list[str]
+SAMPLE_ROWS = 300
+NUMBER = "0"
+_LAST_HEADER_ROW = 30
+_FIGURES = re.compile(r"[-+¥￥$]?\.?\d[\d.,:/ T+-]*(?:[eE][-+]?\d+)?[%Z]?")
+_SENTENCE = re.compile(r"[，。！!；…]")
+_IDENTIFIER = re.compile(r"[A-Za-z]\w*", re.ASCII)
+_HAN = re.compile(r"[\u3400-\u9fff]")
+
+
+def shape(cell: str) -> str:
+    """A cell with each number, date or time reduced to 0, so that `star4` and `star5` are alike."""
+    return _FIGURES.sub(NUMBER, cell.strip()[:LONGEST_NAME])
+
+
+def is_filled(row: Row) -> bool:
+    return any(map(str.strip, row))
+
+
+def usual_shapes(rows: Sequence[Row]) -> list[set[str]]:
+    """For each column of numbers or categories, the shapes that its cells take; for free text, none."""
+    distinct = dict.fromkeys(tuple(row) for row in rows if is_filled(row))
+    shapes = []
+    for column in zip_longest(*distinct, fillvalue=""):
+        counts = Counter(filter(None, map(shape, column)))
+        usual = {each for each, count in counts.items() if count > 1 or each == NUMBER}
+        covered = sum(counts[each] for each in usual)
+        shapes.append(usual if covered >= 0.5 * counts.total() else set())
+    return shapes
+
+
+def find_header(rows: Sequence[Row]) -> int:
+    """The number of the header row, from 1, or NO_HEADER if the data starts without one."""
+    filled = [(number, row) for number, row in enumerate(rows, 1) if is_filled(row)]
+    if not filled:
+        return NO_HEADER
+    columns = Counter(place for _, row in filled for place, cell in enumerate(row) if cell.strip())
+    width = sum(count > len(filled) / 2 for count in columns.values())
+    if max(len(row) for _, row in filled) == 1 or len(columns) == 1:
+        return _header_of_one_column(filled)
+    shapes = usual_shapes(rows)
+    best, best_score, data_seen = NO_HEADER, 0, False
+    for number, row in filled[:_LAST_HEADER_ROW]:
+        cells = [(cell.strip(), usual) for cell, usual in zip(row, shapes, strict=False) if cell.strip()]
+        if not data_seen and _counts_columns(row, shapes):
+            return number
+        known = sum(is_known_name(cell) for cell, _ in cells)
+        values = sum(_is_value(cell, usual) for cell, usual in cells)
+        odd = sum(bool(usual) and not _is_value(cell, usual) for cell, usual in cells)
+        prose = sum(bool(_SENTENCE.search(cell)) or len(cell) > LONGEST_NAME for cell, _ in cells)
+        # Below the first row of data, only unmistakable names can still be the header.
+        if data_seen:
+            is_header = known >= 2 and not values and not prose
+        else:
+            stands_out = odd > values + prose or not (any(shapes) or prose)
+            is_header = known > values or (stands_out and len(cells) > max(1, width / 2))
+        score = 2 * known + len(cells) - values
+        if is_header and score > best_score:
+            best, best_score = number, score
+        data_seen |= not is_header and values > 0 and len(cells) >= width
+    return best
+
+
+def _is_value(cell: str, usual: set[str]) -> bool:
+    return shape(cell) == NUMBER or (shape(cell) in usual and not is_known_name(cell))
+
+
+def _counts_columns(row: Row, shapes: list[set[str]]) -> bool:
+    """pandas names columns 0, 1, 2… when it has no names."""
+    names = row[1:] if not row[0] else row
+    return names == [str(place) for place in range(len(names))] and len(row) > 1 and not all(shapes)
+
+
+def _header_of_one_column(filled: list[tuple[int, Row]]) -> int:
+    lines = [(number, "".join(row).strip()) for number, row in filled]
+    named = [number for number, line in lines[:3] if is_known_name(line)]
+    if named:
+        return named[-1]
+    (number, first), rest = lines[0], [line for _, line in lines[1:]]
+    above_numbers = shape(first) != NUMBER and {shape(line) for line in rest} == {NUMBER}
+    code_above_chinese = _IDENTIFIER.fullmatch(first) and "_" in first and any(map(_HAN.search, rest))
+    return number if above_numbers or code_above_chinese else NO_HEADER

@@ -1,0 +1,129 @@
+"""Guessing a text file's separator, header and width from its first lines.
+
+General sniffers split a file of one review a line at its commas. Here a separator needs evidence:
+column names, a column of numbers or categories, or the same count on every line.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
+
+from lrcore.files.header import NUMBER, SAMPLE_ROWS, Row, find_header, is_filled, shape, usual_shapes
+from lrcore.files.limits import MAX_COLUMNS
+from lrcore.files.names import is_known_name
+from lrcore.files.records import Dialect, records
+from lrcore.files.table import NO_HEADER, NO_SEPARATOR, ReadOptions
+
+SEPARATORS = ("\t", ";", "|", ",", "，", " ")
+_ALSO_IN_PROSE = ("，", " ")
+_VERDICTS = {
+    "好评",
+    "中评",
+    "差评",
+    "好評",
+    "中評",
+    "差評",
+    "正面",
+    "负面",
+    "positive",
+    "negative",
+    "pos",
+    "neg",
+}
+
+
+@dataclass(frozen=True)
+class Structure:
+    """`body` is a sample of the rows below the header, each `width` cells wide or more or less."""
+
+    dialect: Dialect
+    header_row: int
+    header: Row
+    body: list[Row]
+    width: int
+
+
+def sniff(name: str, lines: list[str], options: ReadOptions) -> Structure:
+    is_csv = name.lower().endswith(".csv")
+    if options.separator:
+        return _structure(lines, options.separator, options.header_row)
+    if options.separator is None:
+        present = [each for each in SEPARATORS if any(each in line for line in lines)]
+        candidates = [_structure(lines, separator, options.header_row) for separator in present]
+        if tables := [candidate for candidate in candidates if _is_table(candidate, is_csv)]:
+            return max(tables, key=_merit)
+    single = _structure(lines, NO_SEPARATOR, options.header_row)
+    # In a plain list of reviews a quote is just a character.
+    return replace(single, dialect=Dialect(NO_SEPARATOR, quoted=is_csv or bool(single.header)))
+
+
+def _structure(lines: list[str], separator: str, header_row: int | None) -> Structure:
+    first = next((line for line in lines if separator in line), "")
+    spaced = separator == " " or first.count(separator + " ") == first.count(separator) > 0
+    dialect = Dialect(separator, spaced=spaced and separator not in ("\t", NO_SEPARATOR))
+    rows = [row[: MAX_COLUMNS + 1] for row in islice(records(lines, dialect), SAMPLE_ROWS)]
+    if header_row is None:
+        header_row = find_header(rows)
+    header = rows[header_row - 1] if NO_HEADER < header_row <= len(rows) else []
+    body = [list(row) for row in dict.fromkeys(map(tuple, rows[header_row:])) if is_filled(list(row))]
+    width = len(header) or _width_without_header(body, separator)
+    shapes = usual_shapes([row for row in body if len(row) == width]) or [set()] * width
+    return Structure(replace(dialect, shapes=shapes), header_row, header, body, width)
+
+
+def _width_without_header(body: list[Row], separator: str) -> int:
+    """If rows differ in length, the text holds separators: it lies between the columns of values."""
+    if not body:
+        return 1
+    width, count = Counter(map(len, body)).most_common(1)[0]
+    if count >= 0.9 * len(body) and separator not in _ALSO_IN_PROSE:
+        return width
+    leading, trailing = _value_columns(body, separator), _value_columns([r[::-1] for r in body], separator)
+    return min(width, leading + 1 + trailing) if leading + trailing else width
+
+
+def _value_columns(body: list[Row], separator: str) -> int:
+    """How many columns, from the left, hold numbers or categories."""
+
+    def holds_values(place: int) -> bool:
+        counts = Counter(shape(row[place]).lower() for row in body if len(row) > max(place, 1))
+        values = sum(
+            count
+            for each, count in counts.items()
+            if each == NUMBER
+            or each in _VERDICTS
+            or (count > 1 and len(each) <= 12 and NUMBER in each and len(body) >= 4)
+            or (count > 2 and len(counts) <= len(body) / 4 and separator not in _ALSO_IN_PROSE)
+        )
+        return values >= 0.8 * len(body)
+
+    return len(list(takewhile(holds_values, range(max(map(len, body), default=0)))))
+
+
+def _names(structure: Structure) -> int:
+    return sum(map(is_known_name, structure.header)) if structure.width > 1 else 0
+
+
+def _regularity(structure: Structure) -> float:
+    return sum(len(row) == structure.width for row in structure.body) / max(1, len(structure.body))
+
+
+def _is_table(structure: Structure, is_csv: bool) -> bool:
+    separator, body = structure.dialect.separator, structure.body
+    if structure.width < 2:
+        return False
+    is_split = sum(len(row) > 1 for row in body) >= len(body) / 2
+    if separator in _ALSO_IN_PROSE:
+        if _names(structure) >= 2 and is_split:
+            return True
+    elif _names(structure) >= 2 or (is_split and (_names(structure) or separator == "\t")) or (_regularity(structure) >= 0.95 and (
+        (is_csv and structure.header) or (len(body) >= 10 and (structure.width > 2 or separator != ","))
+    )):
+        return True
+    return bool(_value_columns(body, separator) or _value_columns([row[::-1] for row in body], separator))
+
+
+def _merit(structure: Structure) -> tuple[bool, bool, bool, int]:
+    numeric = sum(NUMBER in usual for usual in structure.dialect.shapes)
+    is_usual = structure.dialect.separator not in _ALSO_IN_PROSE
+    return is_usual, _names(structure) > 0, _regularity(structure) >= 0.9, numeric

@@ -1,0 +1,112 @@
+"""An uploader whose table outlives reruns, page changes and a later upload that fails."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from lrcore.files.decoding import ENCODINGS
+from lrcore.files.reading import read_table
+from lrcore.files.sniffing import SEPARATORS
+from lrcore.files.table import NO_SEPARATOR, ReadOptions, Source, Table
+from lrcore.i18n import Translator
+from lrcore.messages import InputError, Message
+from lrcore.ui.text import notice
+
+_SEPARATOR_NAMES = dict(
+    zip(
+        (*SEPARATORS, NO_SEPARATOR),
+        ("tab", "semicolon", "bar", "comma", "wide_comma", "space", "no_separator"),
+        strict=True,
+    )
+)
+
+
+@dataclass
+class Upload:
+    """The last files that could be read. Their bytes are kept so that they can be read another way."""
+
+    sources: Sequence[Source] = ()
+    options: ReadOptions = field(default_factory=ReadOptions)
+    table: Table | None = None
+    refusal: Message | None = None
+    pending: tuple[Sequence[Source], ReadOptions] | None = None
+    attempts: int = 0
+
+    def ask(self, sources: Sequence[Source], options: ReadOptions = ReadOptions()) -> None:
+        """For callbacks. The reading itself waits for the page, which can show that it is busy."""
+        self.pending = (sources, options)
+        self.attempts += 1
+
+    def read_pending(self) -> None:
+        if self.pending:
+            try:
+                self.table = read_table(*self.pending)
+                self.sources, self.options = self.pending
+                self.refusal = None
+            except InputError as error:
+                self.refusal = Message(error.code, **error.values)
+            self.pending = None
+
+
+def upload_state(key: str) -> Upload:
+    upload: Upload = st.session_state.setdefault(f"{key}-upload", Upload())
+    return upload
+
+
+def upload_table(t: Translator, key: str) -> Table | None:
+    """Each upload replaces the last, so the widget is renewed: left alone, it would collect files."""
+    upload = upload_state(key)
+    widget = f"{key}-files-{upload.attempts}"
+
+    def receive() -> None:
+        if files := st.session_state[widget]:
+            upload.ask([Source(file.name, file.getvalue()) for file in files])
+
+    st.file_uploader(
+        t("upload.label"),
+        accept_multiple_files=True,
+        key=widget,
+        on_change=receive,
+        label_visibility="collapsed",
+    )
+    if upload.pending:
+        with st.spinner(t("upload.reading"), show_time=True):
+            upload.read_pending()
+    if upload.refusal:
+        notice(upload.refusal, t, st.error)
+    return upload.table
+
+
+def reading_controls(t: Translator, key: str) -> None:
+    """The sheet, header row, encoding and separator that were guessed, each open to change."""
+    upload = upload_state(key)
+    if upload.table is None:
+        return
+    layout = upload.table.layout
+
+    def control(widget: Any, option: str, **arguments: Any) -> None:
+        name = f"{key}-{option}-{upload.attempts}-{t.lang}"
+
+        def change() -> None:
+            value = st.session_state[name]
+            changes: dict[str, Any] = {option: tuple(value) if isinstance(value, list) else value}
+            upload.ask(upload.sources, replace(upload.options, **changes))
+
+        widget(t(f"upload.{option}"), key=name, on_change=change, **arguments)
+
+    if len(layout.all_sheets) > 1:
+        control(st.multiselect, "sheets", options=layout.all_sheets, default=layout.sheets)
+    control(st.number_input, "header_row", value=layout.header_row, min_value=0, max_value=10_000)
+    if layout.encoding:
+        encodings = list(dict.fromkeys((layout.encoding, *ENCODINGS)))
+        control(st.selectbox, "encoding", options=encodings)
+    if layout.separator is not None:
+        control(
+            st.selectbox,
+            "separator",
+            options=list(_SEPARATOR_NAMES),
+            index=list(_SEPARATOR_NAMES).index(layout.separator),
+            format_func=lambda separator: t(f"upload.{_SEPARATOR_NAMES[separator]}"),
+        )
