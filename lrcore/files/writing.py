@@ -108,6 +108,12 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     return candidate
 
 
+def safe_file_name(name: str) -> str:
+    """Users' words as a name that every system accepts. A long one keeps its end, which says what it is."""
+    allowed = " ".join(re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*%;]', " ", name).split()).strip(". ")
+    return allowed if len(allowed) <= 60 else f"{allowed[:40]}…{allowed[-19:]}"
+
+
 def _same_file(one: Path, other: Path) -> bool:
     return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
 

@@ -122,3 +122,8 @@ def test_unusable_destinations_are_refused(tmp_path):
         writing.require_writable(tmp_path)
     with pytest.raises(FileNotFoundError, match=r"out\.csv"):
         writing.require_writable(tmp_path / "nowhere" / "out.csv")
+
+
+def test_a_download_name_holds_no_path_or_markup_and_fits_a_disk():
+    assert writing.safe_file_name('../<b>三月</b>"\n评论') == "b 三月 b 评论"
+    assert len(writing.safe_file_name("好" * 300 + "-报告").encode()) < 255
