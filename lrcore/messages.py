@@ -25,3 +25,8 @@ Progress = Callable[[float, Message], None]
 
 def no_progress(share: float, doing: Message) -> None:
     """The default for callers that show none."""
+
+
+def stage(progress: Progress, start: float, stop: float) -> Progress:
+    """Progress for the part of a longer job that runs from `start` to `stop`."""
+    return lambda share, doing: progress(start + share * (stop - start), doing)

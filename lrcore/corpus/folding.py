@@ -18,6 +18,18 @@ _CODE_POINTS = 0x110000
 _BASIC_PLANE = 0x10000
 _HAN = (*range(0x3400, 0xA000), *range(0xF900, 0xFB00))
 _BATCH_CHARACTERS = 1_000_000
+# OpenCC decides these by the word around them (回覆 but 覆盖), so here each pair is one character.
+_MERGED = {
+    "幺": "么",
+    "像": "象",
+    "覆": "复",
+    "瞭": "了",
+    "俱": "具",
+    "藉": "借",
+    "揹": "背",
+    "彷": "仿",
+    "薰": "熏",
+}
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -41,6 +53,8 @@ def fold_table() -> NDArray[np.uint32]:
         step = np.arange(_CODE_POINTS, dtype=np.uint32)
         step[list(_HAN)] = code_points(opencc.OpenCC(script).convert(" ".join(map(chr, _HAN))))[::2]
         table = step[table]
+    for one, other in _MERGED.items():
+        table[table == ord(one)] = ord(other)
     return table[table]
 
 

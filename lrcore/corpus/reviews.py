@@ -6,7 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.messages import Message
+
 NEGATIVE, NEUTRAL, POSITIVE = "negative", "neutral", "positive"
+
+
+def class_name(name: str) -> Message | str:
+    """Our three sentiment classes are translated; a user's own categories stay as written."""
+    return Message(f"app.class_{name}") if name in (NEGATIVE, NEUTRAL, POSITIVE) else name
 
 
 @dataclass(frozen=True, eq=False)

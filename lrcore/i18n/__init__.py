@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from lrcore.corpus.reviews import class_name
 from lrcore.messages import Message
 
 LANGUAGES = ("zh", "en")
 TEXTS = Path(__file__).parent / "texts"
-SENTIMENT_CLASSES = ("negative", "neutral", "positive")
 
 
 @cache
@@ -37,8 +37,7 @@ class Translator:
         return self("app.comma").join(items)
 
     def class_name(self, name: str) -> str:
-        """Our three sentiment classes are translated; a user's own categories stay as written."""
-        return self(f"app.class_{name}") if name in SENTIMENT_CLASSES else name
+        return str(self._value(class_name(name)))
 
     def _value(self, value: object) -> object:
         if isinstance(value, Message):

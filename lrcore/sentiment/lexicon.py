@@ -1,0 +1,56 @@
+"""The strongest words in a set of reviews, and the reviews that hold a word."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.corpus.folding import fold
+from lrcore.corpus.splitting import balanced_sample
+from lrcore.sentiment.explanation import Wording
+from lrcore.sentiment.model import Scorer
+from lrcore.sentiment.terms import Recipe
+
+_SAMPLE_CHARACTERS = 300_000  # jieba cuts this much in about a second.
+_RAREST = 1 / 400
+
+
+def sample_wording(texts: Sequence[str], labels: NDArray[np.intp], recipe: Recipe) -> Wording:
+    size = _SAMPLE_CHARACTERS * len(texts) // (sum(map(len, texts)) + 1)
+    rows = balanced_sample(labels, max(size, 100)).tolist()
+    return Wording.of([texts[row][:2000] for row in rows], recipe)
+
+
+def word_table(wording: Wording, scorer: Scorer, towards: int = 1) -> pd.DataFrame:
+    """Each `word` that is not rare, with its mean `push` in the `reviews` that hold it; highest push first."""
+    words = wording.words
+    frame = pd.DataFrame({"id": words.ids, "row": words.rows, "push": wording.pushes(scorer, towards)})
+    table = (
+        frame[words.is_content]
+        .reset_index(names="place")
+        .groupby("id")
+        .agg(place=("place", "first"), reviews=("row", "nunique"), push=("push", "sum"))
+    )
+    table["push"] /= table["reviews"]
+    table = table[(table["reviews"] >= max(2, _RAREST * len(wording.texts))) & (table["push"].abs() > 1e-9)]
+    table["word"] = wording.written(table["place"].to_numpy())
+    return table.sort_values("push", ascending=False, ignore_index=True)[["word", "push", "reviews"]]
+
+
+class Concordance:
+    """Finds a word whatever its script, width or letter case."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._folded = pd.Series([fold(text) for text in texts], dtype="str")
+
+    def rows_with(self, word: str) -> NDArray[np.intp]:
+        folded = fold(word).strip()
+        # "bad" is not to be found in "badge".
+        before, after = (
+            r"\b" if end.isascii() and end.isalpha() else "" for end in (folded[:1], folded[-1:])
+        )
+        return np.flatnonzero(
+            self._folded.str.contains(before + re.escape(folded).replace("\\ ", " ") + after)
+        )

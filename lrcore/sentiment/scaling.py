@@ -1,0 +1,67 @@
+"""What one occurrence of each term is worth, learned from training rows alone.
+
+The result is a sparse map from the vocabulary's columns to the columns that are fitted.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack, vstack
+
+from lrcore.sentiment.terms import Recipe
+from lrcore.sentiment.vocabulary import FEWEST_REVIEWS
+
+SMOOTHING = 0.5
+# A negated term also counts against its plain self, so 不划算 is understood by a model that knows only 划算.
+AGAINST = 0.5
+_BLOCK_ROWS = 20_000
+
+
+def learn_scaling(recipe: Recipe, counts: csr_array, labels: NDArray[np.intp], class_count: int) -> csr_array:
+    """Rows whose label is negative are left out."""
+    in_class = np.zeros((counts.shape[1], class_count), dtype=np.float32)
+    for rows in _blocks(counts):
+        present = counts[rows].sign() if recipe.is_classic else counts[rows]
+        in_class += present.T @ (labels[rows, None] == np.arange(class_count)).astype(np.float32)
+    kept = np.flatnonzero(in_class.sum(axis=1) >= FEWEST_REVIEWS)
+    in_class = in_class[kept].astype(float)
+    scales = 1 + np.log((1 + (labels >= 0).sum()) / (1 + in_class.sum(axis=1)))
+    if not recipe.is_classic:
+        scales *= np.sqrt(_log_ratios(in_class))
+    fitted = np.arange(len(kept))
+    tied = fitted[:0] if recipe.is_classic else fitted[kept % 2 == 0]
+    values = np.concatenate([scales, -AGAINST * scales[tied]]).astype(np.float32)
+    cells = np.array([np.concatenate([kept, kept[tied] + 1]), np.concatenate([fitted, tied])], dtype=np.int32)
+    return csr_array((values, cells), shape=(counts.shape[1], len(kept)))
+
+
+def sizes(scaling: csr_array) -> NDArray[np.float32]:
+    """How much each column of the vocabulary adds to a review's length."""
+    return np.sqrt(scaling.power(2).sum(axis=1))
+
+
+def lengths(counts: csr_array, column_sizes: NDArray[np.floating]) -> NDArray[np.floating]:
+    """What a review's terms are divided by, so that long reviews do not outshout short ones."""
+    squares = csr_array((counts.data**2, counts.indices, counts.indptr), counts.shape) @ column_sizes**2
+    return np.sqrt(np.where(squares > 0, squares, 1))
+
+
+def design(counts: csr_array, scaling: csr_array, rows: NDArray[np.intp]) -> csr_array:
+    """These rows as the solver takes them: scaled, divided by their length, and ending in a one."""
+    column_sizes, blocks = sizes(scaling), []
+    for part in np.array_split(rows, len(rows) // _BLOCK_ROWS + 1):
+        chosen = counts[part]
+        block = chosen @ scaling
+        block.data /= np.repeat(lengths(chosen, column_sizes), np.diff(block.indptr))
+        blocks.append(hstack([block, csr_array(np.ones((len(part), 1), np.float32))], format="csr"))
+    return vstack(blocks, format="csr")
+
+
+def _blocks(counts: csr_array) -> list[slice]:
+    return [slice(start, start + _BLOCK_ROWS) for start in range(0, counts.shape[0], _BLOCK_ROWS)]
+
+
+def _log_ratios(in_class: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Naive Bayes: how much likelier a term is in one class than in the rest (Wang and Manning, 2012)."""
+    inside = in_class + SMOOTHING
+    outside = in_class.sum(axis=1, keepdims=True) - in_class + SMOOTHING
+    return np.abs(np.log(inside / inside.sum(axis=0) * outside.sum(axis=0) / outside)).max(axis=1)

@@ -1,0 +1,139 @@
+"""From labelled reviews to a model and the evidence for it. Held-out rows are used for no choice."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from lrcore.corpus.reviews import Reviews, class_name
+from lrcore.corpus.splitting import deal_folds, distinct, hold_out
+from lrcore.evaluation.decisions import Decision, suggest_band
+from lrcore.evaluation.metrics import Metrics, measure
+from lrcore.messages import InputError, Message, Progress, no_progress, stage
+from lrcore.sentiment.model import Card, Model, Rule, Scorer
+from lrcore.sentiment.scaling import sizes
+from lrcore.sentiment.settings import Settings
+from lrcore.sentiment.terms import Recipe
+from lrcore.sentiment.tuning import Candidate, Search, choose
+from lrcore.sentiment.vocabulary import Vocabulary, learn_vocabulary
+
+FEWEST_OF_A_CLASS = 5
+_MOST_TERMS = 1_000_000
+_MOST_WEIGHTS = 4_000_000
+_MOST_DOUBTFUL = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Reviews, with probabilities from a model that was not fitted to them."""
+
+    reviews: Reviews
+    probabilities: NDArray[np.float64]
+
+    def take(self, rows: NDArray[np.intp]) -> "Evidence":
+        return Evidence(self.reviews.take(rows), self.probabilities[rows])
+
+    def metrics(self, rule: Rule) -> Metrics:
+        return measure(self.reviews.labels, rule.predictions(self.probabilities), len(self.reviews.classes))
+
+    def contradictions(self, sureness: float = 0.9) -> NDArray[np.intp]:
+        """The rows whose text surely says something other than their label, surest first."""
+        own = self.probabilities[np.arange(len(self.reviews)), self.reviews.labels]
+        rows = np.flatnonzero(own <= 1 - sureness)
+        return rows[np.argsort(own[rows], kind="stable")]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """One candidate made into a model. `test` is the held-out evidence, or else the out-of-fold."""
+
+    candidate: Candidate
+    model: Model
+    out_of_fold: Evidence
+    test: Evidence
+
+    @property
+    def metrics(self) -> Metrics:
+        return self.test.metrics(self.model.rule)
+
+    def deciding(self, decision: Decision) -> "Fit":
+        rule = replace(self.model.rule, decision=decision)
+        card = replace(self.model.card, accuracy=self.test.metrics(rule).accuracy)
+        return replace(self, model=replace(self.model, rule=rule, card=card))
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    settings: Settings
+    learned: Reviews
+    held_out: Reviews
+    vocabulary: Vocabulary
+    scaling: csr_array
+    rule: Rule
+    candidates: tuple[Candidate, ...]
+
+    @cached_property
+    def best(self) -> Fit:
+        return self.fit(choose(self.candidates))
+
+    @property
+    def model(self) -> Model:
+        return self.best.model
+
+    def fit(self, candidate: Candidate) -> Fit:
+        weights = (candidate.temper * candidate.weights).astype(np.float32)
+        scorer = Scorer(self.vocabulary, sizes(self.scaling), self.scaling @ weights[:-1], weights[-1])
+        out_of_fold = test = Evidence(
+            self.learned, self.rule.probabilities(candidate.temper * candidate.scores)
+        )
+        if len(self.held_out):
+            test = Evidence(self.held_out, self.rule.probabilities(scorer.scores(self.held_out.texts)[0]))
+        rule = replace(self.rule, decision=_with_band(self.rule.decision, out_of_fold))
+        accuracy = test.metrics(rule).accuracy
+        card = Card(len(self.learned), candidate.c, candidate.l1_ratio, accuracy, test is not out_of_fold)
+        return Fit(candidate, Model(self.learned.classes, scorer, rule, card), out_of_fold, test)
+
+
+def train(reviews: Reviews, settings: Settings = Settings(), progress: Progress = no_progress) -> Training:
+    progress(0, Message("training.counting"))
+    reviews = distinct(reviews)
+    require_trainable(reviews)
+    held = hold_out(reviews.labels, settings.holdout, settings.seed)
+    learned, held_out = reviews.take(np.flatnonzero(~held)), reviews.take(np.flatnonzero(held))
+    class_count = len(reviews.classes)
+
+    recipe, most = (
+        Recipe(settings.recipe, settings.user_words),
+        min(_MOST_TERMS, _MOST_WEIGHTS // class_count),
+    )
+    counting = 0.7 if recipe.is_classic else 0.15
+    vocabulary, counts = learn_vocabulary(
+        learned.texts, recipe, settings.stop_words, most, stage(progress, 0, counting)
+    )
+    if not counts.nnz:
+        raise InputError("training.nothing_in_common")
+    folds = deal_folds(learned.labels, settings.folds, settings.seed)
+    search = Search(counts, learned.labels, class_count, folds, settings)
+    scaling, candidates = search.run(stage(progress, counting, 1))
+    return Training(settings, learned, held_out, vocabulary, scaling, search.rule, candidates)
+
+
+def require_trainable(reviews: Reviews) -> None:
+    if len(reviews.classes) < 2:
+        raise InputError("training.one_class")
+    lacking = [
+        Message("training.class_count", name=class_name(name), count=count)
+        for name, count in zip(reviews.classes, reviews.counts().tolist(), strict=True)
+        if count < FEWEST_OF_A_CLASS
+    ]
+    if lacking:
+        raise InputError("training.too_few", lacking=lacking[:10], fewest=FEWEST_OF_A_CLASS)
+
+
+def _with_band(decision: Decision, evidence: Evidence) -> Decision:
+    p = evidence.probabilities
+    if p.shape[1] == 2:
+        return suggest_band(evidence.reviews.labels, p[:, 1], decision.threshold, most_rows=_MOST_DOUBTFUL)
+    return Decision(0, 0, min(0.6, round(float(np.quantile(p.max(axis=1), _MOST_DOUBTFUL)), 2)))

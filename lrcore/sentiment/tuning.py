@@ -1,0 +1,145 @@
+"""Every C and penalty, cross-validated, and the choice among them."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
+
+from lrcore.evaluation.decisions import Decision
+from lrcore.evaluation.metrics import share
+from lrcore.messages import Message, Progress
+from lrcore.sentiment.model import Rule
+from lrcore.sentiment.scaling import design, learn_scaling
+from lrcore.sentiment.settings import L1_RATIOS, Settings
+from lrcore.sentiment.solver import Problem, solve
+from lrcore.sentiment.terms import Recipe
+from lrcore.sentiment.threads import MOST_THREADS, in_threads
+
+RARE = 0.4  # A class is rare below this part of an equal share: under 20% of two classes.
+_TEMPERS = np.geomspace(0.5, 2, 15)
+_CELLS_IN_FLIGHT = 120_000_000  # Each thread copies the counts; this keeps all copies near 2 GB.
+_NO_FOLD = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """`weights` are fitted to every training row. `scores` come from the fold that had not seen the row."""
+
+    c: float
+    l1_ratio: float
+    training_f1: float
+    fold_f1: NDArray[np.float64]
+    log_loss: float
+    temper: float  # the factor on all scores that calibrates them best
+    scores: NDArray[np.float32]
+    weights: NDArray[np.floating]
+
+    @property
+    def f1(self) -> float:
+        return float(self.fold_f1.mean())
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    counts: csr_array
+    labels: NDArray[np.intp]
+    class_count: int
+    folds: NDArray[np.intp]
+    settings: Settings
+
+    @property
+    def grid(self) -> list[tuple[float, float]]:
+        return list(itertools.product(L1_RATIOS[self.settings.penalty], self.settings.cs))
+
+    @property
+    def rule(self) -> Rule:
+        """Verdicts lean half-way, in log-odds, towards a rare class, which would otherwise be missed."""
+        shares = np.bincount(self.labels) / len(self.labels)
+        lopsided = shares.min() < RARE / self.class_count and not self.settings.balance_classes
+        leaning = shares**-0.5 if lopsided else np.ones(self.class_count)
+        if self.class_count > 2:
+            return Rule(self.settings.one_vs_rest, leaning=tuple(leaning.tolist()))
+        threshold = float(leaning[0] / leaning.sum())
+        return Rule(decision=Decision(threshold, threshold, threshold))
+
+    def row_weights(self, labels: NDArray[np.intp]) -> NDArray[np.float32]:
+        balanced = len(labels) / self.class_count / np.bincount(labels)[labels]
+        return (balanced if self.settings.balance_classes else np.ones(len(labels))).astype(np.float32)
+
+    def scaling(self, fold: int = _NO_FOLD) -> csr_array:
+        labels = np.where(self.folds == fold, -1, self.labels)
+        return learn_scaling(Recipe(self.settings.recipe), self.counts, labels, self.class_count)
+
+    def run(self, progress: Progress) -> tuple[csr_array, tuple[Candidate, ...]]:
+        """The scaling learned from all rows, and a candidate for each point of the grid."""
+        scaling, folds = self.scaling(), [_NO_FOLD, *range(self.folds.max() + 1)]
+        fits, total = itertools.count(1), len(folds) * len(self.grid)
+
+        def tick() -> None:
+            done = next(fits)
+            progress(done / total, Message("training.fitting", done=done, total=total))
+
+        def path(fold: int) -> list[NDArray[np.floating]]:
+            return self._path(fold, scaling if fold == _NO_FOLD else self.scaling(fold), tick)
+
+        threads = int(np.clip(_CELLS_IN_FLIGHT // max(self.counts.nnz, 1), 1, MOST_THREADS))
+        with threadpool_limits(1, "blas"):
+            weights, *scores = in_threads(path, folds, threads)
+        points = zip(self.grid, weights, zip(*scores, strict=True), strict=True)
+        return scaling, tuple(self._candidate(*point, fit, by_fold) for point, fit, by_fold in points)
+
+    def _path(self, fold: int, scaling: csr_array, tick: Callable[[], None]) -> list[NDArray[np.floating]]:
+        """For each point of the grid: every row's score without this fold, or the weights if there is none."""
+        inside, outside = np.flatnonzero(self.folds != fold), np.flatnonzero(self.folds == fold)
+        rows, unseen = design(self.counts, scaling, inside), design(self.counts, scaling, outside)
+        labels, many = self.labels[inside], self.class_count > 2
+        targets = (labels[:, None] == np.arange(0 if many else 1, self.class_count)).astype(np.float32)
+        use_softmax = many and not self.settings.one_vs_rest
+        results = []
+        for l1_ratio in L1_RATIOS[self.settings.penalty]:
+            problem = Problem(rows, targets, self.row_weights(labels), l1_ratio, use_softmax)
+            weights = problem.start()
+            for c in self.settings.cs:
+                weights = solve(problem, c, weights)
+                scores = np.empty((len(self.labels), targets.shape[1]), dtype=np.float32)
+                scores[inside], scores[outside] = rows @ weights, unseen @ weights
+                results.append(weights if fold == _NO_FOLD else scores)
+                tick()
+        return results
+
+    def _candidate(
+        self, l1_ratio: float, c: float, weights: NDArray[np.floating], by_fold: tuple[NDArray, ...]
+    ) -> Candidate:
+        rule, row_weights = self.rule, self.row_weights(self.labels)
+        scores, f1 = np.empty_like(by_fold[0]), []
+        for fold, fold_scores in enumerate(by_fold):
+            unseen, predictions = self.folds == fold, rule.predictions(rule.probabilities(fold_scores))
+            scores[unseen] = fold_scores[unseen]
+            f1.append([_macro_f1(self.labels[rows], predictions[rows]) for rows in (~unseen, unseen)])
+
+        def log_loss(temper: float) -> float:
+            p = rule.probabilities(temper * scores)[np.arange(len(scores)), self.labels]
+            return float(np.average(-np.log(np.maximum(p, 1e-15)), weights=row_weights))
+
+        training_f1, fold_f1 = np.transpose(f1)
+        temper = float(min(_TEMPERS, key=log_loss))
+        return Candidate(
+            c, l1_ratio, float(training_f1.mean()), fold_f1, log_loss(1), temper, scores, weights
+        )
+
+
+def choose(candidates: tuple[Candidate, ...]) -> Candidate:
+    """Among those whose F1 is within one standard error of the best, the best calibrated."""
+    best = max(candidates, key=lambda candidate: candidate.f1)
+    noise = best.fold_f1.std(ddof=1) / np.sqrt(len(best.fold_f1))
+    return min((each for each in candidates if each.f1 >= best.f1 - noise), key=lambda each: each.log_loss)
+
+
+def _macro_f1(labels: NDArray[np.intp], predictions: NDArray[np.intp]) -> float:
+    true = np.bincount(labels)
+    hits = np.bincount(labels, weights=labels == predictions)
+    return float(share(2 * hits, true + np.bincount(predictions, minlength=len(true))).mean())

@@ -1,0 +1,70 @@
+"""Words, as jieba finds them."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import jieba
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.corpus.folding import fold
+from lrcore.sentiment.units import EDGE, Units, joined
+
+_LOADING = threading.Lock()
+
+
+@cache
+def _dictionary() -> tuple[dict[str, int], int]:
+    """As jieba wants it: each word's count, 0 for each beginning of a word, and the total."""
+    entries = _entries()
+    words = entries["word"].tolist()
+    counts = dict.fromkeys((word[:stop] for word in words for stop in range(1, len(word))), 0)
+    counts.update(zip(words, entries["count"].tolist(), strict=True))
+    return counts, int(entries["count"].sum())
+
+
+@cache
+def nouns() -> frozenset[str]:
+    entries = _entries().drop_duplicates("word", keep="last")
+    return frozenset(entries["word"][entries["tag"].isin(["n", "nz", "vn"])].tolist())
+
+
+def _entries() -> pd.DataFrame:
+    """jieba's dictionary, folded like the texts. Of entries that fold alike, the commonest comes last."""
+    with jieba.Tokenizer().get_dict_file() as file:
+        entries = pd.read_csv(
+            file, sep=" ", names=["word", "count", "tag"], na_filter=False, dtype={"word": object}
+        )
+    entries["word"] = pd.Series(fold(" ".join(entries["word"].tolist())).split(" "), dtype=object)
+    return entries.sort_values("count", kind="stable")
+
+
+@dataclass(frozen=True)
+class Segmenter:
+    user_words: tuple[str, ...] = ()
+
+    @cached_property
+    def _tokenizer(self) -> jieba.Tokenizer:
+        # Filled by hand, because jieba would otherwise unmarshal a file from the shared temp folder.
+        tokenizer = jieba.Tokenizer()
+        with _LOADING:
+            frequencies, tokenizer.total = _dictionary()
+        tokenizer.FREQ = dict(frequencies) if self.user_words else frequencies
+        tokenizer.initialized = True
+        for word in self.user_words:
+            tokenizer.add_word(fold(word))
+        return tokenizer
+
+    def cut(self, text: str) -> list[str]:
+        """The words of the folded text, spaces and marks included."""
+        return self._tokenizer.lcut(fold(text))
+
+    def openings(self, texts: Sequence[str], units: Units) -> NDArray[np.bool_]:
+        """Which of the texts' units begin a word."""
+        whole = joined(texts)
+        begins = np.zeros(len(whole) + 1, dtype=bool)
+        begins[np.cumsum([0, *map(len, self.cut(whole))])] = True
+        return begins[units.starts] | (units.kinds == EDGE)
