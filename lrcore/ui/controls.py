@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
@@ -41,31 +41,54 @@ def kept(
 
 def linked(widget: Widget, label: str, *, key: str, default: T, **arguments: Any) -> T:
     """A `kept` widget that is also `?key=` in the address. Its `options` or bounds say what is valid."""
-    state = f"{current_page()}-{key}"
-    if key in st.query_params:
-        try:
-            st.session_state[state] = _parse(st.query_params[key], default, arguments)
-        except (KeyError, ValueError):
-            notice(Message("app.bad_link", key=key), translator(), st.toast)
-            st.session_state[state] = default
-            del st.query_params[key]
+    linked_value(key, default, **arguments)
+    state = _state_key(key)
 
     def publish() -> None:
-        st.query_params[key] = _spell(st.session_state[state])
+        set_link(key, st.session_state[state], default)
 
-    value = kept(widget, label, key=state, default=default, on_change=publish, **arguments)
-    if value != default and key not in st.query_params:
-        publish()
+    return kept(widget, label, key=state, default=default, on_change=publish, **arguments)
+
+
+def linked_value(key: str, default: T, **arguments: Any) -> T:
+    """What `linked` would return, without drawing the widget."""
+    value: T = st.session_state.get(_state_key(key), default)
+    if key in st.query_params:
+        try:
+            value = cast(T, _parse(st.query_params[key], default, arguments))
+        except (KeyError, ValueError):
+            notice(Message("app.bad_link", key=key), translator(), st.toast)
+            value = default
+    set_link(key, value, default)
     return value
 
 
+def set_link(key: str, value: T, default: T) -> None:
+    """Change a linked value, before its widget is drawn. A default stays out of the address."""
+    st.session_state[_state_key(key)] = value
+    if value == default:
+        st.query_params.pop(key, None)
+    elif st.query_params.get(key) != _spell(value):
+        st.query_params[key] = _spell(value)
+
+
+def _state_key(key: str) -> str:
+    return f"{current_page()}-{key}"
+
+
 def _spell(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_spell, value))
     return f"{value:.10g}" if isinstance(value, float | bool) else str(value)
 
 
 def _parse(text: str, default: object, arguments: dict[str, Any]) -> object:
+    if isinstance(default, list):
+        return [_parse(part, "", arguments) for part in dict.fromkeys(text.split(",")) if part]
     if "options" in arguments or isinstance(default, bool):
-        return {_spell(option): option for option in arguments.get("options", (False, True))}[text]
+        options = {_spell(option): option for option in arguments.get("options", (False, True))}
+        # 1.0 and 1e-4 name the options that are spelled 1 and 0.0001.
+        return options[text if text in options else _spell(float(text))]
     if isinstance(default, int | float):
         number = type(default)(text)
         if not arguments.get("min_value", -math.inf) <= number <= arguments.get("max_value", math.inf):

@@ -30,6 +30,10 @@ def download_report(label: str, name: str, build: Callable[[], str], key: str, *
     _button(label, name, ".html", "text/html", lambda: build().encode(), key, look)
 
 
+def download_script(label: str, name: str, build: Callable[[], str], key: str, **look: Any) -> None:
+    _button(label, name, ".py", "text/x-python", lambda: build().encode(), key, look)
+
+
 def download_model(label: str, name: str, build: Callable[[], bytes], key: str, **look: Any) -> None:
     _button(label, name, ".logitlab", "application/octet-stream", build, key, look)
 

@@ -1,0 +1,1 @@
+"""From the playground's settings to recorded runs."""

@@ -1,0 +1,40 @@
+"""The objective over two of the weights, with the others held at the optimum."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrcore.numerics.links import Array
+from lrcore.teaching.playground.experiment import Experiment
+
+GRID = 49
+WIDEST = 8  # a runaway path may leave the picture rather than shrink the valley to a dot
+
+
+@dataclass(frozen=True)
+class Landscape:
+    low: Array  # with `high`: the corners of the picture
+    high: Array
+    heights: Array  # [up, across]
+
+
+def landscape(experiment: Experiment) -> Landscape:
+    plane, objective, anchor = list(experiment.plane), experiment.training, experiment.optimum.weights
+    # Halfway to the columns' own scales: a narrow valley still looks narrow, but can be seen.
+    unit = np.mean(objective.X[:, plane] ** 2, axis=0) ** 0.25
+    unit[unit == 0] = 1
+    centre = anchor[plane]
+    reach = 1.5 * max(np.abs(centre * unit).max(), 1 / unit.min()) / unit
+
+    paths = [run.weights[:, plane] for run in experiment.runs.values()]
+    seen = np.clip(np.vstack(paths), centre - WIDEST * reach, centre + WIDEST * reach)
+    seen = np.vstack([seen, paths[0][0]])
+    margin = 0.08 * np.ptp(seen, axis=0)
+    low = np.minimum(centre - reach, seen.min(axis=0) - margin)
+    high = np.maximum(centre + reach, seen.max(axis=0) + margin)
+    middle, half = (low + high) / 2, reach * np.max((high - low) / reach) / 2
+
+    weights = np.tile(anchor, (GRID, GRID, 1))
+    weights[..., plane] = np.stack(np.meshgrid(*np.linspace(middle - half, middle + half, GRID).T), axis=-1)
+    # Row by row keeps each product too small for the linear algebra library to start threads.
+    return Landscape(middle - half, middle + half, np.array([objective.value(row) for row in weights]))

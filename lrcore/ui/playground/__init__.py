@@ -1,0 +1,1 @@
+"""The playground's controls, and the player that replays its runs in the browser."""

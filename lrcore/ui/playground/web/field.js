@@ -1,0 +1,66 @@
+// A field is a square grid of numbers, row by row from the top. It is drawn as bands, or as its zero line.
+const SIDE = 150;
+
+const channels = (colour) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
+
+// `levels` count bands from 0. Where one band meets the next, the pixel is shared, so edges stay smooth.
+function paintBands(canvas, levels, palette) {
+  if (canvas.width !== SIDE) canvas.width = canvas.height = SIDE;
+  const image = new ImageData(SIDE, SIDE);
+  const last = palette.length - 1;
+  for (let cell = 0; cell < levels.length; cell++) {
+    const level = levels[cell];
+    const beside = levels[cell % SIDE ? cell - 1 : cell + 1];
+    const above = levels[cell >= SIDE ? cell - SIDE : cell + SIDE];
+    const edge = clamp(Math.round(level), 1, last);
+    const slope = Math.abs(level - beside) + Math.abs(level - above) + 1e-9;
+    const share = clamp(0.5 + (level - edge) / slope, 0, 1);
+    const below = palette[edge - 1];
+    const over = palette[edge];
+    for (let channel = 0; channel < 4; channel++) {
+      image.data[4 * cell + channel] = mix(below[channel], over[channel], share);
+    }
+  }
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+// Marching squares. Returns lines of [across, down], each from 0 to 1, joined so that they can be dashed.
+function zeroLines(field) {
+  const neighbours = new Map();
+  const join = (from, to) => neighbours.set(from, [...(neighbours.get(from) ?? []), to]);
+  // An edge of the grid is named 2 × cell if it leads right from that cell, and 2 × cell + 1 if down.
+  const ends = (edge) => [field[edge >> 1], field[(edge >> 1) + (edge & 1 ? SIDE : 1)]];
+  for (let row = 0; row < SIDE - 1; row++) {
+    for (let cell = row * SIDE; cell < (row + 1) * SIDE - 1; cell++) {
+      const sign = field[cell] > 0;
+      if (sign === field[cell + 1] > 0 && sign === field[cell + SIDE] > 0 && sign === field[cell + SIDE + 1] > 0) continue;
+      const crossed = [2 * cell, 2 * cell + 3, 2 * (cell + SIDE), 2 * cell + 1].filter((edge) => {
+        const [from, to] = ends(edge);
+        return from > 0 !== to > 0;
+      });
+      crossed.forEach((edge, place) => join(edge, crossed[place ^ 1]));
+    }
+  }
+
+  function crossing(edge) {
+    const [from, to] = ends(edge);
+    const [cell, along] = [edge >> 1, from / (from - to)];
+    const place = [(cell % SIDE) + (edge & 1 ? 0 : along), Math.floor(cell / SIDE) + (edge & 1 ? along : 0)];
+    return place.map((value) => value / (SIDE - 1));
+  }
+
+  // Open lines are followed from an end; what is left are loops.
+  const lines = [];
+  for (const start of [...neighbours.keys()].sort((a, b) => neighbours.get(a).length - neighbours.get(b).length)) {
+    const line = [];
+    const isLoop = neighbours.get(start)?.length === 2;
+    for (let edge = start; neighbours.has(edge); ) {
+      const next = neighbours.get(edge);
+      neighbours.delete(edge);
+      line.push(crossing(edge));
+      edge = next.find((each) => neighbours.has(each));
+    }
+    if (line.length) lines.push(isLoop ? [...line, line[0]] : line);
+  }
+  return lines;
+}

@@ -1,0 +1,118 @@
+// The path over the objective: as contours, where a click chooses the start, or as a surface that turns.
+const CONTOURS = 12;
+const TILES = 24;
+
+class LandscapeView extends Plot {
+  bands = element("canvas");
+  surface = element("canvas");
+  turn = -0.6;
+  tilt = 0.5;
+
+  constructor(canvas, redraw, onStart) {
+    super(canvas);
+    canvas.onpointerdown = (event) => {
+      if (this.isSurface) return canvas.setPointerCapture(event.pointerId);
+      const { place, inside } = this.locate(event);
+      if (inside) onStart?.(place.map((value) => clamp(value, -1e6, 1e6)));
+    };
+    canvas.onpointermove = (event) => {
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      this.turn += event.movementX / 80;
+      this.tilt = clamp(this.tilt + event.movementY / 150, 0.1, 1.3);
+      this.isPainted = false;
+      redraw();
+    };
+  }
+
+  load(replay) {
+    this.replay = replay;
+    const heights = replay.landscape.heights.flat();
+    this.lowest = Math.min(...heights);
+    this.range = Math.max(...heights) - this.lowest || 1;
+    const levels = new Float64Array(SIDE * SIDE).map((_, cell) => {
+      return CONTOURS * Math.sqrt(this.heightAt((cell % SIDE) / (SIDE - 1), 1 - Math.floor(cell / SIDE) / (SIDE - 1)));
+    });
+    // Every other band is a little stronger, which draws the contours without lines.
+    const tint = (band) => [70, 140, 150, 8 + 10 * band + (band % 2) * 16];
+    paintBands(this.bands, levels, Array.from({ length: CONTOURS }, (_, band) => tint(band)));
+  }
+
+  measure() {
+    super.measure();
+    this.isPainted = false;
+  }
+
+  // From 0 at the lowest to 1 at the highest, for a place given as shares of the picture.
+  heightAt(across, up) {
+    const { heights } = this.replay.landscape;
+    const last = heights.length - 1;
+    const [column, row] = [across, up].map((share) => Math.min(Math.floor(share * last), last - 1));
+    const along = (line) => mix(line[column], line[column + 1], across * last - column);
+    return Math.max(0, mix(along(heights[row]), along(heights[row + 1]), up * last - row) - this.lowest) / this.range;
+  }
+
+  draw(state) {
+    const { landscape, plane, names, terms, optimum } = this.replay;
+    const titles = plane.map((index) => (terms.length > 2 ? `${names[index]} (${terms[index - 1]})` : names[index]));
+    this.isSurface = state.view.surface;
+    this.canvas.style.cursor = this.isSurface ? "grab" : "";
+    if (this.isSurface) return this.drawSurface(state, titles);
+    this.axes(landscape.box, titles, () => {
+      this.pen.drawImage(this.bands, ...this.area);
+      this.paths(state, this.at);
+      if (optimum) this.legend([["star", optimum.solver]]);
+    });
+  }
+
+  paths({ racers, lead }, at) {
+    const { plane, optimum } = this.replay;
+    const pixel = (weights) => at(weights[plane[0]], weights[plane[1]]);
+    if (optimum) this.star(pixel(optimum.weights));
+    for (const { run, frame, weights } of [...racers.filter((racer) => racer !== lead), lead]) {
+      const path = [...run.weights.slice(0, frame + 1), weights].map(pixel);
+      this.line(path, run.colour, 0.1);
+      if (run === lead.run) path.slice(0, 12).forEach((step) => this.dot(step, run.colour, 0.17));
+      this.dot(path.at(-1), run.colour, 0.28);
+    }
+  }
+
+  project(across, up, height = this.heightAt(across, up)) {
+    const [x, y] = [across - 0.5, up - 0.5];
+    const side = x * Math.cos(this.turn) - y * Math.sin(this.turn);
+    const depth = x * Math.sin(this.turn) + y * Math.cos(this.turn);
+    const rise = depth * Math.sin(this.tilt) + 0.75 * (height - 0.45) * Math.cos(this.tilt);
+    return [this.width * (0.5 + 0.68 * side), this.height * (0.5 - 0.68 * rise), depth];
+  }
+
+  drawSurface(state, titles) {
+    this.clear();
+    if (this.isPainted) this.pen.drawImage(this.surface, 0, 0, this.width, this.height);
+    else this.paintSurface(titles);
+    const [left, bottom, right, top] = this.replay.landscape.box;
+    const share = (value, low, high) => clamp((value - low) / (high - low), 0, 1);
+    this.paths(state, (x, y) => this.project(share(x, left, right), share(y, bottom, top)).slice(0, 2));
+  }
+
+  // Far tiles first. The picture is kept until it is turned.
+  paintSurface(titles) {
+    const floor = (across, up) => this.project(across, up, 0).slice(0, 2);
+    const square = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]];
+    this.line(square.map((corner) => floor(...corner)), this.replay.colours[2], 0.07);
+    const tiles = Array.from({ length: TILES ** 2 }, (_, tile) => {
+      const corners = square.map(([x, y]) => [((tile % TILES) + x) / TILES, (Math.floor(tile / TILES) + y) / TILES]);
+      return { level: Math.sqrt(this.heightAt(...corners[0])), corners: corners.map((corner) => this.project(...corner)) };
+    });
+    for (const { level, corners } of tiles.sort((a, b) => b.corners[0][2] - a.corners[0][2])) {
+      this.pen.beginPath();
+      this.trace(corners.map((corner) => corner.slice(0, 2)));
+      this.pen.fillStyle = `color-mix(in srgb, rgb(70 140 150) ${15 + 70 * level}%, ${this.paper})`;
+      this.pen.fill();
+      this.stroke("rgb(70 140 150 / 0.6)", 0.04);
+    }
+    this.text(titles[0], floor(0.5, Math.cos(this.turn) > 0 ? -0.14 : 1.14));
+    this.text(titles[1], floor(Math.sin(this.turn) > 0 ? -0.14 : 1.14, 0.5));
+    Object.assign(this.surface, { width: this.canvas.width, height: this.canvas.height });
+    this.surface.getContext("2d").drawImage(this.canvas, 0, 0);
+    this.isPainted = true;
+  }
+}

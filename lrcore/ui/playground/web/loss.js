@@ -1,0 +1,47 @@
+// Training and test loss against the step. What is still to come is drawn faintly.
+const DOTTED = [0.15, 0.2];
+
+class LossView extends Plot {
+  load(replay) {
+    this.replay = replay;
+    this.top = 1.08 * Math.max(1e-3, ...replay.runs.flatMap((run) => [...run.train, ...run.test]));
+  }
+
+  draw({ racers, lead, view }) {
+    const { frames, optimum, words } = this.replay;
+    const end = Math.max(frames.at(-1), 1);
+    const curve = (losses) => losses.map((loss, frame) => this.at(frames[frame], loss));
+
+    const soFar = ({ frame, share, run }, losses, ...look) => {
+      const pixels = curve(losses);
+      const tip = pixels[frame].map((value, axis) => mix(value, (pixels[frame + 1] ?? pixels[frame])[axis], share));
+      this.pen.globalAlpha = 0.15;
+      this.line(pixels.slice(frame), run.colour, 0.06);
+      this.pen.globalAlpha = 1;
+      this.line([...pixels.slice(0, frame + 1), tip], run.colour, ...look);
+      return tip;
+    };
+
+    const content = () => {
+      const lines = [
+        [[lead.run.colour, 0.14], `${words.train} ${figure(lead.run.train[lead.frame])}`],
+        [[lead.run.colour, 0.12, DOTTED], `${words.test} ${figure(lead.run.test[lead.frame])}`],
+      ];
+      if (optimum) {
+        const look = [this.replay.colours[2], 0.08, DASHED];
+        this.line([this.at(0, optimum.loss), this.at(end, optimum.loss)], ...look);
+        lines.push([look, `${optimum.solver} ${figure(optimum.loss)}`]);
+      }
+      soFar(lead, lead.run.test, 0.12, DOTTED);
+      for (const racer of racers) {
+        this.dot(soFar(racer, racer.run.train, racer === lead ? 0.14 : 0.1), racer.run.colour, 0.26);
+      }
+      this.legend(lines);
+    };
+    // The legend gets room of its own above curves that end high.
+    const high = Math.max(lead.run.train.at(-1), lead.run.test.at(-1), ...lead.run.train.slice(-20));
+    const logY = this.top > 12;
+    const top = Math.max(this.top, logY ? (1 + high) ** 1.4 : 1.4 * high);
+    this.axes([0, 0, 1.02 * end, top], [words.step], content, { logX: view.log_steps, logY, wholeX: true });
+  }
+}

@@ -1,0 +1,32 @@
+"""Presenter mode, `?present=1`: large type, and no menu."""
+
+import streamlit as st
+
+from lrcore.i18n import Translator
+from lrcore.ui.controls import linked_value, set_link
+
+_STYLE = """<style>
+html { font-size: max(18px, 2.5vh) !important; }
+[data-testid="stHeader"], .st-key-language { visibility: hidden; }
+.stApp [data-testid="stMainBlockContainer"] { padding: 0 1rem; max-width: none; }
+</style>"""
+
+
+def is_presenting() -> bool:
+    return linked_value("present", False)
+
+
+def switch(t: Translator) -> None:
+    """The button that enters the mode or leaves it. The mode's style comes with it."""
+    presenting = is_presenting()
+    if presenting:
+        st.html(_STYLE)
+    st.button(
+        t("presenter.leave" if presenting else "presenter.enter"),
+        key="presenter",
+        icon=":material/close:" if presenting else ":material/co_present:",
+        type="tertiary" if presenting else "primary",
+        width="content" if presenting else "stretch",
+        on_click=set_link,
+        args=("present", not presenting, False),
+    )
