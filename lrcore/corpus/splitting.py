@@ -35,7 +35,7 @@ def deal_folds(labels: NDArray[np.intp], count: int, seed: int) -> NDArray[np.in
 
 def balanced_sample(labels: NDArray[np.intp], size: int, seed: int = 0) -> NDArray[np.intp]:
     """At most `size` rows, an equal share for each class, so that a rare class is heard."""
-    classes = _shuffled_classes(labels, seed)
+    classes = _shuffled_classes(labels, seed) or [labels]
     return np.sort(np.concatenate([rows[: size // len(classes)] for rows in classes]))
 
 

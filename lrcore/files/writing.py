@@ -150,7 +150,8 @@ def _write_workbook(
 
 def _fitted(frame: pd.DataFrame) -> pd.DataFrame:
     """Columns of plain numbers as numbers, and text too long for one cell continued in the next column."""
-    names, columns = [], []
+    names: list[str] = []
+    columns = []
     for name, column in frame.items():
         for place, piece in enumerate(_excel_columns(column)):
             names.append(unused_name(str(name), [*map(str, frame.columns), *names]) if place else str(name))

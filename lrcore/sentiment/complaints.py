@@ -13,8 +13,9 @@ from lrcore.sentiment.words import nouns
 
 # Words that any review may hold, and that name nothing to put right.
 _VAGUE = (
-    "东西 感觉 时候 问题 结果 有点 大家 评价 评论 差评 好评 垃圾 商品 产品 宝贝 购物 地方 情况 事情 个人 意思 办法"
-    " 样子 玩意 真是 实际 无法 基本 原因 理由 总体 整体 收到 用户 顾客 客户 消费者 朋友 小时 星期 一星 买家 建议"
+    "东西 感觉 时候 问题 结果 有点 大家 评价 评论 差评 好评 垃圾 商品 产品 宝贝 购物 地方 情况 事情"
+    " 样子 玩意 真是 实际 无法 基本 原因 理由 总体 整体 收到 用户 顾客 客户 消费者 朋友 小时 星期"
+    " 个人 意思 办法 一星 买家 建议"
     " 体验 经历 根本 关键 重点 想象 差劲 无语 坑人 骗人 上当 不知道 什么 怎么 这么 根本就"
 )
 _TELLING = 0.25  # The push, in log-odds, from which a word carries the verdict rather than the subject.

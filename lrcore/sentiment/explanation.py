@@ -72,7 +72,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`pieces` spell the text as written. `score` is that of class `towards`: their pushes plus `intercept`."""
+    """`pieces` spell the text as written. Their pushes plus `intercept` are the score of `towards`."""
 
     pieces: tuple[Piece, ...]
     intercept: float

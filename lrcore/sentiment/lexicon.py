@@ -24,7 +24,7 @@ def sample_wording(texts: Sequence[str], labels: NDArray[np.intp], recipe: Recip
 
 
 def word_table(wording: Wording, scorer: Scorer, towards: int = 1) -> pd.DataFrame:
-    """Each `word` that is not rare, with its mean `push` in the `reviews` that hold it; highest push first."""
+    """Each `word` that is not rare, with its mean `push` in the `reviews` that hold it; highest first."""
     words = wording.words
     frame = pd.DataFrame({"id": words.ids, "row": words.rows, "push": wording.pushes(scorer, towards)})
     table = (

@@ -15,7 +15,8 @@ _NEGATORS = (
 # Words in which those characters negate nothing that follows.
 _EXCEPTIONS = (
     "不错 不过 不得不 不得了 不管 不论 不仅 不但 不少 不久 不断 不愧 不禁 不然 不如 不停 差不多 要不"
-    " 没想到 没话说 没得说 没的说 无比 无论 无线 无奈 无聊 无语 无敌 未来 特别 别人 别的 区别 分别 个别 级别 差别"
+    " 没想到 没话说 没得说 没的说 无比 无论 无线 无奈 无聊 无语 无敌 未来 特别 别人 别的 区别 分别 个别"
+    " 级别 差别"
 )
 # What may stand between a negator and the word that it negates: 不是很满意, 没让我失望, not very good.
 _FILLERS = (

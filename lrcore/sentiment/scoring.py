@@ -63,9 +63,9 @@ class Scored:
         return sorted(shares, key=lambda each: (-each.share.low, -each.reviews))
 
     def over_time(self, column: str, focus: int) -> list[Share]:
-        """By day, week, month or year: the finest that a chart can hold. A period is named by its first day."""
+        """By day, week, month or year: the finest that a chart can hold. Each is named by its first day."""
         days = pd.Series(read_days(self.dataset.table.frame[column]))
-        span = (days.quantile(0.99) - days.quantile(0.01)).days if days.notna().any() else 0
+        span = days.quantile([0.01, 0.99]).diff().dt.days.fillna(0).max()
         lengths = {"D": 1, "W": 7, "M": 30}
         unit = next((unit for unit, length in lengths.items() if span <= length * _MOST_PERIODS), "Y")
         places, periods = pd.factorize(days.dt.to_period(unit))

@@ -47,6 +47,10 @@ def starter_model(progress: Progress = no_progress) -> Model:
     return _loaded[0]
 
 
+def is_starter(model: Model) -> bool:
+    return model in _loaded
+
+
 def judge(texts: Sequence[str]) -> NDArray[np.float64]:
     return starter_model().probabilities(texts)[:, 1]
 

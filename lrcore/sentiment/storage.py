@@ -51,7 +51,7 @@ def model_bytes(model: Model) -> bytes:
     header = _Header(
         "logitlab-model", VERSION, model.classes, scorer.vocabulary.recipe, model.rule, model.card
     )
-    arrays = (scorer.vocabulary.keys, scorer.sizes, scorer.weights, scorer.intercepts)
+    arrays: list[NDArray] = [scorer.vocabulary.keys, scorer.sizes, scorer.weights, scorer.intercepts]
     with zipfile.ZipFile(file, "w") as archive:
         # A bare ZipInfo has a fixed date, so the same model always gives the same bytes.
         archive.writestr(zipfile.ZipInfo(_HEADER), msgspec.json.format(msgspec.json.encode(header)))

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from lrcore.corpus.reviews import Reviews, class_name
 from lrcore.corpus.splitting import deal_folds, distinct, hold_out
 from lrcore.evaluation.decisions import Decision, suggest_band
-from lrcore.evaluation.metrics import Metrics, measure
+from lrcore.evaluation.metrics import Metrics, measure, proportion
 from lrcore.messages import InputError, Message, Progress, no_progress, stage
 from lrcore.sentiment.model import Card, Model, Rule, Scorer
 from lrcore.sentiment.scaling import sizes
@@ -20,6 +20,7 @@ from lrcore.sentiment.tuning import Candidate, Search, choose
 from lrcore.sentiment.vocabulary import Vocabulary, learn_vocabulary
 
 FEWEST_OF_A_CLASS = 5
+FEW_TO_TEST = 30
 _MOST_TERMS = 1_000_000
 _MOST_WEIGHTS = 4_000_000
 _MOST_DOUBTFUL = 0.2
@@ -54,9 +55,22 @@ class Fit:
     out_of_fold: Evidence
     test: Evidence
 
-    @property
+    @cached_property
     def metrics(self) -> Metrics:
         return self.test.metrics(self.model.rule)
+
+    @property
+    def grade(self) -> str:
+        """Judged by the low end of each class's recall, so that few rows cannot earn a good word."""
+        confusion = self.metrics.confusion
+        recalls = map(proportion, confusion.diagonal(), confusion.sum(axis=1))
+        chance = 1 / len(confusion)
+        skill = (min(np.mean([recall.low for recall in recalls]), self.metrics.macro_f1) - chance) / (
+            1 - chance
+        )
+        if confusion.sum(axis=1).min() < FEW_TO_TEST and skill < 0.5:
+            return "unknown"
+        return "good" if skill >= 0.75 else "fair" if skill >= 0.5 else "weak"
 
     def deciding(self, decision: Decision) -> "Fit":
         rule = replace(self.model.rule, decision=decision)
@@ -135,5 +149,5 @@ def require_trainable(reviews: Reviews) -> None:
 def _with_band(decision: Decision, evidence: Evidence) -> Decision:
     p = evidence.probabilities
     if p.shape[1] == 2:
-        return suggest_band(evidence.reviews.labels, p[:, 1], decision.threshold, most_rows=_MOST_DOUBTFUL)
-    return Decision(0, 0, min(0.6, round(float(np.quantile(p.max(axis=1), _MOST_DOUBTFUL)), 2)))
+        return suggest_band(evidence.reviews.labels, p[:, 1], decision.threshold)
+    return Decision(0.0, 0.0, min(0.6, round(float(np.quantile(p.max(axis=1), _MOST_DOUBTFUL)), 2)))

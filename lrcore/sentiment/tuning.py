@@ -93,7 +93,7 @@ class Search:
         return scaling, tuple(self._candidate(*point, fit, by_fold) for point, fit, by_fold in points)
 
     def _path(self, fold: int, scaling: csr_array, tick: Callable[[], None]) -> list[NDArray[np.floating]]:
-        """For each point of the grid: every row's score without this fold, or the weights if there is none."""
+        """At each point of the grid, all rows' scores without this fold; with no fold, the weights."""
         inside, outside = np.flatnonzero(self.folds != fold), np.flatnonzero(self.folds == fold)
         rows, unseen = design(self.counts, scaling, inside), design(self.counts, scaling, outside)
         labels, many = self.labels[inside], self.class_count > 2

@@ -26,7 +26,18 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     print(Translator(language_of(locale.getlocale()[0]))("app.running", url=url), flush=True)
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    threading.Thread(target=_warm_up, daemon=True).start()
     yield
+
+
+def _warm_up() -> None:
+    """The starter model and jieba load while the browser opens."""
+    from lrcore.sentiment.explanation import explain
+    from lrcore.sentiment.starter import starter_model
+    from lrcore.ui.reviews.workspace import starter_job
+
+    starter_job()
+    explain(starter_model(), "好")
 
 
 def decorate(t: Translator) -> None:

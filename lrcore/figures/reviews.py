@@ -1,0 +1,104 @@
+"""Pictures for loading, training and reading a review model."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from lrcore.corpus import reviews
+from lrcore.corpus.dataset import USABLE, Dataset
+from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, SERIES, as_text, faded, new_figure
+from lrcore.i18n import Translator
+from lrcore.sentiment.tuning import Candidate
+
+_CLASS_COLOURS = {reviews.POSITIVE: POSITIVE, reviews.NEGATIVE: NEGATIVE}
+_LONGEST_LABEL = 22
+
+
+def bars(
+    names: Sequence[str], values: Sequence[float], labels: Sequence[str], colours: Sequence[str] | str
+) -> go.Figure:
+    """Named bars from the top down, each with its label at its end. Names may be users' text, and repeat."""
+    figure = new_figure(
+        height=30 * len(names) + 40, showlegend=False, bargap=0.25, margin_t=10, dragmode=False
+    )
+    places = list(range(len(names)))
+    figure.add_bar(
+        x=values,
+        y=places,
+        orientation="h",
+        marker_color=colours,
+        text=labels,
+        textposition="outside",
+        cliponaxis=False,
+        hovertext=[as_text(name[:200]) for name in names],
+        hoverinfo="text",
+    )
+    short = [name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…" for name in names]
+    figure.update_yaxes(
+        tickvals=places,
+        ticktext=[as_text(name) for name in short],
+        range=[len(names) - 0.5, -0.5],
+        ticklabelstandoff=6,
+        tickfont_size=14,
+        showgrid=False,
+        zeroline=False,
+    )
+    return figure.update_xaxes(visible=False, range=[0, 1.3 * max(values, default=0) or 1])
+
+
+def account_figure(dataset: Dataset, t: Translator) -> go.Figure:
+    """One bar for each class, then one for each reason to set a row aside."""
+    usable = dataset.usable or {USABLE: len(dataset.review_rows)}
+    names = [t.class_name(name) if dataset.usable else t("corpus.usable") for name in usable]
+    names += [t(f"corpus.{reason}") for reason in dataset.set_aside]
+    counts = [*usable.values(), *dataset.set_aside.values()]
+    colours = [_CLASS_COLOURS.get(name, SERIES[2]) for name in usable] + [GREY] * len(dataset.set_aside)
+    return bars(names, counts, [f"{count:,} · {count / sum(counts):.0%}" for count in counts], colours)
+
+
+def contest_figure(scores: Mapping[str, float], winner: str) -> go.Figure:
+    colours = [POSITIVE if name == winner else GREY for name in scores]
+    figure = bars(list(scores), list(scores.values()), [f"{score:.1%}" for score in scores.values()], colours)
+    return figure.update_layout(height=50 * len(scores) + 20)
+
+
+def words_figure(words: pd.DataFrame, colour: str) -> go.Figure:
+    pushes = words["push"].tolist()
+    return bars(words["word"].tolist(), np.abs(pushes).tolist(), [f"{push:+.2f}" for push in pushes], colour)
+
+
+def c_curve(candidates: Sequence[Candidate], best: Candidate, picked: Candidate, t: Translator) -> go.Figure:
+    """The candidates that share the picked one's penalty."""
+    line = [each for each in candidates if each.l1_ratio == picked.l1_ratio]
+    cs = [each.c for each in line]
+    f1, spread = np.array([(each.f1, each.fold_f1.std(ddof=1)) for each in line]).T
+    figure = new_figure(t("check.c_axis"), t("check.f1_axis"), height=300, hovermode="x unified")
+    figure.add_scatter(
+        x=cs + cs[::-1],
+        y=np.concatenate([f1 + spread, (f1 - spread)[::-1]]).clip(0, 1),
+        fill="toself",
+        fillcolor=faded(POSITIVE, 0.2),
+        mode="none",
+        hoverinfo="skip",
+        showlegend=False,
+    )
+    figure.add_scatter(
+        x=cs,
+        y=[each.training_f1 for each in line],
+        name=t("check.training_f1"),
+        line={"color": GREY, "dash": "dash"},
+        mode="lines",
+    )
+    figure.add_scatter(
+        x=cs, y=f1, name=t("check.cross_validated_f1"), line_color=POSITIVE, error_y={"array": spread}
+    )
+    if best in line:
+        star = {"symbol": "star", "size": 17, "color": NEGATIVE}
+        figure.add_scatter(
+            x=[best.c], y=[best.f1], name=t("check.chosen"), mode="markers", marker=star, hoverinfo="skip"
+        )
+    figure.add_vline(picked.c, line={"color": GREY, "width": 1})
+    figure.update_xaxes(type="log", tickvals=cs, ticktext=[f"{c:g}" for c in cs], fixedrange=True)
+    return figure.update_yaxes(tickformat=".0%", hoverformat=".1%", fixedrange=True)

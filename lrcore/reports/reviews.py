@@ -1,0 +1,55 @@
+"""The report on a scored file, and the sentences that it shares with the page."""
+
+from lrcore.figures.summary import MOST_GROUPS, groups_figure, periods_figure
+from lrcore.i18n import Translator
+from lrcore.reports.page import render
+from lrcore.sentiment.complaints import Themes
+from lrcore.sentiment.starter import is_starter
+from lrcore.sentiment.summary import Summary
+
+
+def headline(summary: Summary, t: Translator) -> str:
+    if not len(summary.scored.counted):
+        return t("summary.nothing_judged")
+    return t(
+        "summary.headline",
+        name=t.class_name(summary.class_name),
+        reviews=len(summary.scored.counted),
+        **vars(summary.overall),
+    )
+
+
+def trust(summary: Summary, t: Translator) -> str:
+    model = summary.scored.model
+    kind = "starter" if is_starter(model) else "held_out" if model.card.held_out else "cross_validated"
+    return t(
+        f"summary.trust_{kind}",
+        rows=model.card.rows,
+        doubtful=summary.scored.doubtful_share,
+        **vars(model.card.accuracy),
+    )
+
+
+def account(summary: Summary, t: Translator) -> str:
+    scored = summary.scored
+    judged = int((scored.verdicts >= 0).sum())
+    rows, counted = len(scored.verdicts), len(scored.counted)
+    return t("summary.account", rows=rows, counted=counted, repeats=judged - counted, unjudged=rows - judged)
+
+
+def review_report(summary: Summary, themes: Themes, t: Translator) -> str:
+    return render(
+        "reviews.html",
+        t,
+        t("summary.report_title"),
+        summary.scored.dataset.table.name,
+        summary=summary,
+        name=t.class_name(summary.class_name),
+        headline=headline(summary, t),
+        trust=trust(summary, t),
+        account=account(summary, t),
+        themes=themes,
+        most_groups=MOST_GROUPS,
+        groups=groups_figure(summary, t) if summary.groups else None,
+        periods=periods_figure(summary, t) if summary.periods else None,
+    )

@@ -1,0 +1,1 @@
+"""The review pages: five steps over one workspace."""

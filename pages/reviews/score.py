@@ -1,0 +1,58 @@
+import streamlit as st
+
+from lrcore.reports.reviews import account, headline, trust
+from lrcore.sentiment.scoring import score
+from lrcore.ui.language import translator
+from lrcore.ui.reviews import handover
+from lrcore.ui.reviews.common import begin_step, choose_model
+from lrcore.ui.reviews.loading import forget_file, intake
+from lrcore.ui.text import plain
+from lrcore.ui.upload import reading_controls, upload_table
+
+KEY = "scoring"
+
+t = translator()
+space = begin_step(t)
+source = intake(KEY)
+
+models, files = st.columns(2, vertical_alignment="center")
+with models:
+    model = choose_model(space, t)
+with files, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+    file_name = st.empty()
+    with st.popover(t("score.another_file")), st.container(width=420):
+        table = upload_table(t, KEY)
+        dataset = source.read(table, t) or space.dataset
+        source.column_box("text", t)
+        reading_controls(t, KEY)
+        if table:
+            st.button(t("score.first_file"), on_click=forget_file, args=(KEY,))
+file_name.caption(plain(dataset.table.name if space.loaded or source.dataset else t("load.builtin_name")))
+
+with st.container():
+    scored = space.jobs.start("scored", score, dataset, model).result()
+top = st.container()
+controls = st.container(horizontal=True, vertical_alignment="bottom")
+with controls:
+    summary = handover.choose_summary(scored, space.jobs, t)
+    st.space("stretch")
+    handover.offer_report_and_model(summary, t)
+top.subheader(plain(headline(summary, t)))
+
+has_shares = summary.groups or summary.periods or summary.notes
+shares, themes = st.columns(2, gap="large") if has_shares else (st.container(), st.container())
+with shares:
+    handover.show_shares(summary, t)
+with themes:
+    handover.show_themes(summary, space.jobs, t)
+
+st.subheader(t("summary.trust"))
+st.write(trust(summary, t))
+st.caption(account(summary, t))
+if dataset is space.dataset and space.model_name() == "trained":
+    st.caption(t("score.same_file"))
+
+with controls:
+    first_rows = handover.offer_table(scored, space.jobs, t)
+st.subheader(t("score.first_rows"))
+st.dataframe(first_rows, hide_index=True)
