@@ -55,6 +55,10 @@ def upload_state(key: str) -> Upload:
     return upload
 
 
+def forget_upload(key: str) -> None:
+    st.session_state[f"{key}-upload"] = Upload(attempts=upload_state(key).attempts + 1)
+
+
 def upload_table(t: Translator, key: str) -> Table | None:
     """Each upload replaces the last, so the widget is renewed: left alone, it would collect files."""
     upload = upload_state(key)
