@@ -21,7 +21,7 @@ WORKED_EXAMPLE = Points(np.array([[1.0], [2.0], [3.0], [4.0]]), np.array([0.0, 0
 def make(name: str, size: int = 200, noise: float = 0.5, seed: int = 42) -> Points:
     """One of `NAMES`. With the defaults, "reference" is the set whose fit the lessons quote."""
     if name != "reference":
-        return _SHAPES[name](np.arange(size) % 2.0, noise, np.random.default_rng(seed))
+        return _SHAPES[name](_alternating(size), noise, np.random.default_rng(seed))
     X, y = make_classification(
         size, 2, n_redundant=0, n_clusters_per_class=1, class_sep=2 * (1 - noise), random_state=seed
     )
@@ -30,7 +30,7 @@ def make(name: str, size: int = 200, noise: float = 0.5, seed: int = 42) -> Poin
 
 def unseen(name: str, size: int = 200, noise: float = 0.5, seed: int = 42, count: int = 200) -> Points:
     """`count` test points for the set that `make` gives for the same arguments."""
-    y, random = np.arange(count) % 2.0, np.random.default_rng([seed, 1])
+    y, random = _alternating(count), np.random.default_rng([seed, 1])
     if name != "reference":
         return _SHAPES[name](y, noise, random)
     # make_classification draws new clouds for each seed, so these come from clouds fitted to its points.
@@ -39,6 +39,10 @@ def unseen(name: str, size: int = 200, noise: float = 0.5, seed: int = 42, count
         cloud = seen.X[seen.y == label]
         X[y == label] = random.multivariate_normal(cloud.mean(axis=0), np.cov(cloud.T), np.sum(y == label))
     return Points(X, y)
+
+
+def _alternating(count: int) -> Array:
+    return np.arange(count, dtype=np.float64) % 2
 
 
 def _scatter(y: Array, spread: float, random: Generator) -> Array:

@@ -8,7 +8,8 @@ from lrcore.ui.controls import linked_value, set_link
 _STYLE = """<style>
 html { font-size: max(18px, 2.5vh) !important; }
 [data-testid="stHeader"], .st-key-language { visibility: hidden; }
-.stApp [data-testid="stMainBlockContainer"] { padding: 0 1rem; max-width: none; }
+#root [data-testid="stMainBlockContainer"] { padding: 0.4rem 1rem 0; max-width: none; }
+.st-key-presenter { position: fixed; top: 0.2rem; right: 1rem; }
 </style>"""
 
 

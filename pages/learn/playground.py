@@ -16,9 +16,10 @@ presenting = presenter.is_presenting()
 st.html(panel.STYLE)
 
 page = st.container(key="playground")
-heading = page.container(key="heading", horizontal=True, vertical_alignment="center")
+heading = page.container(
+    key="stage" if presenting else "heading", horizontal=True, vertical_alignment="center"
+)
 if presenting:
-    stage = page.container(key="stage", horizontal=True, vertical_alignment="center")
     screen = page.container()
 else:
     heading.title(t("nav.playground"), width="content")
@@ -32,11 +33,11 @@ else:
             workbench.choose_file(t)
 
 # The run goes to the browser before the controls do, so that it shows sooner.
+experiment = None
 with screen:
     try:
         experiment = workbench.current_experiment(setup, t)
     except InputError as error:
-        experiment = None
         notice(error, t, st.info)
     else:
         setup = experiment.setup
@@ -47,7 +48,7 @@ if not presenting or "stories" in panel.on_stage():
         panel.stories(setup, t)
 
 if presenting:
-    with stage:
+    with heading:
         panel.controls(panel.on_stage(), setup, t)
         panel.undo_button(setup, t)
         presenter.switch(t)

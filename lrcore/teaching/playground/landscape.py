@@ -7,14 +7,14 @@ import numpy as np
 from lrcore.numerics.links import Array
 from lrcore.teaching.playground.experiment import Experiment
 
-GRID = 49
+GRID = 65
+SPARE = 1.8  # the heights reach this much further than the box, for a picture that is not square
 WIDEST = 8  # a runaway path may leave the picture rather than shrink the valley to a dot
 
 
 @dataclass(frozen=True)
 class Landscape:
-    low: Array  # with `high`: the corners of the picture
-    high: Array
+    box: Array  # [left, bottom, right, top] of what must be seen
     heights: Array  # [up, across]
 
 
@@ -24,7 +24,7 @@ def landscape(experiment: Experiment) -> Landscape:
     unit = np.mean(objective.X[:, plane] ** 2, axis=0) ** 0.25
     unit[unit == 0] = 1
     centre = anchor[plane]
-    reach = 1.5 * max(np.abs(centre * unit).max(), 1 / unit.min()) / unit
+    reach = 1.25 * max(np.abs(centre * unit).max(), 1 / unit.min()) / unit
 
     paths = [run.weights[:, plane] for run in experiment.runs.values()]
     seen = np.clip(np.vstack(paths), centre - WIDEST * reach, centre + WIDEST * reach)
@@ -35,6 +35,9 @@ def landscape(experiment: Experiment) -> Landscape:
     middle, half = (low + high) / 2, reach * np.max((high - low) / reach) / 2
 
     weights = np.tile(anchor, (GRID, GRID, 1))
-    weights[..., plane] = np.stack(np.meshgrid(*np.linspace(middle - half, middle + half, GRID).T), axis=-1)
+    marks = middle + np.outer(np.linspace(-SPARE, SPARE, GRID), half)
+    weights[..., plane] = np.stack(np.meshgrid(*marks.T), axis=-1)
     # Row by row keeps each product too small for the linear algebra library to start threads.
-    return Landscape(middle - half, middle + half, np.array([objective.value(row) for row in weights]))
+    return Landscape(
+        np.append(middle - half, middle + half), np.array([objective.value(row) for row in weights])
+    )

@@ -58,13 +58,13 @@ def _numbers(cells: pd.Series) -> pd.Series:
 
 
 def label_values(cells: pd.Series) -> list[str]:
-    return sorted(set(cells.str.strip()) - {""})
+    return sorted(set(cells.drop_duplicates().str.strip()) - {""})
 
 
 def usable_columns(frame: pd.DataFrame) -> tuple[list[str], list[str]]:
     """The columns that can be axes and those that can be the label, each with the likeliest first."""
     spaced = frame.iloc[:: len(frame) // 2000 + 1]
-    counts = {name: len(label_values(frame[name].drop_duplicates())) for name in frame.columns}
+    counts = {name: len(label_values(frame[name].drop_duplicates().head(100))) for name in frame.columns}
     axes = [
         name for name in frame.columns if _numbers(spaced[name]).notna().mean() > 0.5 and counts[name] > 1
     ]
@@ -72,11 +72,11 @@ def usable_columns(frame: pd.DataFrame) -> tuple[list[str], list[str]]:
     labels = sorted((name for name in labels if len(set(axes) - {name}) >= 2), key=counts.__getitem__)
     if not labels:
         raise InputError("playground.needs_columns", most=MAX_LABELS)
-    return sorted(axes, key=lambda name: _counts_rows(_numbers(spaced[name]))), labels
+    return sorted(axes, key=lambda name: (_counts_rows(spaced[str(name)]), counts[name] == 2)), labels
 
 
-def _counts_rows(values: pd.Series) -> bool:
-    return values.diff().nunique() == 1
+def _counts_rows(cells: pd.Series) -> bool:
+    return _numbers(cells).diff().nunique() == 1
 
 
 def from_table(frame: pd.DataFrame, axes: tuple[str, str], label: str, positive: str, seed: int) -> Sample:

@@ -15,7 +15,9 @@ STORIES = {
     "too_high": _story(Setup(rate=20.0, steps=50), rate=5.0),
     "too_low": _story(Setup(rate=0.002), rate=2.0),
     "unscaled": _story(Setup(data="unscaled", rate=0.05, steps=200), standardise=True, rate=5.0),
-    "squared": _story(Setup(loss="squared", start="click", start_x=-8.0, start_y=8.0), loss="cross_entropy"),
+    "squared": _story(
+        Setup(loss="squared", start="click", start_x=-12.0, start_y=3.0, steps=500), loss="cross_entropy"
+    ),
     "separation": _story(Setup(data="separable", rate=2.0, steps=2000), penalty="l2"),
     "xor": _story(Setup(data="xor", noise=0.3, start="random", rate=1.0), degree=2),
     "overfit": _story(

@@ -20,7 +20,7 @@ def _values(setup: Setup) -> dict[str, Any]:
     return asdict(setup) | {"optimisers": list(setup.optimisers)}
 
 
-DEFAULTS = _values(Setup()) | VIEW
+DEFAULTS: dict[str, Any] = _values(Setup()) | VIEW
 
 
 def change(**values: object) -> None:

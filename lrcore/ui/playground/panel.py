@@ -40,7 +40,7 @@ GROUPS: dict[str, dict[str, Widget]] = {
     },
 }
 WIDGETS = {key: widget for group in GROUPS.values() for key, widget in group.items()}
-_ON_STAGE: dict[str, Any] = {"key": "show", "default": ["stories", "rate"], "options": ("stories", *WIDGETS)}
+_ON_STAGE: dict[str, Any] = {"key": "show", "default": ["stories"], "options": ("stories", *WIDGETS)}
 
 
 def controls(keys: Iterable[str], setup: Setup, t: Translator) -> None:
@@ -80,13 +80,18 @@ def undo_button(setup: Setup, t: Translator) -> None:
 def stories(setup: Setup, t: Translator) -> None:
     place = place_in_story(setup)
     current = st.session_state["story"] = place[0] if place else None
+
+    def tell() -> None:
+        # A click on the story that is open lets go of it; that tells it again from its opening.
+        if name := st.session_state["story"] or current:
+            open_setup(STORIES[name][0])
+
     kept(
         st.pills,
         t("playground.stories"),
         key="story",
         default=current,
-        # A click on the story that is open lets go of it; that tells it again from its opening.
-        on_change=lambda: open_setup(STORIES[st.session_state["story"] or current][0]),
+        on_change=tell,
         options=tuple(STORIES),
         format_func=lambda name: t(f"stories.{name}"),
         label_visibility="collapsed",

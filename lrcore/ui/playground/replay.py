@@ -12,7 +12,7 @@ from lrcore.i18n import Translator, catalogue
 from lrcore.numerics.features import powers
 from lrcore.numerics.optimisers import OPTIMISERS
 from lrcore.teaching.playground.experiment import Experiment, accuracy
-from lrcore.teaching.playground.landscape import landscape
+from lrcore.teaching.playground.landscape import SPARE, landscape
 from lrcore.teaching.playground.points import MAX_EDITS
 from lrcore.teaching.playground.stories import STORIES, place_in_story
 
@@ -43,7 +43,7 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
         "terms": terms,
         "names": ["b", *(f"w{place}".translate(_LOWERED) for place in range(1, len(terms) + 1))],
         "plane": experiment.plane,
-        "landscape": {"box": [*surface.low, *surface.high], "heights": _short(surface.heights, 5)},
+        "landscape": {"box": surface.box.tolist(), "spare": SPARE, "heights": _short(surface.heights, 5)},
         "optimum": optimum.solver
         and {
             "solver": optimum.solver,

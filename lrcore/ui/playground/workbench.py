@@ -48,7 +48,7 @@ def choose_file(t: Translator) -> None:
         st.session_state[f"{KEY}-columns"] = error
         return
     label = choose("label", labels)
-    positive = choose("positive", points.label_values(table.frame[label].drop_duplicates()), -1)
+    positive = choose("positive", points.label_values(table.frame[label]), -1)
     across = choose("across", [name for name in axes if name != label])
     up = choose("up", [name for name in axes if name not in (label, across)])
     st.session_state[f"{KEY}-columns"] = Columns(upload, (across, up), label, positive)
@@ -57,7 +57,7 @@ def choose_file(t: Translator) -> None:
 def current_experiment(setup: Setup, t: Translator) -> Experiment:
     columns = st.session_state.get(f"{KEY}-columns") if setup.data == FILE else None
     if isinstance(columns, InputError):
-        raise columns
+        raise columns.with_traceback(None)
     if setup.data == FILE and columns is None:
         raise InputError("playground.needs_file")
     origin = (columns, setup.seed) if columns else (setup.data, setup.size, setup.noise, setup.seed)
@@ -66,11 +66,10 @@ def current_experiment(setup: Setup, t: Translator) -> Experiment:
     if before and before.sample is sample and before.setup == setup:
         return before
 
-    if before and before.sample is not sample:
-        # Edits belong to the points that they were made on, and real columns seldom share a scale.
-        is_first_file = columns is not None and before.setup.data != FILE
-        edits = "" if setup.edits == before.setup.edits else setup.edits
-        setup = replace(setup, edits=edits, standardise=setup.standardise or is_first_file)
+    if before and before.sample is not sample and before.setup.edits == setup.edits:
+        setup = replace(setup, edits="")  # they belong to the points that they were made on
+    if columns and not (before and before.setup.data == FILE):
+        setup = replace(setup, standardise=True)  # real columns seldom share a scale
     try:
         experiment = carry_out(setup, sample)
     except InputError as bad_edits:

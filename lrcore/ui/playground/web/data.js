@@ -28,13 +28,17 @@ class PointsView extends Plot {
     this.replay = replay;
     this.points = [...replay.points];
     this.edits = replay.edits ? replay.edits.split("~") : [];
-    this.optimumLines = replay.optimum && zeroLines(this.scores(replay.optimum.weights));
     const [negative, positive] = replay.colours.map(channels);
     this.palette = Array.from({ length: 10 }, (_, band) => [...(band < 5 ? negative : positive), 22 * Math.abs(band - 4.5)]);
   }
 
   measure() {
     super.measure();
+    const { box, optimum } = this.replay;
+    // Circles stay round, unless the two features are on different scales.
+    const shape = (box[2] - box[0]) / (box[3] - box[1]);
+    this.box = this.widened(box, shape, shape > 1 / 3 && shape < 3 ? 1.5 : 1);
+    this.optimumLines = optimum && zeroLines(this.scores(optimum.weights));
     this.stamps = [0, 1].map((label) => [true, false].map((solid) => this.stamp(label, solid)));
   }
 
@@ -57,7 +61,8 @@ class PointsView extends Plot {
 
   // z over the whole picture. Along a row it is a polynomial in x₁ alone.
   scores(weights) {
-    const { box, powers, mean, spread } = this.replay;
+    const { box } = this;
+    const { powers, mean, spread } = this.replay;
     const degree = powers.at(-1)[1];
     for (let row = 0; row < SIDE; row++) {
       const y = mix(box[3], box[1], row / (SIDE - 1));
@@ -78,8 +83,8 @@ class PointsView extends Plot {
   }
 
   draw({ racers, lead }) {
-    const { box, axes, optimum, test, words } = this.replay;
-    this.axes(box, axes, () => {
+    const { axes, optimum, test, words } = this.replay;
+    this.axes(this.box, axes, () => {
       const { field, levels } = this;
       this.scores(lead.weights);
       for (let cell = 0; cell < field.length; cell++) levels[cell] = 10 / (1 + Math.exp(-field[cell]));

@@ -26,38 +26,48 @@ class LandscapeView extends Plot {
 
   load(replay) {
     this.replay = replay;
-    const heights = replay.landscape.heights.flat();
+    const shares = Array.from({ length: 101 }, (_, place) => place / 100);
+    const heights = shares.flatMap((across) => shares.map((up) => this.objectiveAt(across, up)));
     this.lowest = Math.min(...heights);
     this.range = Math.max(...heights) - this.lowest || 1;
-    const levels = new Float64Array(SIDE * SIDE).map((_, cell) => {
-      return CONTOURS * Math.sqrt(this.heightAt((cell % SIDE) / (SIDE - 1), 1 - Math.floor(cell / SIDE) / (SIDE - 1)));
-    });
-    // Every other band is a little stronger, which draws the contours without lines.
-    const tint = (band) => [70, 140, 150, 8 + 10 * band + (band % 2) * 16];
-    paintBands(this.bands, levels, Array.from({ length: CONTOURS }, (_, band) => tint(band)));
   }
 
   measure() {
     super.measure();
+    const { box, spare } = this.replay.landscape;
+    this.box = this.widened(box, 1, spare);
+    const [left, bottom, right, top] = this.widened([0, 0, 1, 1], 1, spare);
+    const levels = new Float64Array(SIDE * SIDE).map((_, cell) => {
+      const [across, down] = [cell % SIDE, Math.floor(cell / SIDE)].map((place) => place / (SIDE - 1));
+      return CONTOURS * Math.sqrt(this.heightAt(mix(left, right, across), mix(top, bottom, down)));
+    });
+    // Every other band is a little stronger, which draws the contours without lines.
+    const tint = (band) => [70, 140, 150, 8 + 11 * band + (band % 2) * 20];
+    paintBands(this.bands, levels, Array.from({ length: CONTOURS + 4 }, (_, band) => tint(band)));
     this.isPainted = false;
   }
 
-  // From 0 at the lowest to 1 at the highest, for a place given as shares of the picture.
-  heightAt(across, up) {
-    const { heights } = this.replay.landscape;
+  // A place is given as shares of the landscape's box.
+  objectiveAt(...place) {
+    const { heights, spare } = this.replay.landscape;
     const last = heights.length - 1;
-    const [column, row] = [across, up].map((share) => Math.min(Math.floor(share * last), last - 1));
-    const along = (line) => mix(line[column], line[column + 1], across * last - column);
-    return Math.max(0, mix(along(heights[row]), along(heights[row + 1]), up * last - row) - this.lowest) / this.range;
+    const [across, up] = place.map((share) => clamp(0.5 + (share - 0.5) / spare, 0, 1 - 1e-9) * last);
+    const along = (row) => mix(row[Math.floor(across)], row[Math.floor(across) + 1], across % 1);
+    return mix(along(heights[Math.floor(up)]), along(heights[Math.floor(up) + 1]), up % 1);
+  }
+
+  // From 0 at the lowest place in the box to 1 at the highest.
+  heightAt(across, up) {
+    return Math.max(0, this.objectiveAt(across, up) - this.lowest) / this.range;
   }
 
   draw(state) {
-    const { landscape, plane, names, terms, optimum } = this.replay;
+    const { plane, names, terms, optimum } = this.replay;
     const titles = plane.map((index) => (terms.length > 2 ? `${names[index]} (${terms[index - 1]})` : names[index]));
     this.isSurface = state.view.surface;
     this.canvas.style.cursor = this.isSurface ? "grab" : "";
     if (this.isSurface) return this.drawSurface(state, titles);
-    this.axes(landscape.box, titles, () => {
+    this.axes(this.box, titles, () => {
       this.pen.drawImage(this.bands, ...this.area);
       this.paths(state, this.at);
       if (optimum) this.legend([["star", optimum.solver]]);

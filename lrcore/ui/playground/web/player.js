@@ -1,6 +1,4 @@
 // The transport, and the views that follow it. Nothing here waits for the server.
-const FRAMES_A_SECOND = { fewest: 2, most: 24 };
-const SECONDS_A_RUN = 8;
 const KEYS = {
   " ": "toggle", ArrowLeft: "back", PageUp: "back", ArrowRight: "forward", PageDown: "forward",
   Home: "first", End: "last", "+": "faster", "=": "faster", "-": "slower", f: "fullscreen",
@@ -143,7 +141,8 @@ class Player {
   }
 
   advance(now) {
-    const pace = clamp(this.end / SECONDS_A_RUN, FRAMES_A_SECOND.fewest, FRAMES_A_SECOND.most) * this.view.speed;
+    // Frames a second: slow at first, where each step is large enough to follow.
+    const pace = Math.min(2 + this.position / 2, 36) * this.view.speed;
     // A tab that was hidden carries on from where it was.
     const seconds = Math.min((now - (this.then ?? now)) / 1000, 0.25);
     this.then = now;

@@ -54,6 +54,13 @@ class Plot {
     this.pen.lineJoin = "round";
   }
 
+  // The box made wider or taller, `most` times at most, so that it is drawn with `shape` = width / height.
+  widened([left, bottom, right, top], shape, most) {
+    const room = Math.max(this.width - 3.5 * this.em, 1) / Math.max(this.height - 2.55 * this.em, 1);
+    const [across, up] = [room / shape, shape / room].map((factor) => (1 + clamp(factor, 1, most)) / 2);
+    return [mix(right, left, across), mix(top, bottom, up), mix(left, right, across), mix(bottom, top, up)];
+  }
+
   clear() {
     this.pen.clearRect(0, 0, this.width, this.height);
   }

@@ -1,0 +1,148 @@
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from lrcore import toydata
+from lrcore.numerics.features import mean_and_spread, polynomial
+from lrcore.numerics.links import sigmoid
+
+
+@pytest.fixture
+def playground(visit):
+    """Without motion, each run opens at its end. An error in the player's script fails the test."""
+    errors = []
+
+    def open_playground(query=""):
+        page = visit(f"playground?{query}", reduced_motion="reduce")
+        page.on("pageerror", lambda error: errors.append(error))
+        page.locator(".player[data-run]").wait_for()
+        return page
+
+    yield open_playground
+    assert errors == []
+
+
+def ask(page, expression):
+    return page.locator(".player").evaluate(f"({{player}}) => {expression}")
+
+
+def address(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def new_run(page, act):
+    before = page.locator(".player").get_attribute("data-run")
+    act()
+    expect(page.locator(".player")).not_to_have_attribute("data-run", before)
+
+
+def on_screen(page, view, x, y):
+    corner = f"player.views[{view}].canvas.getBoundingClientRect()"
+    return np.add(ask(page, f"player.views[{view}].at({x}, {y})"), ask(page, f"[{corner}.x, {corner}.y]"))
+
+
+def test_the_transport_works_by_mouse_and_keyboard_and_in_full_screen(playground):
+    page = playground("rate=0.1&steps=1000&start=random&tolerance=0")
+    step, box = page.locator(".step"), page.locator(".player").bounding_box()
+    assert box["y"] + box["height"] <= 720
+    expect(page.locator("td.result")).to_have_text(["0.21288", "1.94367", "−0.45322"])
+
+    for key in ("Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(step).to_have_text("Step 2 / 1000")
+    cells = page.locator(".rule tr").nth(2).locator("td").all_inner_texts()
+    before, rate, direction, now = (float(cell.replace("−", "-")) for cell in cells[1:8:2])
+    assert before - rate * direction == pytest.approx(now, abs=2e-5)
+
+    page.locator("[data-do=fullscreen]").click()
+    page.wait_for_function("document.fullscreenElement")
+    page.locator(".scrub").fill("30")
+    page.locator("[data-do=forward]").click()
+    expect(step).to_have_text("Step 31 / 1000")
+    page.locator("[data-view=surface]").click()
+    page.locator(".speed").select_option("4")
+    page.wait_for_url(re.compile("speed=4"))
+    expect(step).to_have_text("Step 31 / 1000")
+    page.locator("[data-do=toggle]").click()
+    expect(step).to_have_text("Step 1000 / 1000")
+    assert page.evaluate("Boolean(document.fullscreenElement)")
+    assert address(page)["surface"] == "1"
+
+
+def test_points_and_the_start_are_set_with_the_mouse(playground):
+    page = playground("data=blobs&size=20")
+    X = toydata.make("blobs", 20).X
+    left, bottom, right, top = ask(page, "player.replay.box")
+    corner, other = on_screen(page, 0, left + 0.2, top - 0.9), on_screen(page, 0, right - 0.2, bottom + 0.2)
+
+    new_run(page, lambda: page.mouse.click(*corner))
+    assert ask(page, "player.replay.points.at(-1)") == pytest.approx([left + 0.2, top - 0.9, 1], abs=0.1)
+
+    def drag():
+        page.mouse.move(*corner)
+        page.mouse.down()
+        page.mouse.move(*other)
+        page.mouse.up()
+
+    new_run(page, drag)
+    assert ask(page, "player.replay.points[20]") == pytest.approx([right - 0.2, bottom + 0.2, 1], abs=0.1)
+    new_run(page, lambda: page.mouse.click(*on_screen(page, 0, *X[0]), button="right"))
+    np.testing.assert_allclose(ask(page, "player.replay.points.map(p => p.slice(0, 2))")[:-1], X[1:], 1e-6)
+
+    new_run(page, lambda: page.mouse.click(*on_screen(page, 2, 2, 1)))
+    assert ask(page, "player.replay.runs[0].weights[0]")[1:] == pytest.approx([2, 1], abs=0.2)
+    run = page.locator(".player").get_attribute("data-run")
+    page.wait_for_url(re.compile("start_y"))
+    page.reload()
+    expect(page.locator(".player")).to_have_attribute("data-run", run)
+
+
+def test_a_story_and_its_cure_download_as_an_animation_that_plays_offline(playground, tmp_path):
+    page = playground()
+    new_run(page, page.get_by_text("Overfitting").click)
+    expect(page.locator(".verdict")).to_contain_text("separable")
+    new_run(page, page.locator(".sequel").click)
+    expect(page.locator(".verdict")).to_contain_text("Converged")
+
+    page.get_by_role("tab", name="Share").click()
+    with page.expect_download() as download:
+        page.get_by_text("Offline animation").click()
+    download.value.save_as(tmp_path / "run.html")
+    page.context.set_offline(True)
+    page.goto((tmp_path / "run.html").as_uri())
+    expect(page.locator(".step")).to_have_text("Step 6 / 6")
+
+    # The picture is of the model: its shading against NumPy's probabilities.
+    left, bottom, right, top = ask(page, "player.data.box")
+    drawn = np.array(ask(page, "[...player.data.levels]")) / 10
+    side = round(len(drawn) ** 0.5)
+    grid = np.stack(np.meshgrid(np.linspace(left, right, side), np.linspace(top, bottom, side)), axis=-1)
+    mean, spread = mean_and_spread(polynomial(toydata.make("moons", 40, 0.6).X, 6))
+    b, *w = ask(page, "player.replay.runs[0].weights.at(-1)")
+    expected = sigmoid(b + (polynomial(grid.reshape(-1, 2), 6) - mean) / spread @ w)
+    np.testing.assert_allclose(drawn, expected, atol=1e-6)
+    boundary = np.vstack(ask(page, "player.data.optimumLines")) * [right - left, bottom - top] + [left, top]
+    assert np.median(np.abs(b + (polynomial(boundary, 6) - mean) / spread @ w)) < 0.01
+
+    page.keyboard.press("Home")
+    expect(page.locator(".step")).to_have_text("Step 0 / 6")
+    page.keyboard.press("Space")
+    expect(page.locator(".step")).not_to_have_text("Step 0 / 6")
+
+
+def test_names_from_a_file_stay_text_on_the_page_and_in_the_download(visit, tmp_path):
+    label = "</script><b>yes</b>"
+    rows = [f"{row * 7 % 23},{row * row},{label if row % 3 else 'no'}" for row in range(40)]
+    (tmp_path / "marks.csv").write_text("\n".join(["hours,fee,passed", *rows]), encoding="utf-8")
+    page = visit("playground?data=file")
+    page.locator("input[type=file]").set_input_files(tmp_path / "marks.csv")
+    expect(page.locator(".brushes")).to_contain_text(label)
+    page.get_by_role("tab", name="Share").click()
+    with page.expect_download() as download:
+        page.get_by_text("Offline animation").click()
+    download.value.save_as(tmp_path / "run.html")
+    page.goto((tmp_path / "run.html").as_uri())
+    expect(page.locator(".brushes")).to_contain_text(label)
