@@ -56,5 +56,5 @@ def _write_report(scored: Scored, options: argparse.Namespace, t: Translator) ->
     from lrcore.reports.reviews import review_report
 
     summary = summarise(scored, options.by or scored.likeliest_group, next(iter(scored.date_columns), None))
-    write_atomically(options.report, review_report(summary, scored.themes(summary.focus), t).encode())
+    write_atomically(options.report, review_report(summary, t).encode())
     print(t("cli_score.reported", name=options.report))

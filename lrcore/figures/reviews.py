@@ -32,6 +32,7 @@ def bars(
         text=labels,
         textposition="outside",
         cliponaxis=False,
+        textfont_size=14,
         hovertext=[as_text(name[:200]) for name in names],
         hoverinfo="text",
     )
@@ -45,7 +46,16 @@ def bars(
         showgrid=False,
         zeroline=False,
     )
-    return figure.update_xaxes(visible=False, range=[0, 1.3 * max(values, default=0) or 1])
+    return figure.update_xaxes(visible=False, range=[0, 1.45 * max(values, default=0) or 1])
+
+
+def clickable(figure: go.Figure) -> go.Figure:
+    """Unseen full-width bars over `bars`, so that a hairline can be clicked too."""
+    places, width = figure.data[0].y, figure.layout.xaxis.range[1]
+    unseen = {"marker_color": faded(GREY, 0), "selected_marker_color": faded(GREY, 0.2), "hoverinfo": "none"}
+    figure.add_bar(x=[width] * len(places), y=places, orientation="h", **unseen)
+    figure.data[0].update(hoverinfo="skip", unselected_marker_opacity=1)
+    return figure.update_layout(barmode="overlay")
 
 
 def account_figure(dataset: Dataset, t: Translator) -> go.Figure:

@@ -15,11 +15,12 @@ MOST_GROUPS = 10
 
 def groups_figure(summary: Summary, t: Translator) -> go.Figure:
     groups = summary.groups[:MOST_GROUPS]
+    highest = max(summary.overall.value, *(group.share.high for group in groups))
     names = [group.name or t("summary.empty_cell") for group in groups]
     figure = bars(names, [group.share.value for group in groups], [], faded(NEGATIVE, 0.8))
     figure.update_traces(error_x=_errors(groups) | {"color": GREY, "width": 3})
     figure.add_scatter(
-        x=[group.share.high for group in groups],
+        x=[highest] * len(groups),
         y=list(range(len(groups))),
         text=["  " + t("summary.share_of", share=each.share.value, reviews=each.reviews) for each in groups],
         mode="text",
@@ -28,7 +29,7 @@ def groups_figure(summary: Summary, t: Translator) -> go.Figure:
         hoverinfo="skip",
     )
     figure.add_vline(summary.overall.value, line={"color": GREY, "width": 1, "dash": "dot"})
-    return figure.update_xaxes(range=[0, 1.45 * max(group.share.high for group in groups)])
+    return figure.update_xaxes(range=[0, 1.45 * highest])
 
 
 def periods_figure(summary: Summary, t: Translator) -> go.Figure:

@@ -3,7 +3,7 @@
 from lrcore.figures.summary import MOST_GROUPS, groups_figure, periods_figure
 from lrcore.i18n import Translator
 from lrcore.reports.page import render
-from lrcore.sentiment.complaints import Themes
+from lrcore.sentiment.complaints import Theme
 from lrcore.sentiment.starter import is_starter
 from lrcore.sentiment.summary import Summary
 
@@ -37,7 +37,7 @@ def account(summary: Summary, t: Translator) -> str:
     return t("summary.account", rows=rows, counted=counted, repeats=judged - counted, unjudged=rows - judged)
 
 
-def review_report(summary: Summary, themes: Themes, t: Translator) -> str:
+def review_report(summary: Summary, t: Translator) -> str:
     return render(
         "reviews.html",
         t,
@@ -48,8 +48,18 @@ def review_report(summary: Summary, themes: Themes, t: Translator) -> str:
         headline=headline(summary, t),
         trust=trust(summary, t),
         account=account(summary, t),
-        themes=themes,
+        themes=summary.scored.themes(summary.focus),
+        group_themes=_group_themes(summary),
         most_groups=MOST_GROUPS,
         groups=groups_figure(summary, t) if summary.groups else None,
         periods=periods_figure(summary, t) if summary.periods else None,
     )
+
+
+def _group_themes(summary: Summary) -> dict[str, tuple[Theme, ...]]:
+    found = {}
+    for group in summary.groups[:MOST_GROUPS]:
+        themes = summary.scored.themes(summary.focus, (str(summary.group_column), group.name), count=3)
+        if group.name and (listed := themes.subjects or themes.words):
+            found[group.name] = listed
+    return found

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from lrcore.corpus.folding import fold
-from lrcore.sentiment.lexicon import sample_wording
+from lrcore.sentiment.lexicon import SAMPLE_CHARACTERS, sample_wording
 from lrcore.sentiment.model import Model
-from lrcore.sentiment.words import nouns
+from lrcore.sentiment.words import parts_of_speech
 
 # Words that any review may hold, and that name nothing to put right.
 _VAGUE = (
@@ -17,9 +17,13 @@ _VAGUE = (
     " 样子 玩意 真是 实际 无法 基本 原因 理由 总体 整体 收到 用户 顾客 客户 消费者 朋友 小时 星期"
     " 个人 意思 办法 一星 买家 建议"
     " 体验 经历 根本 关键 重点 想象 差劲 无语 坑人 骗人 上当 不知道 什么 怎么 这么 根本就"
+    " 太 没有 只能 只有 居然 竟然 简直 实在 完全 以后 再也 还 就 都 连 才 也 又 只 不是 不能 不会 不要"
 )
 _TELLING = 0.25  # The push, in log-odds, from which a word carries the verdict rather than the subject.
-_EXAMPLES = 3
+_NOUNS = ("n", "nz", "vn")
+_FUNCTION_WORDS = ("c", "e", "m", "p", "q", "r", "t", "u", "uj", "ul", "y")
+_EXAMPLES = 2
+MOST_THEMES = 10
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,12 @@ class Themes:
     reviews_read: int
 
 
-def themes(model: Model, texts: Sequence[str], towards: int, count: int = 10) -> Themes:
+def themes(model: Model, texts: Sequence[str], towards: int, count: int = MOST_THEMES) -> Themes:
     """`texts` are the reviews judged to be of class `towards`. Of very many, a sample is read."""
     if not texts:
         return Themes((), (), 0)
-    wording = sample_wording(texts, np.zeros(len(texts), np.intp), model.scorer.vocabulary.recipe)
+    characters = SAMPLE_CHARACTERS * count // MOST_THEMES  # A shorter list needs a smaller sample.
+    wording = sample_wording(texts, np.zeros(len(texts), np.intp), model.scorer.vocabulary.recipe, characters)
     words = wording.words
     sign = -1 if len(model.classes) == 2 and towards == 0 else 1
     frame = pd.DataFrame(
@@ -59,7 +64,8 @@ def themes(model: Model, texts: Sequence[str], towards: int, count: int = 10) ->
         clauses["force"].clip(upper=1.5) - 0.1 * (clauses["stop"] - clauses["start"] - 12).abs()
     )
     frame = frame.drop(columns=["start", "stop"]).join(clauses, on="clause").query("force > 0")
-    frame = frame[~frame["word"].isin(_VAGUE.split())]
+    frame["tag"] = frame["word"].map(parts_of_speech())
+    frame = frame[~frame["word"].isin(_VAGUE.split()) & ~frame["tag"].isin(_FUNCTION_WORDS)]
     frame = frame.sort_values("appeal", ascending=False, kind="stable").drop_duplicates(["word", "row"])
 
     def commonest(mentions: pd.DataFrame) -> tuple[Theme, ...]:
@@ -73,6 +79,5 @@ def themes(model: Model, texts: Sequence[str], towards: int, count: int = 10) ->
 
     telling = frame.groupby("word")["push"].transform("mean") >= _TELLING
     # jieba's dictionary takes some verdicts, such as 不值 and 太差, for nouns.
-    is_noun = np.array([word in nouns() for word in frame["word"]], dtype=bool)
-    is_subject = is_noun & frame["word"].str.match("[^不没太很极最].")
+    is_subject = frame["tag"].isin(_NOUNS) & frame["word"].str.match("[^不没太很极最].")
     return Themes(commonest(frame[is_subject]), commonest(frame[telling & ~is_subject]), len(wording.texts))

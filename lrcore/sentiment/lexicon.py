@@ -13,12 +13,14 @@ from lrcore.sentiment.explanation import Wording
 from lrcore.sentiment.model import Scorer
 from lrcore.sentiment.terms import Recipe
 
-_SAMPLE_CHARACTERS = 300_000  # jieba cuts this much in about a second.
+SAMPLE_CHARACTERS = 300_000  # jieba cuts this much in about a second.
 _RAREST = 1 / 400
 
 
-def sample_wording(texts: Sequence[str], labels: NDArray[np.intp], recipe: Recipe) -> Wording:
-    size = _SAMPLE_CHARACTERS * len(texts) // (sum(map(len, texts)) + 1)
+def sample_wording(
+    texts: Sequence[str], labels: NDArray[np.intp], recipe: Recipe, characters: int = SAMPLE_CHARACTERS
+) -> Wording:
+    size = characters * len(texts) // (sum(map(len, texts)) + 1)
     rows = balanced_sample(labels, max(size, 100)).tolist()
     return Wording.of([texts[row][:2000] for row in rows], recipe)
 

@@ -12,7 +12,7 @@ from lrcore.corpus.folding import fingerprints
 from lrcore.evaluation.metrics import Estimate, proportion
 from lrcore.files.dates import date_columns, read_days
 from lrcore.messages import Progress, no_progress
-from lrcore.sentiment.complaints import Themes, themes
+from lrcore.sentiment.complaints import MOST_THEMES, Themes, themes
 from lrcore.sentiment.explanation import reasons
 from lrcore.sentiment.model import NO_VERDICT, Model
 
@@ -65,7 +65,8 @@ class Scored:
     def over_time(self, column: str, focus: int) -> list[Share]:
         """By day, week, month or year: the finest that a chart can hold. Each is named by its first day."""
         days = pd.Series(read_days(self.dataset.table.frame[column]))
-        span = days.quantile([0.01, 0.99]).diff().dt.days.fillna(0).max()
+        numbered = days.dropna().to_numpy("datetime64[D]").astype(int)
+        span = np.ptp(np.quantile(numbered, [0.01, 0.99])) if len(numbered) else 0
         lengths = {"D": 1, "W": 7, "M": 30}
         unit = next((unit for unit, length in lengths.items() if span <= length * _MOST_PERIODS), "Y")
         places, periods = pd.factorize(days.dt.to_period(unit))
@@ -74,7 +75,7 @@ class Scored:
             (each for each in self._shares(pd.Series(names), focus) if each.name), key=lambda s: s.name
         )
 
-    def themes(self, focus: int, within: tuple[str, str] | None = None) -> Themes:
+    def themes(self, focus: int, within: tuple[str, str] | None = None, count: int = MOST_THEMES) -> Themes:
         """`within` is a column and one of its values."""
         rows = self.counted
         if within:
@@ -82,7 +83,7 @@ class Scored:
             rows = self._once_within(chosen.astype(np.intp))
             rows = rows[chosen[rows]]
         texts = [self.dataset.texts[row] for row in rows[self.verdicts[rows] == focus].tolist()]
-        return themes(self.model, texts, focus)
+        return themes(self.model, texts, focus, count)
 
     @cached_property
     def date_columns(self) -> list[str]:

@@ -63,11 +63,9 @@ class Fit:
     def grade(self) -> str:
         """Judged by the low end of each class's recall, so that few rows cannot earn a good word."""
         confusion = self.metrics.confusion
-        recalls = map(proportion, confusion.diagonal(), confusion.sum(axis=1))
+        recalls = [recall.low for recall in map(proportion, confusion.diagonal(), confusion.sum(axis=1))]
         chance = 1 / len(confusion)
-        skill = (min(np.mean([recall.low for recall in recalls]), self.metrics.macro_f1) - chance) / (
-            1 - chance
-        )
+        skill = (min(sum(recalls) * chance, self.metrics.macro_f1) - chance) / (1 - chance)
         if confusion.sum(axis=1).min() < FEW_TO_TEST and skill < 0.5:
             return "unknown"
         return "good" if skill >= 0.75 else "fair" if skill >= 0.5 else "weak"

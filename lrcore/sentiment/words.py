@@ -27,9 +27,9 @@ def _dictionary() -> tuple[dict[str, int], int]:
 
 
 @cache
-def nouns() -> frozenset[str]:
-    entries = _entries().drop_duplicates("word", keep="last")
-    return frozenset(entries["word"][entries["tag"].isin(["n", "nz", "vn"])].tolist())
+def parts_of_speech() -> pd.Series:
+    """jieba's tag for each word: n for a noun, d for an adverb, and so on."""
+    return _entries().drop_duplicates("word", keep="last").set_index("word")["tag"]
 
 
 def _entries() -> pd.DataFrame:

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lrcore.figures.reviews import account_figure
+from lrcore.figures.reviews import account_figure, clickable
 from lrcore.ui.charts import chart
 from lrcore.ui.language import translator
 from lrcore.ui.reviews.common import begin_step, go_to, source_caption
@@ -36,7 +36,10 @@ with picture:
     name = dataset.table.name if space.loaded else t("load.builtin_name")
     st.subheader(plain(t("corpus.rows_read", name=name, rows=len(dataset.texts))))
     clicked = chart(
-        account_figure(dataset, t), f"account-{space.edition}", on_select="rerun", selection_mode="points"
+        clickable(account_figure(dataset, t)),
+        f"account-{space.edition}",
+        on_select="rerun",
+        selection_mode="points",
     )
     st.caption(t("load.click_a_bar"))
     if dataset.reviews is None:

@@ -11,9 +11,9 @@ model = choose_model(space, t)
 
 words, search = st.columns(2, gap="large")
 with words:
-    strongest_words(space, model, t, count=12, searchable=True)
+    strongest = strongest_words(space, model, t, count=12, searchable=True)
 with search:
-    word_search(space, model, t)
+    word_search(space, model, t, otherwise=strongest)
 
 st.subheader(t("understand.compare"))
 for column, side in zip(st.columns(2, gap="large"), ("first", "second"), strict=True):

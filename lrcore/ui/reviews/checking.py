@@ -1,6 +1,7 @@
 """The evidence for a trained model, and the choices that are made on it."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -17,7 +18,7 @@ from lrcore.sentiment.training import Evidence, Fit
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import kept
 from lrcore.ui.evaluation import threshold_control
-from lrcore.ui.reviews.common import MOST_LISTED, review_list
+from lrcore.ui.reviews.lists import MOST_LISTED, review_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
@@ -90,7 +91,6 @@ def _decide_two(fit: Fit, key: str, t: Translator) -> Decision:
             t("check.band"),
             key=f"band-{key}-{threshold}",
             default=(band.doubt_low, band.doubt_high),
-            value=(0.0, 1.0),
             min_value=0.0,
             max_value=1.0,
             step=0.01,
@@ -105,7 +105,7 @@ def _decide_two(fit: Fit, key: str, t: Translator) -> Decision:
 
 def _decide_many(fit: Fit, key: str, t: Translator) -> Decision:
     rule, evidence = fit.model.rule, fit.out_of_fold
-    bounds = {"min_value": 0.0, "max_value": 1.0, "step": 0.01}
+    bounds: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "step": 0.01}
     least = kept(
         st.slider, t("check.least_sure"), key=f"sure-{key}", default=rule.decision.doubt_high, **bounds
     )

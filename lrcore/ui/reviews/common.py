@@ -1,8 +1,5 @@
 """What several of the steps show."""
 
-from collections.abc import Mapping, Sequence
-
-import pandas as pd
 import streamlit as st
 
 from lrcore.i18n import Translator
@@ -13,8 +10,6 @@ from lrcore.sentiment.training import require_trainable
 from lrcore.ui.navigation import current_page, page, steps
 from lrcore.ui.reviews.workspace import Workspace, workspace
 from lrcore.ui.text import notice, plain
-
-MOST_LISTED = 500
 
 
 def begin_step(t: Translator) -> Workspace:
@@ -39,17 +34,6 @@ def go_to(name: str, label: str, t: Translator) -> None:
     """The page's main way onward."""
     with st.container(key=f"onward-{name}", width="content"):
         st.page_link(page(name, t), label=f"{label} →")
-
-
-def review_list(
-    texts: Sequence[str], columns: Mapping[str, Sequence[object]], total: int, t: Translator
-) -> None:
-    frame = pd.DataFrame({"text": [text[:1000] for text in texts], **columns})
-    look: dict = {name: st.column_config.Column(width=110) for name in columns}
-    look["text"] = st.column_config.Column(t("load.review"), width="large")
-    st.dataframe(frame, hide_index=True, row_height=54, column_config=look)
-    if total > len(frame):
-        st.caption(t("load.first_of", shown=len(frame), total=total))
 
 
 def choose_model(space: Workspace, t: Translator) -> Model:
@@ -83,6 +67,7 @@ def source_caption(space: Workspace, t: Translator) -> None:
 def _open_model() -> None:
     if file := st.session_state["model-file"]:
         try:
-            workspace().saved, workspace().preferred = read_model(file.getvalue()), "saved"
+            workspace().others["saved"] = read_model(file.getvalue())
+            workspace().preferred = "saved"
         except InputError as error:
             st.session_state["model-refusal"] = Message(error.code, **error.values)

@@ -17,6 +17,7 @@ from lrcore.ui import downloads
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import kept
 from lrcore.ui.jobs import Jobs
+from lrcore.ui.reviews.lists import theme_list
 from lrcore.ui.text import notice, plain
 
 _NONE = -1
@@ -52,30 +53,17 @@ def show_shares(summary: Summary, t: Translator) -> None:
 
 def show_themes(summary: Summary, jobs: Jobs, t: Translator) -> None:
     name, within = t.class_name(summary.class_name), None
-    tabs = st.tabs([plain(t(f"summary.{kind}", name=name)) for kind in ("subjects", "words")])
     if summary.group_column and summary.groups:
         groups = [group.name for group in summary.groups[:_MOST_CHOICES] if group.name]
         chosen = _choose(
             plain(t("score.within", column=summary.group_column)), "within", groups, None, t("score.all")
         )
         within = (summary.group_column, chosen) if chosen else None
+    tabs = st.tabs([plain(t(f"summary.{kind}", name=name)) for kind in ("subjects", "words")])
     themes = jobs.value("themes", Scored.themes, summary.scored, summary.focus, within)
     for tab, listed in zip(tabs, (themes.subjects, themes.words), strict=True):
-        if not listed:
-            tab.caption(t("score.no_themes"))
-            continue
-        rows = [(each.name, 100 * each.share, " / ".join(each.examples)) for each in listed]
-        share = st.column_config.ProgressColumn(
-            t("summary.mentioned"), format="%.0f%%", max_value=rows[0][1], color="orange", width=120
-        )
-        look = {
-            "name": st.column_config.Column("", width=80),
-            "share": share,
-            "examples": t("summary.examples"),
-        }
-        tab.dataframe(
-            pd.DataFrame(rows, columns=list(look)), hide_index=True, column_config=look, row_height=30
-        )
+        with tab:
+            theme_list(listed, t)
     st.caption(plain(t("summary.themes_note", name=name, reviews=themes.reviews_read)))
 
 
@@ -83,7 +71,7 @@ def offer_report_and_model(summary: Summary, t: Translator) -> None:
     scored = summary.scored
 
     def report() -> str:
-        return review_report(summary, scored.themes(summary.focus), t)
+        return review_report(summary, t)
 
     downloads.download_report(t("score.report"), _file_name(scored, t("score.report_name")), report, "report")
     downloads.download_model(

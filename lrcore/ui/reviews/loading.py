@@ -14,10 +14,11 @@ from lrcore.files.table import NO_HEADER, NO_SEPARATOR, ReadOptions, Source, Tab
 from lrcore.i18n import Translator
 from lrcore.sentiment.starter import judge
 from lrcore.ui.jobs import Jobs
-from lrcore.ui.reviews.common import MOST_LISTED, review_list
+from lrcore.ui.reviews.lists import MOST_LISTED, review_list
 from lrcore.ui.text import notice, refusals_shown
 from lrcore.ui.upload import upload_state
 
+_ONE_LINE = 22
 _SWAPPED = {POSITIVE: NEGATIVE, NEGATIVE: POSITIVE}
 
 
@@ -80,9 +81,9 @@ def paste_box(key: str, t: Translator) -> None:
     def receive() -> None:
         text = st.session_state[f"{key}-pasted"]
         # Cells copied from a spreadsheet come with tabs; anything else is one review a line.
-        lines = {} if "\t" in text else {"separator": NO_SEPARATOR, "header_row": NO_HEADER}
+        how = ReadOptions("utf-8") if "\t" in text else ReadOptions("utf-8", NO_SEPARATOR, NO_HEADER)
         source = Source(t("load.pasted"), text.encode(errors="replace"))
-        upload_state(key).ask([source], ReadOptions(encoding="utf-8", **lines))  # type: ignore[arg-type]
+        upload_state(key).ask([source], how)
 
     with st.popover(t("load.paste")), st.form(f"{key}-paste", border=False, width=480):
         st.text_area(t("load.paste_label"), key=f"{key}-pasted", height=200)
@@ -156,6 +157,8 @@ def rows_behind(dataset: Dataset, bar: int, t: Translator) -> None:
 
 
 def _rating_examples(dataset: Dataset) -> pd.DataFrame:
-    texts = pd.Series(dataset.texts, dtype=object).replace("", None)
-    grouped = texts.groupby(dataset.table.frame[dataset.label_column].str.strip().to_numpy())
-    return pd.DataFrame({"rows": grouped.size(), "example": grouped.first().fillna("").str.slice(0, 200)})
+    """For each rating, its rows and the review that best fits one line."""
+    texts = pd.Series(dataset.texts, dtype=object)
+    ratings = dataset.table.frame[dataset.label_column].str.strip().to_numpy()
+    misfit = (texts.str.len() - _ONE_LINE).abs().where(texts != "", np.inf).groupby(ratings)
+    return pd.DataFrame({"rows": misfit.size(), "example": misfit.idxmin().map(texts).str.slice(0, 200)})

@@ -28,7 +28,7 @@ class Workspace:
     settings: Settings | None = None  # set once training is asked for
     candidate: Candidate | None = None  # the user's pick, where it is not the best
     decision: Decision | None = None
-    saved: Model | None = None
+    others: dict[str, Model] = field(default_factory=dict)  # "saved" and "earlier"
     preferred: str | None = None
     edition: int = 0  # part of the key of every control that a new training must reset
     jobs: Jobs = field(default_factory=Jobs)
@@ -43,8 +43,12 @@ class Workspace:
 
     def load(self, dataset: Dataset | None) -> None:
         if dataset is not self.loaded:
-            self.loaded = dataset
+            # Someone who loads a file in order to score it must not lose the model that they trained.
+            if self.is_trained and self.loaded:
+                self.others["earlier"] = self.fit().model
+            preferred, self.loaded = self.preferred, dataset
             self.ask_training(None)
+            self.preferred = preferred if preferred in self.others else None
 
     def ask_training(self, settings: Settings | None) -> None:
         if settings is None or settings != self.settings:
@@ -73,7 +77,7 @@ class Workspace:
         return self.jobs.value("contest", contest, self.training().best)
 
     def model_names(self) -> list[str]:
-        return ["trained"] * self.is_trained + ["saved"] * bool(self.saved) + ["starter"]
+        return ["trained"] * self.is_trained + [*self.others, "starter"]
 
     def model_name(self) -> str:
         """The user's choice, or else the better of the trained model and the starter."""
@@ -86,8 +90,8 @@ class Workspace:
 
     def model(self) -> Model:
         name = self.model_name()
-        if name == "saved" and self.saved:
-            return self.saved
+        if name in self.others:
+            return self.others[name]
         return self.fit().model if name == "trained" else starter_job().result()
 
 

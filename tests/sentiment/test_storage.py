@@ -1,0 +1,106 @@
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lrcore.evaluation.decisions import Decision
+from lrcore.messages import InputError
+from lrcore.sentiment.explanation import explain
+from lrcore.sentiment.settings import Settings
+from lrcore.sentiment.storage import load_model, model_bytes, read_model, save_model
+from lrcore.sentiment.training import train
+
+KEPT = Path(__file__).parent / "models"
+
+
+def members(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def with_header(model, **changes):
+    files = members(model_bytes(model))
+    return zipped(files | {"model.json": json.dumps(json.loads(files["model.json"]) | changes)})
+
+
+def test_a_reloaded_model_is_identical_and_keeps_its_choices(training, reviews, tmp_path):
+    model = training.best.deciding(Decision(0.7, 0.4, 0.9)).model
+    save_model(model, tmp_path / "模型 1")
+    again = load_model(tmp_path / "模型 1")
+    np.testing.assert_array_equal(again.probabilities(reviews.texts), model.probabilities(reviews.texts))
+    assert (again.rule.decision, again.card) == (Decision(0.7, 0.4, 0.9), model.card)
+
+
+def test_classes_and_user_words_survive(three_classes):
+    settings = Settings("classic", one_vs_rest=True, user_words=("房间很",), cs=(1,), folds=2)
+    model = train(three_classes, settings).model
+    assert explain(read_model(model_bytes(model)), "房间很大") == explain(model, "房间很大")
+
+
+@pytest.mark.parametrize("name", ["format-1-default", "format-1-classic"])
+def test_files_of_released_formats_score_as_they_did(name):
+    expected = json.loads((KEPT / "expected.json").read_text(encoding="utf-8"))[name]
+    p = load_model(KEPT / f"{name}.logitlab").probabilities(list(expected))
+    np.testing.assert_allclose(p[:, 1], list(expected.values()), atol=1e-9)
+
+
+def test_the_file_holds_no_text(model):
+    files = members(model_bytes(model))
+    assert files["model.json"].isascii()
+    assert not any("不错".encode(code) in b"".join(files.values()) for code in ("utf-8", "utf-32-le"))
+
+
+@given(st.data())
+def test_a_cut_or_changed_file_is_refused_or_scores_the_same(model, data):
+    content = bytearray(model_bytes(model))
+    place = data.draw(st.integers(0, 700) | st.integers(-400, -1) | st.integers(0, len(content) - 1))
+    if data.draw(st.booleans()):
+        del content[place:]
+    else:
+        content[place] ^= data.draw(st.integers(1, 255))
+    try:
+        again = read_model(bytes(content))
+    except InputError:
+        return
+    assert explain(again, "不满意") == explain(model, "不满意")
+
+
+@given(
+    st.sampled_from(["format", "classes", "recipe", "rule", "card"]),
+    st.none()
+    | st.integers()
+    | st.text()
+    | st.lists(st.text(), max_size=1)
+    | st.just({"name": 1, "leaning": [1]}),
+)
+def test_a_wrong_header_is_refused(model, field, value):
+    with pytest.raises(InputError, match="damaged"):
+        read_model(with_header(model, **{field: value}))
+
+
+@pytest.mark.parametrize("name", ["keys", "sizes", "weights", "intercepts"])
+@pytest.mark.parametrize("spoil", [lambda old: old[:-4], lambda old: b"\xff" * len(old)])
+def test_wrong_arrays_are_refused(model, name, spoil):
+    files = members(model_bytes(model))
+    with pytest.raises(InputError, match="damaged"):
+        read_model(zipped(files | {name: spoil(files[name])}))
+
+
+def test_newer_and_oversized_files_say_so(model):
+    with pytest.raises(InputError, match="newer"):
+        read_model(with_header(model, version=2, rule="anything"))
+    with pytest.raises(InputError, match="too_large"):
+        read_model(zipped({"weights": bytes(101_000_000)}))
