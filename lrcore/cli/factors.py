@@ -78,13 +78,12 @@ def _save(name: str, analysis: Analysis, options: argparse.Namespace, t: Transla
 def _record(analysis: Analysis, per_sd: bool, t: Translator) -> dict[str, object]:
     terms = [
         {
-            "name": effect.term.name,
+            **asdict(effect.term),
             "odds_ratio": (ratio := effect.odds_ratio(per_sd)).value,
             "low": ratio.low,
             "high": ratio.high,
             "p": effect.p,
             "vif": effect.vif,
-            **asdict(effect.term),
         }
         for effect in analysis.effects
     ]

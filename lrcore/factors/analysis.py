@@ -9,7 +9,7 @@ from scipy.special import chdtrc
 from lrcore.evaluation.metrics import Z_95, Estimate
 from lrcore.factors.collinearity import HIGH_VIF, correlations, inflation, redundant_terms
 from lrcore.factors.design import Design, Term
-from lrcore.factors.likelihood import Fit, Likelihood, standardised
+from lrcore.factors.likelihood import Fit, Likelihood, on_one_thread, standardised
 from lrcore.factors.separation import separating_factors
 from lrcore.messages import InputError, Message
 
@@ -68,11 +68,14 @@ class Analysis:
         return self.typical_score - sum(each.coefficient.value * each.mean for each in self.effects)
 
 
+@on_one_thread
 def analyse(design: Design) -> Analysis:
     x, mean, spread = standardised(design.x)
     correlation = correlations(x)
     if redundant := redundant_terms(correlation):
-        return analyse(_without(design, redundant))
+        design = _without(design, redundant)
+        x, mean, spread = standardised(design.x)
+        correlation = correlations(x)
     factors = [term.factor for term in design.terms]
     likelihood, best, separating = _fit(Likelihood(x, design.y), factors)
     errors = likelihood.standard_errors(best.beta)

@@ -30,14 +30,10 @@ class Question:
 class Term:
     """One coefficient: a number, or one `level` of a category against its `reference`."""
 
+    name: str
     factor: str
     level: str | None = None
     reference: str | None = None
-
-    @property
-    def name(self) -> str:
-        is_plain = self.level is None or (self.level, self.reference) == ("1", "0")
-        return self.factor if is_plain else f"{self.factor}={self.level}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +81,7 @@ def build_design(columns: dict[str, Column], question: Question) -> Design:
         if cells.min() == cells.max():
             left_out[column.name] = Message("factors.constant")
         elif cells.dtype == float:
-            terms[Term(column.name)] = cells
+            terms[Term(column.name, column.name)] = cells
         else:
             terms |= _indicators(column, cells, question.references.get(column.name))
         _check_size(len(y), len(terms))
@@ -127,12 +123,12 @@ def _indicators(column: Column, codes: NDArray, reference: str | None) -> dict[T
     base = column.code_of(reference or column.usual_reference)
     if base not in present:
         base = present[0]
-    order = sorted(present, key=lambda code: (len(column.levels[code]), column.levels[code]))
-    return {
-        Term(column.name, column.levels[code], column.levels[base]): codes == code
-        for code in order
-        if code != base
-    }
+    others = {column.levels[code]: code for code in present if code != base}
+    terms = {}
+    for level in sorted(others, key=lambda level: (len(level), level)):
+        name = column.name if (column.levels[base], *others) == ("0", "1") else f"{column.name}={level}"
+        terms[Term(name, column.name, level, column.levels[base])] = codes == others[level]
+    return terms
 
 
 def _check_size(rows: int, terms: int) -> None:

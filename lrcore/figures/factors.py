@@ -55,9 +55,8 @@ def forest_figure(analysis: Analysis, per_sd: bool, t: Translator) -> go.Figure:
     # An interval that runs off the axis ends in an arrow.
     symbols = np.select([exact > drawn, exact < drawn], ["triangle-right", "triangle-left"], "line-ns-open")
     symbols[:, 0] = np.where(exact[:, 0] == drawn[:, 0], "circle", symbols[:, 0])
-    figure = new_figure(
-        t("factors.ratio_axis", outcome=as_text(outcome(analysis, t))), height=_height(effects)
-    )
+    title = "factors.ratio_axis" if analysis.method == "plain" else "factors.firth_axis"
+    figure = new_figure(t(title, outcome=as_text(outcome(analysis, t))), height=_height(effects))
     for direction, colour in COLOURS.items():
         rows = [row for row, effect in enumerate(effects) if effect.direction == direction]
         figure.add_scatter(
@@ -68,7 +67,7 @@ def forest_figure(analysis: Analysis, per_sd: bool, t: Translator) -> go.Figure:
             marker={
                 "color": colour,
                 "opacity": 1,
-                "line_width": 0 if not rows else [0, 2, 2, 0] * len(rows),
+                "line_width": [0, 2, 2, 0] * len(rows),
                 "line_color": colour,
                 "size": [13, 9, 9, 0] * len(rows),
                 "symbol": [symbol for row in rows for symbol in (*symbols[row], "circle")],
@@ -83,13 +82,10 @@ def forest_figure(analysis: Analysis, per_sd: bool, t: Translator) -> go.Figure:
         f"<b>{spell_ratio(value)}</b>  ({spell_ratio(low)} – {spell_ratio(high)})"
         for value, low, high in exact
     ]
-    # An axis is drawn only if a trace uses it.
-    figure.add_scatter(x=[None], y=[None], yaxis="y2", showlegend=False)
+    _label_rows(figure, labels, figures)
     return figure.update_layout(
         xaxis=_ratio_axis(min(drawn.min(), 1), max(drawn.max(), 1)),
-        yaxis=_rows_axis(labels),
-        yaxis2=_rows_axis(figures) | {"overlaying": "y", "side": "right", "showgrid": False},
-        legend={"itemclick": False, "itemdoubleclick": False, "xref": "container"},
+        legend={"itemclick": False, "itemdoubleclick": False},
     )
 
 
@@ -101,26 +97,25 @@ def contribution_figure(prediction: Prediction, case: Mapping[str, float | str],
         x=pushes,
         y=np.arange(len(factors)),
         orientation="h",
+        showlegend=False,
         marker_color=np.where(pushes > 0, POSITIVE, NEGATIVE),
-        text=[
-            t(
-                "factors.times" if push >= 0 else "factors.divided",
-                ratio=spell_number(math.exp(min(abs(push), 700))),
-            )
-            for push in pushes
-        ],
-        textposition="outside",
-        cliponaxis=False,
         hoverinfo="skip",
     )
     values = [value if isinstance(value := case[factor], str) else f"{value:,.10g}" for factor in factors]
     labels = [
         f"<b>{_short(factor)}</b>  {_short(value)}" for factor, value in zip(factors, values, strict=True)
     ]
-    reach = 1.3 * max(np.abs(pushes).max(), 1)
+    figures = [
+        t(
+            "factors.times" if push >= 0 else "factors.divided",
+            ratio=spell_number(math.exp(min(abs(push), 700))),
+        )
+        for push in pushes
+    ]
+    reach = 1.05 * max(np.abs(pushes).max(), 1)
+    _label_rows(figure, labels, figures)
     return figure.update_layout(
         xaxis={"range": [-reach, reach], "fixedrange": True, "zerolinecolor": GREY},
-        yaxis=_rows_axis(labels) | {"showgrid": False},
     )
 
 
@@ -136,17 +131,22 @@ def _short(text: str) -> str:
     return as_text(text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…")
 
 
-def _rows_axis(labels: list[str]) -> dict[str, object]:
-    return {
+def _label_rows(figure: go.Figure, left: list[str], right: list[str]) -> None:
+    axis = {
         "tickmode": "array",
-        "tickvals": list(range(len(labels))),
-        "ticktext": labels,
+        "tickvals": list(range(len(left))),
         "tickfont": {"size": 14},
-        "range": [len(labels) - 0.5, -0.5],
+        "range": [len(left) - 0.5, -0.5],
         "zeroline": False,
         "automargin": True,
         "fixedrange": True,
     }
+    # An axis is drawn only if a trace uses it.
+    figure.add_scatter(x=[None], y=[None], yaxis="y2", showlegend=False)
+    figure.update_layout(
+        yaxis=axis | {"ticktext": left},
+        yaxis2=axis | {"ticktext": right, "overlaying": "y", "side": "right", "showgrid": False},
+    )
 
 
 def _ratio_axis(low: float, high: float) -> dict[str, object]:

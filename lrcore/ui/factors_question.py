@@ -97,6 +97,7 @@ def ask_question(study: Study, t: Translator) -> Question:
         format_func=column_name,
         placeholder=t("factors.choose"),
         select_all=False,
+        wrap=True,
     )
     references = _references(study, sorted(chosen), t)
     return Question(outcome.name, positive, [columns[place].name for place in chosen], references)
@@ -134,6 +135,7 @@ def _references(study: Study, chosen: list[int], t: Translator) -> dict[str, str
                 format_func=lambda place: columns[place].name,
                 placeholder=t("factors.choose"),
                 select_all=False,
+                wrap=True,
             )
         return {
             column.name: _level(
