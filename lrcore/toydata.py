@@ -22,8 +22,9 @@ def make(name: str, size: int = 200, noise: float = 0.5, seed: int = 42) -> Poin
     """One of `NAMES`. With the defaults, "reference" is the set whose fit the lessons quote."""
     if name != "reference":
         return _SHAPES[name](_alternating(size), noise, np.random.default_rng(seed))
+    gap = max(2 * (1 - noise), 0.05)
     X, y = make_classification(
-        size, 2, n_redundant=0, n_clusters_per_class=1, class_sep=2 * (1 - noise), random_state=seed
+        size, 2, n_redundant=0, n_clusters_per_class=1, class_sep=gap, random_state=seed
     )
     return Points(X, y.astype(float))
 
@@ -84,7 +85,7 @@ def _imbalanced(y: Array, noise: float, random: Generator) -> Points:
 def _outliers(y: Array, noise: float, random: Generator) -> Points:
     """One point in twenty is of class 0, far out on class 1's side."""
     X = _blobs(y, 0.6 * noise, random).X
-    X[::20] = [4.5, -1.0] + _scatter(y[::20], 0.3, random)
+    X[::20] = np.array([4.5, -1.0]) + _scatter(y[::20], 0.3, random)
     return Points(X, y)
 
 

@@ -64,7 +64,7 @@ class Newton(GradientDescent):
         # A trace of each column's own size keeps H invertible on a plateau or with twin features.
         trace = 1e-12 * np.mean(self.objective.X**2, axis=0) + 1e-100
         direction = np.linalg.solve(self.objective.hessian(w) + np.diag(trace), gradient)
-        rate, here = 1.0, self.objective.value(w)
+        rate, here = 1.0, self.objective.value(w) + 1e-12  # a rise by rounding is no overshoot
         while self.objective.value(w - rate * direction) > here:
             rate /= 2
         return rate, direction

@@ -36,7 +36,8 @@ else:
 experiment = None
 with screen:
     try:
-        experiment = workbench.current_experiment(setup, t)
+        with st.spinner(t("playground.working")):
+            experiment = workbench.current_experiment(setup, t)
     except InputError as error:
         notice(error, t, st.info)
     else:

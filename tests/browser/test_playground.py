@@ -104,6 +104,8 @@ def test_a_story_and_its_cure_download_as_an_animation_that_plays_offline(playgr
     page = playground()
     new_run(page, page.get_by_text("Overfitting").click)
     expect(page.locator(".verdict")).to_contain_text("separable")
+    page.keyboard.press("Home")
+    expect(page.locator(".step")).to_contain_text("Step 0 /")
     new_run(page, page.locator(".sequel").click)
     expect(page.locator(".verdict")).to_contain_text("Converged")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from lrcore.numerics.features import mean_and_spread, polynomial
 from lrcore.numerics.links import Array
@@ -16,6 +17,8 @@ from lrcore.toydata import Points
 
 EVERY_STEP_UNTIL = 50
 LATER_FRAMES = 150
+# These matrices are so small that threads cost more than they save, many times more on a busy computer.
+one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +60,7 @@ class Experiment:
         return sorted({*ends, *(step for step in steps if step < max(ends))})
 
 
+@one_thread
 def carry_out(setup: Setup, sample: Sample) -> Experiment:
     points = edited(sample.train, setup.edits)
     terms = polynomial(points.X, setup.degree)

@@ -37,7 +37,6 @@ def landscape(experiment: Experiment) -> Landscape:
     weights = np.tile(anchor, (GRID, GRID, 1))
     marks = middle + np.outer(np.linspace(-SPARE, SPARE, GRID), half)
     weights[..., plane] = np.stack(np.meshgrid(*marks.T), axis=-1)
-    # Row by row keeps each product too small for the linear algebra library to start threads.
     return Landscape(
         np.append(middle - half, middle + half), np.array([objective.value(row) for row in weights])
     )

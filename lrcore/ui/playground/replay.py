@@ -11,7 +11,7 @@ from lrcore.figures import theme
 from lrcore.i18n import Translator, catalogue
 from lrcore.numerics.features import powers
 from lrcore.numerics.optimisers import OPTIMISERS
-from lrcore.teaching.playground.experiment import Experiment, accuracy
+from lrcore.teaching.playground.experiment import Experiment, accuracy, one_thread
 from lrcore.teaching.playground.landscape import SPARE, landscape
 from lrcore.teaching.playground.points import MAX_EDITS
 from lrcore.teaching.playground.stories import STORIES, place_in_story
@@ -22,6 +22,7 @@ _RAISED = ("", "", "²", "³", "⁴", "⁵", "⁶")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
+@one_thread
 def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
     setup, sample, optimum = experiment.setup, experiment.sample, experiment.optimum
     frames, surface = experiment.frames(), landscape(experiment)
@@ -33,7 +34,7 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
         "maxEdits": MAX_EDITS,
         "points": points,
         "test": _short(np.column_stack(sample.test)),
-        "box": _box(np.vstack([sample.train.X, sample.test.X]), experiment.points.X),
+        "box": _box(experiment),
         "axes": sample.axes,
         "classes": sample.classes,
         "colours": [theme.NEGATIVE, theme.POSITIVE, theme.GREY],
@@ -75,7 +76,7 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
         "verdict": t(f"playground.stop_{verdict}", steps=run.steps),
         "advice": t(f"playground.advice_{verdict}"),
         "weights": _short(weights),
-        "objective": _short(run.losses[steps]),
+        "objective": experiment.setup.penalty != "none" and _short(run.losses[steps], 5),
         "train": _short(experiment.training.data_loss(weights), 5),
         "test": _short(experiment.testing.data_loss(weights), 5),
         "accuracy": _short(
@@ -109,10 +110,13 @@ def _term(first: int, second: int) -> str:
     return "".join(name + _RAISED[power] for name, power in (("x₁", first), ("x₂", second)) if power)
 
 
-def _box(given: np.ndarray, edited: np.ndarray) -> list[float]:
+def _box(experiment: Experiment) -> list[float]:
     """[left, bottom, right, top]. It follows edits only when they leave it, so that it seldom jumps."""
-    margin = np.where(np.ptp(given, axis=0) > 0, 0.1 * np.ptp(given, axis=0), 1)
-    corners = np.vstack([given - margin, given + margin, edited])
+    given = np.vstack(
+        [experiment.sample.train.X, np.quantile(experiment.sample.test.X, [0.02, 0.98], axis=0)]
+    )
+    margin = np.where(np.ptp(given, axis=0) > 0, 0.08 * np.ptp(given, axis=0), 1)
+    corners = np.vstack([given - margin, given + margin, experiment.points.X])
     return [*corners.min(axis=0), *corners.max(axis=0)]
 
 

@@ -29,7 +29,8 @@ class PointsView extends Plot {
     this.points = [...replay.points];
     this.edits = replay.edits ? replay.edits.split("~") : [];
     const [negative, positive] = replay.colours.map(channels);
-    this.palette = Array.from({ length: 10 }, (_, band) => [...(band < 5 ? negative : positive), 22 * Math.abs(band - 4.5)]);
+    const tint = (band) => [...(band < 5 ? negative : positive), 22 * Math.abs(band - 4.5)];
+    this.palette = paletteOf(Array.from({ length: 10 }, (_, band) => tint(band)));
   }
 
   measure() {

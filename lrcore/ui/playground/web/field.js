@@ -1,25 +1,32 @@
 // A field is a square grid of numbers, row by row from the top. It is drawn as bands, or as its zero line.
 const SIDE = 150;
+const BLENDS = 8;
 
 const channels = (colour) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
+
+// Colours as [red, green, blue, opacity], one for each band, to pixels with the blends between them.
+function paletteOf(colours) {
+  const shades = Array.from({ length: (colours.length - 1) * BLENDS + 1 }, (_, shade) => {
+    const [below, over] = [Math.floor, Math.ceil].map((round) => colours[round(shade / BLENDS)]);
+    return below.map((channel, index) => mix(channel, over[index], (shade / BLENDS) % 1));
+  });
+  return new Uint32Array(new Uint8ClampedArray(shades.flat()).buffer);
+}
 
 // `levels` count bands from 0. Where one band meets the next, the pixel is shared, so edges stay smooth.
 function paintBands(canvas, levels, palette) {
   if (canvas.width !== SIDE) canvas.width = canvas.height = SIDE;
   const image = new ImageData(SIDE, SIDE);
-  const last = palette.length - 1;
+  const pixels = new Uint32Array(image.data.buffer);
+  const last = (palette.length - 1) / BLENDS;
   for (let cell = 0; cell < levels.length; cell++) {
     const level = levels[cell];
     const beside = levels[cell % SIDE ? cell - 1 : cell + 1];
     const above = levels[cell >= SIDE ? cell - SIDE : cell + SIDE];
-    const edge = clamp(Math.round(level), 1, last);
-    const slope = Math.abs(level - beside) + Math.abs(level - above) + 1e-9;
-    const share = clamp(0.5 + (level - edge) / slope, 0, 1);
-    const below = palette[edge - 1];
-    const over = palette[edge];
-    for (let channel = 0; channel < 4; channel++) {
-      image.data[4 * cell + channel] = mix(below[channel], over[channel], share);
-    }
+    const edge = level < 1 ? 1 : level > last ? last : (level + 0.5) | 0;
+    const past = (level - edge) / (Math.abs(level - beside) + Math.abs(level - above) + 1e-9);
+    const share = past < -0.5 ? 0 : past > 0.5 ? 1 : past + 0.5;
+    pixels[cell] = palette[((edge - 1 + share) * BLENDS) | 0];
   }
   canvas.getContext("2d").putImageData(image, 0, 0);
 }

@@ -43,7 +43,7 @@ class LandscapeView extends Plot {
     });
     // Every other band is a little stronger, which draws the contours without lines.
     const tint = (band) => [70, 140, 150, 8 + 11 * band + (band % 2) * 20];
-    paintBands(this.bands, levels, Array.from({ length: CONTOURS + 4 }, (_, band) => tint(band)));
+    paintBands(this.bands, levels, paletteOf(Array.from({ length: CONTOURS + 4 }, (_, band) => tint(band))));
     this.isPainted = false;
   }
 

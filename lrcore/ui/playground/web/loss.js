@@ -32,6 +32,7 @@ class LossView extends Plot {
         this.line([this.at(0, optimum.loss), this.at(end, optimum.loss)], ...look);
         lines.push([look, `${optimum.solver} ${figure(optimum.loss)}`]);
       }
+      if (lead.run.objective) lines.push([null, `${words.objective} ${figure(lead.run.objective[lead.frame])}`]);
       soFar(lead, lead.run.test, 0.12, DOTTED);
       for (const racer of racers) {
         this.dot(soFar(racer, racer.run.train, racer === lead ? 0.14 : 0.1), racer.run.colour, 0.26);
@@ -41,7 +42,7 @@ class LossView extends Plot {
     // The legend gets room of its own above curves that end high.
     const high = Math.max(lead.run.train.at(-1), lead.run.test.at(-1), ...lead.run.train.slice(-20));
     const logY = this.top > 12;
-    const top = Math.max(this.top, logY ? (1 + high) ** 1.4 : 1.4 * high);
+    const top = Math.max(this.top, logY ? (1 + high) ** 1.4 : 1.5 * high);
     this.axes([0, 0, 1.02 * end, top], [words.step], content, { logX: view.log_steps, logY, wholeX: true });
   }
 }

@@ -30,7 +30,7 @@ class Player {
     this.find(".sequel").onclick = () => this.send({ sequel: true });
     this.find(".show-test").onclick = () => this.choose(this.data, { showsTest: !this.data.showsTest });
     // After a click, the space bar should play, not press that button again.
-    root.onclick = (event) => event.detail && !event.target.matches("select, option") && root.focus({ preventScroll: true });
+    root.onclick = (event) => event.detail && !event.target.matches("select, option") && this.focus();
 
     this.listeners = new AbortController();
     document.addEventListener("keydown", (event) => this.press(event), { signal: this.listeners.signal });
@@ -42,6 +42,7 @@ class Player {
 
   find = (selector) => this.root.querySelector(selector);
   each = (selector, act) => this.root.querySelectorAll(selector).forEach(act);
+  focus = () => this.root.focus({ preventScroll: true });
 
   close() {
     this.listeners.abort();
@@ -64,6 +65,8 @@ class Player {
       const isEdit = old && replay.edits && replay.edits !== old.edits;
       if (isEdit || matchMedia("(prefers-reduced-motion: reduce)").matches) this.last();
       else this.play(0);
+      // The mouse has just chosen this run, so the next key is meant for the player.
+      if (document.activeElement.matches(":is(button, [type=range]):not(:focus-visible)")) this.focus();
     }
     this.label();
     this.fitWindow();

@@ -129,7 +129,7 @@ class Plot {
     lines.forEach(([sample, words], place) => {
       const y = area[1] + (place + 0.7) * em;
       if (sample === "star") this.star([left + 0.9 * em, y]);
-      else this.line([[left + 0.3 * em, y], [left + 1.5 * em, y]], ...sample);
+      else if (sample) this.line([[left + 0.3 * em, y], [left + 1.5 * em, y]], ...sample);
       this.text(words, [left + 1.75 * em, y], "left");
     });
   }
@@ -165,7 +165,7 @@ class Plot {
   star([x, y]) {
     this.pen.beginPath();
     for (let corner = 0; corner <= 10; corner++) {
-      const [angle, radius] = [(corner * Math.PI) / 5, (corner % 2 ? 0.26 : 0.62) * this.em];
+      const [angle, radius] = [(corner * Math.PI) / 5, (corner % 2 ? 0.33 : 0.75) * this.em];
       this.pen.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
     }
     this.pen.fillStyle = "#f5c542";
