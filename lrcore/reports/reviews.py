@@ -22,12 +22,21 @@ def headline(summary: Summary, t: Translator) -> str:
 def trust(summary: Summary, t: Translator) -> str:
     model = summary.scored.model
     kind = "starter" if is_starter(model) else "held_out" if model.card.held_out else "cross_validated"
-    return t(
-        f"summary.trust_{kind}",
-        rows=model.card.rows,
-        doubtful=summary.scored.doubtful_share,
-        **vars(model.card.accuracy),
-    )
+    sentences = [t(f"summary.trust_{kind}", rows=model.card.rows, **vars(model.card.accuracy))]
+    if kind != "starter":
+        name = t.class_name(summary.class_name)
+        sentences.append(t("summary.trust_class", name=name, **vars(model.card.per_class[summary.focus])))
+    sentences.append(t("summary.trust_unsure", share=summary.scored.doubtful_share))
+    return " ".join(sentences)
+
+
+def by_rating(summary: Summary, t: Translator) -> str:
+    """Where complaints are rare, false alarms swell the model's share; the file's ratings show it."""
+    usable = summary.scored.dataset.usable or {}
+    if summary.class_name not in usable or not (rows := sum(usable.values())):
+        return ""
+    name = t.class_name(summary.class_name)
+    return t("summary.by_rating", name=name, rows=rows, share=usable[summary.class_name] / rows)
 
 
 def account(summary: Summary, t: Translator) -> str:
@@ -46,6 +55,7 @@ def review_report(summary: Summary, t: Translator) -> str:
         summary=summary,
         name=t.class_name(summary.class_name),
         headline=headline(summary, t),
+        by_rating=by_rating(summary, t),
         trust=trust(summary, t),
         account=account(summary, t),
         themes=summary.scored.themes(summary.focus),

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from lrcore.corpus.reviews import POSITIVE
 from lrcore.files.writing import unused_name
 from lrcore.i18n import Translator
-from lrcore.sentiment.model import NO_VERDICT
+from lrcore.sentiment.rule import NO_VERDICT
 from lrcore.sentiment.scoring import Scored
 
 _DECIMALS = 6

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from lrcore.corpus.folding import batches
 from lrcore.messages import Message, Progress, no_progress
-from lrcore.sentiment.model import NO_VERDICT, Model, Scorer
+from lrcore.sentiment.model import Model, Scorer
 from lrcore.sentiment.negation import joined_to_negators
+from lrcore.sentiment.rule import NO_VERDICT
 from lrcore.sentiment.scaling import lengths
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.units import EDGE, MARK, Units, joined, mix, split

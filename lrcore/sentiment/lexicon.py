@@ -50,9 +50,6 @@ class Concordance:
     def rows_with(self, word: str) -> NDArray[np.intp]:
         folded = fold(word).strip()
         # "bad" is not to be found in "badge".
-        before, after = (
-            r"\b" if end.isascii() and end.isalpha() else "" for end in (folded[:1], folded[-1:])
-        )
-        return np.flatnonzero(
-            self._folded.str.contains(before + re.escape(folded).replace("\\ ", " ") + after)
-        )
+        before = "(?:^|[^a-z])" if re.match("[a-z]", folded) else ""
+        after = "(?:$|[^a-z])" if re.search("[a-z]$", folded) else ""
+        return np.flatnonzero(self._folded.str.contains(before + re.escape(folded) + after))

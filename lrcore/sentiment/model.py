@@ -1,21 +1,19 @@
 """A trained review model:  score = Σ count · weight / length + intercept."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, log_expit, softmax
 
 from lrcore.corpus.folding import batches
-from lrcore.evaluation.decisions import Decision
-from lrcore.evaluation.metrics import Estimate
+from lrcore.evaluation.metrics import ClassScore, Estimate, Metrics
 from lrcore.messages import Message, Progress, no_progress
+from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.scaling import lengths
 from lrcore.sentiment.threads import in_threads
 from lrcore.sentiment.vocabulary import Vocabulary
 
-NO_VERDICT = -1
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
 
 
@@ -26,37 +24,12 @@ class Card:
     rows: int
     c: float
     l1_ratio: float
+    held_out: bool  # otherwise the scores are cross-validated
     accuracy: Estimate
-    held_out: bool  # otherwise the accuracy is cross-validated
+    per_class: tuple[ClassScore, ...]
 
-
-@dataclass(frozen=True)
-class Rule:
-    """From scores to probabilities to verdicts.
-
-    Two classes have one score and follow `decision`. More have a score each: the verdict is the largest
-    probability times `leaning`, and it is doubtful if no probability reaches `decision.doubt_high`.
-    """
-
-    one_vs_rest: bool = False
-    decision: Decision = Decision()
-    leaning: tuple[float, ...] = ()
-
-    def probabilities(self, scores: NDArray[np.floating]) -> NDArray[np.float64]:
-        wide = scores.astype(float)
-        if wide.shape[1] == 1:
-            return expit(wide * [-1, 1])
-        return softmax(log_expit(wide) if self.one_vs_rest else wide, axis=1)
-
-    def predictions(self, p: NDArray[np.float64]) -> NDArray[np.intp]:
-        binary = p.shape[1] == 2
-        verdicts = self.decision.predict(p[:, 1]) if binary else (p * self.leaning).argmax(axis=1)
-        return np.where(np.isnan(p[:, 0]), NO_VERDICT, verdicts)
-
-    def doubtful(self, p: NDArray[np.float64]) -> NDArray[np.bool_]:
-        return (
-            self.decision.doubtful(p[:, 1]) if p.shape[1] == 2 else p.max(axis=1) < self.decision.doubt_high
-        )
+    def measured(self, metrics: Metrics) -> "Card":
+        return replace(self, accuracy=metrics.accuracy, per_class=metrics.per_class)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,6 @@ from scipy.sparse import csr_array, hstack, vstack
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import FEWEST_REVIEWS
 
-SMOOTHING = 0.5
 # A negated term also counts against its plain self, so 不划算 is understood by a model that knows only 划算.
 AGAINST = 0.5
 _BLOCK_ROWS = 20_000
@@ -62,6 +61,8 @@ def _blocks(counts: csr_array) -> list[slice]:
 
 def _log_ratios(in_class: NDArray[np.float64]) -> NDArray[np.float64]:
     """Naive Bayes: how much likelier a term is in one class than in the rest (Wang and Manning, 2012)."""
-    inside = in_class + SMOOTHING
-    outside = in_class.sum(axis=1, keepdims=True) - in_class + SMOOTHING
+    # One imagined occurrence, shared out by class size: equal shares would drown a small class.
+    shares = (in_class.sum(axis=0) + 1) / (in_class.sum() + in_class.shape[1])
+    inside = in_class + shares
+    outside = in_class.sum(axis=1, keepdims=True) - in_class + 1 - shares
     return np.abs(np.log(inside / inside.sum(axis=0) * outside.sum(axis=0) / outside)).max(axis=1)

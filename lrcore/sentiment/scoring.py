@@ -14,7 +14,8 @@ from lrcore.files.dates import date_columns, read_days
 from lrcore.messages import Progress, no_progress
 from lrcore.sentiment.complaints import MOST_THEMES, Themes, themes
 from lrcore.sentiment.explanation import reasons
-from lrcore.sentiment.model import NO_VERDICT, Model
+from lrcore.sentiment.model import Model
+from lrcore.sentiment.rule import NO_VERDICT
 
 _MOST_PERIODS = 45
 _GROUP_HINTS = r"(?i)商品|产品|宝贝|店|品类|类别|类目|分类|型号|品牌|product|item|shop|store|cat|brand|sku"

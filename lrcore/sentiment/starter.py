@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,7 @@ from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.storage import load_model, save_model
 from lrcore.sentiment.training import Evidence, Fit, train
 
-SETTINGS = Settings(holdout=0, cs=(30,), folds=3)
+SETTINGS = Settings(holdout=0, cs=(10,), folds=3)
 _FEWEST_UNSEEN = 0.5
 _LOADING = threading.Lock()
 _loaded: list[Model] = []
@@ -37,7 +38,12 @@ class Contest:
 
     @property
     def starter_wins(self) -> bool:
-        return self.starter.macro_f1 > self.own.macro_f1
+        return mean_recall(self.starter) >= mean_recall(self.own)
+
+
+def mean_recall(metrics: Metrics) -> float:
+    """Complaints count as much as praise, however few they are."""
+    return fmean(score.recall for score in metrics.per_class if score.support)
 
 
 def starter_model(progress: Progress = no_progress) -> Model:
@@ -76,9 +82,7 @@ def train_starter(progress: Progress = no_progress) -> Model:
     # The phrases are model-written, so they are left out of the accuracy that the model reports.
     written = set(phrases.texts)
     evidence = fit.test.take(np.flatnonzero([text not in written for text in fit.test.reviews.texts]))
-    return replace(
-        fit.model, card=replace(fit.model.card, accuracy=evidence.metrics(fit.model.rule).accuracy)
-    )
+    return replace(fit.model, card=fit.model.card.measured(evidence.metrics(fit.model.rule)))
 
 
 def contest(fit: Fit) -> Contest | None:

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from lrcore.files.writing import write_atomically
 from lrcore.messages import InputError
-from lrcore.sentiment.model import Card, Model, Rule, Scorer
+from lrcore.sentiment.model import Card, Model, Scorer
+from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import Vocabulary
 
@@ -101,7 +102,7 @@ def _assemble(header: _Header, keys: NDArray, sizes: NDArray, weights: NDArray, 
     scores = 1 if len(classes) == 2 else len(classes)
     sound = (
         header.version == VERSION
-        and len(set(classes)) == len(classes) >= 2
+        and len(set(classes)) == len(classes) == len(header.card.per_class) >= 2
         and len(rule.leaning) == (0 if scores == 1 else scores)
         and all(0 <= value <= 1 for value in vars(rule.decision).values())
         and len(keys) > 0

@@ -9,10 +9,11 @@ from scipy.sparse import csr_array
 
 from lrcore.corpus.reviews import Reviews, class_name
 from lrcore.corpus.splitting import deal_folds, distinct, hold_out
-from lrcore.evaluation.decisions import Decision, suggest_band
+from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import Metrics, measure, proportion
 from lrcore.messages import InputError, Message, Progress, no_progress, stage
-from lrcore.sentiment.model import Card, Model, Rule, Scorer
+from lrcore.sentiment.model import Card, Model, Scorer
+from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.scaling import sizes
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.terms import Recipe
@@ -23,7 +24,6 @@ FEWEST_OF_A_CLASS = 5
 FEW_TO_TEST = 30
 _MOST_TERMS = 1_000_000
 _MOST_WEIGHTS = 4_000_000
-_MOST_DOUBTFUL = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,14 +65,16 @@ class Fit:
         confusion = self.metrics.confusion
         recalls = [recall.low for recall in map(proportion, confusion.diagonal(), confusion.sum(axis=1))]
         chance = 1 / len(confusion)
-        skill = (min(sum(recalls) * chance, self.metrics.macro_f1) - chance) / (1 - chance)
-        if confusion.sum(axis=1).min() < FEW_TO_TEST and skill < 0.5:
-            return "unknown"
-        return "good" if skill >= 0.75 else "fair" if skill >= 0.5 else "weak"
+        skill = (sum(recalls) * chance - chance) / (1 - chance)
+        if skill < 0.5:
+            return "unknown" if confusion.sum(axis=1).min() < FEW_TO_TEST else "weak"
+        if min(score.precision for score in self.metrics.per_class) < 0.6:
+            return "screen"
+        return "good" if skill >= 0.75 else "fair"
 
     def deciding(self, decision: Decision) -> "Fit":
         rule = replace(self.model.rule, decision=decision)
-        card = replace(self.model.card, accuracy=self.test.metrics(rule).accuracy)
+        card = self.model.card.measured(self.test.metrics(rule))
         return replace(self, model=replace(self.model, rule=rule, card=card))
 
 
@@ -83,7 +85,6 @@ class Training:
     held_out: Reviews
     vocabulary: Vocabulary
     scaling: csr_array
-    rule: Rule
     candidates: tuple[Candidate, ...]
 
     @cached_property
@@ -97,14 +98,15 @@ class Training:
     def fit(self, candidate: Candidate) -> Fit:
         weights = (candidate.temper * candidate.weights).astype(np.float32)
         scorer = Scorer(self.vocabulary, sizes(self.scaling), self.scaling @ weights[:-1], weights[-1])
-        out_of_fold = test = Evidence(
-            self.learned, self.rule.probabilities(candidate.temper * candidate.scores)
+        plain, held_out = Rule(self.settings.one_vs_rest), len(self.held_out) > 0
+        out_of_fold = test = Evidence(self.learned, plain.probabilities(candidate.temper * candidate.scores))
+        rule = plain.suited_to(self.learned.labels, out_of_fold.probabilities)
+        if held_out:
+            test = Evidence(self.held_out, rule.probabilities(scorer.scores(self.held_out.texts)[0]))
+        metrics = test.metrics(rule)
+        card = Card(
+            len(self.learned), candidate.c, candidate.l1_ratio, held_out, metrics.accuracy, metrics.per_class
         )
-        if len(self.held_out):
-            test = Evidence(self.held_out, self.rule.probabilities(scorer.scores(self.held_out.texts)[0]))
-        rule = replace(self.rule, decision=_with_band(self.rule.decision, out_of_fold))
-        accuracy = test.metrics(rule).accuracy
-        card = Card(len(self.learned), candidate.c, candidate.l1_ratio, accuracy, test is not out_of_fold)
         return Fit(candidate, Model(self.learned.classes, scorer, rule, card), out_of_fold, test)
 
 
@@ -129,7 +131,7 @@ def train(reviews: Reviews, settings: Settings = Settings(), progress: Progress 
     folds = deal_folds(learned.labels, settings.folds, settings.seed)
     search = Search(counts, learned.labels, class_count, folds, settings)
     scaling, candidates = search.run(stage(progress, counting, 1))
-    return Training(settings, learned, held_out, vocabulary, scaling, search.rule, candidates)
+    return Training(settings, learned, held_out, vocabulary, scaling, candidates)
 
 
 def require_trainable(reviews: Reviews) -> None:
@@ -142,10 +144,3 @@ def require_trainable(reviews: Reviews) -> None:
     ]
     if lacking:
         raise InputError("training.too_few", lacking=lacking[:10], fewest=FEWEST_OF_A_CLASS)
-
-
-def _with_band(decision: Decision, evidence: Evidence) -> Decision:
-    p = evidence.probabilities
-    if p.shape[1] == 2:
-        return suggest_band(evidence.reviews.labels, p[:, 1], decision.threshold)
-    return Decision(0.0, 0.0, min(0.6, round(float(np.quantile(p.max(axis=1), _MOST_DOUBTFUL)), 2)))

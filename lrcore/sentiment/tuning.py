@@ -9,17 +9,15 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import share
 from lrcore.messages import Message, Progress
-from lrcore.sentiment.model import Rule
+from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.scaling import design, learn_scaling
 from lrcore.sentiment.settings import L1_RATIOS, Settings
 from lrcore.sentiment.solver import Problem, solve
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.threads import MOST_THREADS, in_threads
 
-RARE = 0.4  # A class is rare below this part of an equal share: under 20% of two classes.
 _TEMPERS = np.geomspace(0.5, 2, 15)
 _CELLS_IN_FLIGHT = 120_000_000  # Each thread copies the counts; this keeps all copies near 2 GB.
 _NO_FOLD = -1
@@ -57,14 +55,7 @@ class Search:
 
     @property
     def rule(self) -> Rule:
-        """Verdicts lean half-way, in log-odds, towards a rare class, which would otherwise be missed."""
-        shares = np.bincount(self.labels) / len(self.labels)
-        lopsided = shares.min() < RARE / self.class_count and not self.settings.balance_classes
-        leaning = shares**-0.5 if lopsided else np.ones(self.class_count)
-        if self.class_count > 2:
-            return Rule(self.settings.one_vs_rest, leaning=tuple(leaning.tolist()))
-        threshold = float(leaning[0] / leaning.sum())
-        return Rule(decision=Decision(threshold, threshold, threshold))
+        return Rule(self.settings.one_vs_rest)
 
     def row_weights(self, labels: NDArray[np.intp]) -> NDArray[np.float32]:
         balanced = len(labels) / self.class_count / np.bincount(labels)[labels]

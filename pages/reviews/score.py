@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lrcore.reports.reviews import account, headline, trust
+from lrcore.reports.reviews import account, by_rating, headline, trust
 from lrcore.sentiment.scoring import score
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import handover
@@ -31,13 +31,15 @@ file_name.caption(plain(dataset.table.name if space.loaded or source.dataset els
 
 with st.container():
     scored = space.jobs.start("scored", score, dataset, model).result()
-top = st.container()
+top = st.container(gap=None)
 controls = st.container(horizontal=True, vertical_alignment="bottom")
 with controls:
     summary = handover.choose_summary(scored, space.jobs, t)
     st.space("stretch")
     handover.offer_report_and_model(summary, t)
 top.subheader(plain(headline(summary, t)))
+if rated := by_rating(summary, t):
+    top.caption(plain(rated))
 
 has_shares = summary.groups or summary.periods or summary.notes
 shares, themes = st.columns(2, gap="large") if has_shares else (st.container(), st.container())
@@ -47,7 +49,7 @@ with themes:
     handover.show_themes(summary, space.jobs, t)
 
 st.subheader(t("summary.trust"))
-st.write(trust(summary, t))
+st.write(plain(trust(summary, t)))
 st.caption(account(summary, t))
 if dataset is space.dataset and space.model_name() == "trained":
     st.caption(t("score.same_file"))

@@ -12,6 +12,7 @@ from lrcore.corpus.splitting import deal_folds, distinct, hold_out
 from lrcore.evaluation.curves import calibration
 from lrcore.messages import InputError
 from lrcore.sentiment.explanation import explain
+from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.training import train
 from lrcore.sentiment.tuning import choose
@@ -21,9 +22,8 @@ QUICK = Settings(cs=(1, 10), folds=3)
 
 def test_the_model_beats_guessing_and_is_calibrated(training):
     fit = training.best
-    assert fit.metrics.accuracy.low > fit.metrics.baseline + 0.2
+    assert fit.metrics.accuracy.low > fit.metrics.baseline + 0.15
     assert calibration(fit.out_of_fold.reviews.labels, fit.out_of_fold.probabilities[:, 1]).error < 0.04
-    assert fit.grade in ("fair", "good")
 
 
 def test_shuffled_labels_score_at_chance(reviews):
@@ -81,6 +81,16 @@ def test_without_a_holdout_every_row_is_learned_and_cross_validated(reviews):
     assert training.best.metrics.accuracy.value == pytest.approx(training.best.candidate.f1, abs=0.01)
 
 
+@pytest.mark.parametrize(("gap", "found", "false_alarms"), [(3.0, 0.8, 0.015), (1.0, 0.26, 0.05)])
+def test_a_rare_class_is_favoured_until_found_or_until_false_alarms_mount(gap, found, false_alarms):
+    labels = np.repeat([0, 1], [2_000, 98_000])
+    evidence = np.random.default_rng(0).normal(size=len(labels)) + gap * labels
+    p = Rule().probabilities(evidence[:, None] + 4)
+    flagged = Rule().suited_to(labels, p).predictions(p) == 0
+    assert flagged[labels == 0].mean() == pytest.approx(found, abs=0.03)
+    assert flagged[labels == 1].mean() == pytest.approx(false_alarms, abs=0.005)
+
+
 def test_complaints_are_found_when_they_are_two_in_a_hundred():
     whole = builtin_reviews()
     negative, positive = (
@@ -89,8 +99,8 @@ def test_complaints_are_found_when_they_are_two_in_a_hundred():
     model = train(whole.take(np.r_[negative[:100], positive[:4900]]), Settings(folds=3)).model
     p = model.guesses(whole.take(np.r_[negative[100:1100], positive[4900:5900]]).texts)
     flagged = model.rule.predictions(p) == 0
-    assert flagged[:1000].mean() > 0.5
-    assert flagged[1000:].mean() < 0.2
+    assert flagged[:1000].mean() > 0.3
+    assert flagged[1000:].mean() < 0.08
 
 
 @pytest.mark.parametrize("penalty", ["l1", "elastic"])

@@ -37,7 +37,7 @@ def verdict(fit: Fit, t: Translator) -> None:
         found=metrics.per_class[rarest].recall,
         name=t.class_name(fit.model.classes[rarest]),
     )
-    box = {"good": st.success, "fair": st.info}.get(grade, st.warning)
+    box = {"good": st.success, "fair": st.info, "screen": st.info}.get(grade, st.warning)
     box(f"**{t(f'check.grade_{grade}')}** {plain(sentence)}")
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 from lrcore.figures.reviews import contest_figure
 from lrcore.i18n import Translator
 from lrcore.sentiment.settings import L1_RATIOS, MOST_HELD_OUT, Settings
+from lrcore.sentiment.starter import mean_recall
 from lrcore.sentiment.terms import RECIPES
 from lrcore.sentiment.training import FEW_TO_TEST
 from lrcore.ui.charts import chart
@@ -49,9 +50,8 @@ def show_contest(space: Workspace, t: Translator) -> None:
     fit, result = space.training().best, space.contest()
     own = result.own if result else fit.metrics
     yours, starter = t("understand.model_trained"), t("understand.model_starter")
-    scores = {yours: own.macro_f1} | ({starter: result.starter.macro_f1} if result else {})
-    # Always guessing the largest class has an F1 of 2b / (1 + b) for that class, and 0 for the others.
-    scores[t("train.guessing")] = 2 * own.baseline / (1 + own.baseline) / len(own.per_class)
+    scores = {yours: mean_recall(own)} | ({starter: mean_recall(result.starter)} if result else {})
+    scores[t("train.guessing")] = 1 / len(own.per_class)
     starter_wins = bool(result and result.starter_wins)
 
     st.subheader(t("train.starter_wins" if starter_wins else "train.own_wins" if result else "train.done"))

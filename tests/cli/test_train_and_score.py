@@ -1,0 +1,104 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from lrcore import notebook
+from lrcore.cli import main
+from lrcore.corpus.builtin import starter_phrases
+from lrcore.messages import InputError
+
+EXPORTS = Path(__file__).parents[1] / "exports"
+
+
+@pytest.fixture
+def logitlab(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    phrases = starter_phrases().take(np.arange(900))
+    pd.DataFrame({"label": 1 - phrases.labels, "text": phrases.texts}).to_csv("rated.csv", index=False)
+    for name in ("one_class.csv", "taobao_no_rating.csv", "jd_scraper.xlsx", "cut_short.xlsx"):
+        shutil.copy(EXPORTS / name, name)
+
+    def run(command):
+        status = main([*command.split(), *(() if "--lang" in command else ("--lang", "en"))])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_train_then_score_with_codes_that_run_backwards(logitlab):
+    status, out, err = logitlab("train rated.csv -o m.logitlab --json")
+    result = json.loads(out)
+    assert (status, result["classes"], result["measured_by"]) == (0, ["negative", "positive"], "holdout")
+    assert result["intervals"]["accuracy"][0] < result["accuracy"] < result["intervals"]["accuracy"][1]
+    assert "100%" in err
+
+    assert logitlab("score rated.csv -o out.csv --model m.logitlab")[0] == 0
+    given, scored = pd.read_csv("rated.csv"), pd.read_csv("out.csv")
+    assert scored["text"].tolist() == given["text"].tolist()
+    assert ((scored["probability"] > 0.5) == (given["label"] == 0)).mean() > 0.85
+    assert scored["reasons"].notna().mean() > 0.9
+
+
+def test_no_holdout_reports_cross_validation(logitlab):
+    _, out, _ = logitlab("train rated.csv -o m --holdout 0 --recipe classic --positive 0 --stop-words 的,了")
+    assert "Learned from 900 reviews" in out
+    assert "cross-validation" in out
+
+
+def test_workbook_and_report_in_chinese(logitlab):
+    assert (
+        logitlab("score jd_scraper.xlsx -o 结果.XLSX --report r.html --no-reasons --by 级别 --lang zh")[0]
+        == 0
+    )
+    rows = list(openpyxl.load_workbook("结果.XLSX").active.values)
+    assert (len(rows), rows[0][-4:]) == (91, ("概率", "判断", "人工复核", "备注"))
+    assert "按“级别”看差评占比" in Path("r.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("train missing.csv -o m", "does not exist"),
+        ("train rated.csv -o rated.csv", "rated.csv"),
+        ("train rated.csv -o nowhere/m", "does not exist"),
+        ("train rated.csv -o m --holdout nan", "held-out share"),
+        ("train rated.csv -o m --label stars", "no column “stars”"),
+        ("train rated.csv -o m --stop-words 的", "classic"),
+        ("train one_class.csv -o m", "0 negative"),
+        ("train taobao_no_rating.csv -o m", "No rating column"),
+        ("train one_class.csv -o m --lang zh", "差评 0 条"),
+        ("train rated.csv", "--output"),
+        ("score rated.csv -o out.pdf", ".csv or .xlsx"),
+        ("score rated.csv -o rated.csv", "rated.csv"),
+        ("score rated.csv -o out.csv --report out.csv", "out.csv"),
+        ("score rated.csv -o out.csv --model jd_scraper.xlsx", "not a Logit Lab model"),
+        ("score rated.csv -o out.csv --by shop", "no column “shop”"),
+        ("score cut_short.xlsx -o out.csv", "cut_short.xlsx"),
+    ],
+)
+def test_bad_input_gets_one_message_and_changes_nothing(logitlab, command, cause):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    status, out, err = logitlab(command)
+    assert (status, out, len(err.splitlines())) == (2, "", 1)
+    assert cause in err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_the_notebook_gives_the_commands_model(logitlab):
+    logitlab("train rated.csv -o m")
+    texts = pd.Series(["很满意", None, "不好用"], index=[7, 8, 9])
+    table = notebook.score(notebook.train(pd.read_csv("rated.csv")), texts)
+    pd.testing.assert_frame_equal(table, notebook.score(notebook.load_model("m"), texts))
+    assert table["prediction"].to_dict() == {7: "positive", 8: "", 9: "negative"}
+    assert len(notebook.score(notebook.starter_model(), "很满意")) == 1
+
+
+def test_the_notebook_spells_out_a_refusal(logitlab):
+    with pytest.raises(InputError) as refusal:
+        notebook.train("one_class.csv")
+    assert "5" in refusal.value.__notes__[0]
