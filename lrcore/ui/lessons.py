@@ -8,6 +8,7 @@ import inspect
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,9 +17,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lrcore.i18n import Translator
-from lrcore.ui import navigation
+from lrcore.ui import navigation, presenter
 from lrcore.ui.charts import chart
-from lrcore.ui.controls import Widget, linked
+from lrcore.ui.controls import Widget, linked, set_link
 from lrcore.ui.language import translator
 from lrcore.ui.text import refusals_shown
 
@@ -114,11 +115,23 @@ def lesson(*topics: Callable[[Topic], None]) -> None:
     left, right = st.columns([16, 9], gap="medium")
     picture, caption = left.container(), left.container(key="lesson_caption", gap=None)
     topic = Topic(t, name, picture, caption, right.container(key="lesson_controls"), st.container())
-    right.container(key="lesson_words").markdown(topic.say(f"{name}_words"))
-    right.info(f"**{t('lessons.try')}** {topic.say(f'{name}_try')}")
+    # A lecturer says the words.
+    if not presenter.is_presenting():
+        right.container(key="lesson_words").markdown(topic.say(f"{name}_words"))
+        right.info(f"**{t('lessons.try')}** {topic.say(f'{name}_try')}")
+    with right.container(horizontal=True, vertical_alignment="center"):
+        with st.container(width="content"):
+            presenter.switch(t)
+        _next_topic(topic, list(shows))
     with picture, refusals_shown(t):
         shows[name](topic)
     navigation.neighbours(t)
+
+
+def _next_topic(topic: Topic, names: list[str]) -> None:
+    if following := dict(pairwise(names)).get(topic.name):
+        label = topic.t("app.next", page=topic.say(f"{following}_name"))
+        st.button(label, key="next_topic", on_click=set_link, args=("topic", following, names[0]))
 
 
 def _mark(value: float) -> str:

@@ -29,11 +29,12 @@ def threshold(topic: Topic) -> None:
         "f1": (rf"2 \cdot {tp}", rf"2 \cdot {tp} + {fp} + {fn}"),
     }
     rows = [
-        rf"\text{{{topic.t(f'evaluation.{score}')}}} &= \frac{{{top}}}{{{bottom}}}"
+        rf"\text{{{topic.t(f'evaluation.{score}')}}} = \frac{{{top}}}{{{bottom}}}"
         rf" = {100 * getattr(metrics, score).value:.1f}\%"
         for score, (top, bottom) in fractions.items()
     ]
-    topic.formula(r"\small\begin{{aligned}} {} & {} \\[1ex] {} & {} \end{{aligned}}".format(*rows))
+    topic.formula(*rows[:2])
+    topic.formula(*rows[2:])
 
 
 def roc(topic: Topic) -> None:
@@ -47,7 +48,10 @@ def roc(topic: Topic) -> None:
         precision_recall_figure(curves.precision_recall(test.points.y, test.p), topic.t, cut),
     )
     topic.result(area=curve.area)
-    topic.formula(r"\mathrm{TPR} = \frac{TP}{TP + FN}", r"\mathrm{FPR} = \frac{FP}{FP + TN}")
+    found, ones, flagged, zeros = (
+        rf"{{\text{{{topic.say(name)}}}}}" for name in ("found", "ones", "flagged", "zeros")
+    )
+    topic.formula(rf"\mathrm{{TPR}} = \frac{found}{ones}", rf"\mathrm{{FPR}} = \frac{flagged}{zeros}")
 
 
 def weights(topic: Topic) -> None:

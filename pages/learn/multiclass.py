@@ -11,7 +11,7 @@ FORMULAS = (r"\hat y_k = \sigma(z_k)", r"\hat y_k = \frac{e^{z_k}}{\sum_j e^{z_j
 def regions(topic: Topic) -> None:
     layout = topic.choice("layout", ("ring", "row"))
     both = contest(
-        layout, topic.slider("classes", 3, 2, 4, 1), topic.scale("spread", 0.5, (0.3, 0.5, 0.7, 1.0))
+        layout, topic.slider("classes", 3, 2, 4, 1), topic.scale("spread", 0.7, (0.3, 0.5, 0.7, 1.0))
     )
     topic.draw(contest_figure(both, topic.t))
     topic.result(**{method: both.accuracy(method) for method in LINKS})

@@ -4,6 +4,7 @@ import plotly.graph_objects as go
 from lrcore.figures.lessons.parts import (
     GREEN,
     PINK,
+    Look,
     add,
     animate,
     axes,
@@ -41,7 +42,7 @@ def likelihood_figure(now: Likelihood, best: Likelihood, t: Translator) -> go.Fi
     for label, colour in enumerate((NEGATIVE, POSITIVE)):
         rows = passed == label
         add(figure, 1, stems(hours[rows], p[rows], 1 - label, faded(colour, 0.45), width=14))
-    readings = {
+    readings: Look = {
         "text": [f"{chance:.2f}" for chance in now.chances],
         "hoverinfo": "skip",
         "hovertemplate": None,

@@ -12,6 +12,7 @@ from lrcore.i18n import Translator
 from lrcore.teaching.lessons.fitting import Surface, extent
 from lrcore.toydata import Points
 
+Look = dict[str, Any]  # further Plotly attributes of a trace
 GREEN, PINK, OLIVE = SERIES[2:5]
 CLASS_COLOURS = (NEGATIVE, POSITIVE, GREEN, PINK)
 CLASS_SYMBOLS = ("diamond", "circle", "square", "triangle-up")
@@ -170,7 +171,7 @@ def boundary(weights: NDArray, colour: str, name: str = "", **stroke: Any) -> go
 
 def scatter(figure: go.Figure, points: Points, t: Translator, column: int = 1) -> None:
     """Put labelled points in a panel and fix its axes around them. The legend names the classes once."""
-    add(figure, column, *class_dots(*points.X.T, points.y, t, showlegend=column == 1))
+    add(figure, column, *class_dots(points.X[:, 0], points.X[:, 1], points.y, t, showlegend=column == 1))
     across, up = extent(points.X).T
     figure.update_xaxes(range=across, col=column).update_yaxes(range=up, col=column)
 
@@ -179,7 +180,7 @@ def add(figure: go.Figure, column: int, *traces: Any, row: int = 1) -> None:
     figure.add_traces(traces, rows=row, cols=column)
 
 
-def axes(column: int) -> dict[str, str]:
+def axes(column: int) -> Look:
     """Keywords that put a trace in a panel, for the traces of an animation."""
     number = column if column > 1 else ""
     return {"xaxis": f"x{number}", "yaxis": f"y{number}"}

@@ -1,7 +1,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from lrcore.figures.lessons.parts import GREEN, PINK, add, class_dots, dots, guide, line, panel, panels
+from lrcore.figures.lessons.parts import GREEN, PINK, Look, add, class_dots, dots, guide, line, panel, panels
 from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, faded
 from lrcore.i18n import Translator
 from lrcore.numerics.links import sigmoid
@@ -19,7 +19,7 @@ def two_models(models: TwoModels, t: Translator) -> go.Figure:
     )
     for column, end in ((1, hours.max() + 1), (2, 8.5)):
         x = np.linspace(0, end, 240)
-        named = {"showlegend": column == 1}
+        named: Look = {"showlegend": column == 1}
         linear, logistic = (b + w * x for b, w in (models.linear, models.logistic))
         add(
             figure,
@@ -69,10 +69,10 @@ def three_scales(z: float, w: float, t: Translator) -> go.Figure:
     )
     for height, (_, ticks, read) in enumerate(rulers):
         figure.add_trace(line([-reach, reach], [height, height], GREY, width=2))
-        below = {"text": list(map(read, ticks)), "textposition": "bottom center", "hoverinfo": "skip"}
+        below: Look = {"text": list(map(read, ticks)), "textposition": "bottom center", "hoverinfo": "skip"}
         figure.add_trace(dots(ticks, np.full(len(ticks), height), GREY, symbol="line-ns-open", **below))
     for score, colour, name, side in ((z, POSITIVE, "x", w < 0), (z + w, PINK, "x + 1", w >= 0)):
-        readings = {
+        readings: Look = {
             "text": [f" <b>{read(score)}</b> " for _, _, read in rulers],
             "textposition": "top right" if side else "top left",
             "textfont": {"color": colour, "size": 18},

@@ -4,6 +4,7 @@ import plotly.graph_objects as go
 from lrcore.figures.lessons.parts import (
     GREEN,
     PINK,
+    Look,
     add,
     class_dots,
     contour,
@@ -54,8 +55,8 @@ def shapes(touch: Touch, t: Translator) -> go.Figure:
     for column, (name, w) in enumerate(touch.settled.items(), start=1):
         corners, norm = (4, 1) if name == "l1" else (90, 2)
         angles, radius = np.linspace(0, 2 * np.pi, corners + 1), np.linalg.norm(w, norm)
-        filled = {"fill": "toself", "fillcolor": faded(NEGATIVE, 0.25)}
-        named = {"showlegend": column == 1}
+        filled: Look = {"fill": "toself", "fillcolor": faded(NEGATIVE, 0.25)}
+        named: Look = {"showlegend": column == 1}
         add(
             figure,
             column,

@@ -70,7 +70,7 @@ def reference_run(settings: Settings) -> Run:
 def ours_and_theirs(steps: int, c: float, same_penalty: bool) -> tuple[Array, Array]:
     penalty = Penalty(1 / c if same_penalty else 0)
     run = reference_run(Settings(steps=steps, tolerance=0, start="random", penalty=penalty))
-    return run.weights[-1], weights_of(library_fit(REFERENCE, C=c))
+    return run.weights[-1], weights_of(library_fit(REFERENCE, C=c, tol=1e-10))
 
 
 def read_points(xs: str, ys: str) -> Points:

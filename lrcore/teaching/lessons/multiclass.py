@@ -27,14 +27,15 @@ class Contest:
 
 @cache
 def contest(layout: str, classes: int, spread: float) -> Contest:
-    y = np.arange(classes * POINTS_PER_CLASS) % classes
+    y = np.arange(classes * POINTS_PER_CLASS, dtype=np.float64) % classes
     if layout == "ring":
         angle = 2 * np.pi * y / classes + 0.5
-        centres = 1.5 * np.column_stack([np.cos(angle), np.sin(angle)])
+        # Off centre, or the very first step would already point the right way.
+        centres = 1.5 * np.column_stack([np.cos(angle), np.sin(angle)]) + [1.5, 1]
     else:
         centres = np.outer(y - (classes - 1) / 2, [1.6, 0.8])
     points = Points(centres + np.random.default_rng(0).normal(0, spread, centres.shape), y)
-    return Contest(points, {method: train_classes(*points, method, 0.5, STEPS) for method in LINKS})
+    return Contest(points, {method: train_classes(*points, method, 0.4, STEPS) for method in LINKS})
 
 
 def territories(W: Array, X: Array) -> list[Array]:

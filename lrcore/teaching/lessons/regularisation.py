@@ -80,7 +80,7 @@ def touch(c: float) -> Touch:
     free = best_weights(points)[1:]
     reach = 1.2 * np.abs(free).sum()
     settled = {penalty: fit(points, penalty, c)[1:] for penalty in ("l1", "l2")}
-    surface = survey(loss, np.outer([-0.6 * reach, reach], [1, 1]), 81)
+    surface = survey(loss, np.outer([-0.85 * reach, reach], [1, 1]), 81)
     return Touch(surface, free, settled, {penalty: float(loss(w)) for penalty, w in settled.items()})
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 
 from lrcore.corpus.reviews import Reviews
 from lrcore.evaluation.metrics import Estimate, proportion
-from lrcore.teaching.lessons.text import TUTORIAL, CutReviews, cut, word_model
+from lrcore.teaching.lessons.text import cut, real_reviews, tutorial_model
 
 TEMPLATES = ("东西收到了，{}", "用了几天，感觉{}")
 COMPLAINTS = (
@@ -28,9 +28,7 @@ class Scores:
     reviews: Reviews
     distinct: int
     leaked: float  # the share of test rows that are also training rows
-    with_repeats: Estimate
-    without_repeats: Estimate
-    on_real: Estimate
+    accuracies: dict[str, Estimate]  # with repeats across the split, without them, and on real reviews
     unreadable: float  # the share of real reviews without one known word
 
 
@@ -41,8 +39,8 @@ def template_reviews(count: int, seed: int) -> Reviews:
     return Reviews([random.choice(TEMPLATES).format(random.choice(phrases[y])) for y in labels], labels)
 
 
-@lru_cache(maxsize=32)
-def three_scores(real: CutReviews, count: int, seed: int) -> Scores:
+@cache
+def three_scores(count: int, seed: int) -> Scores:
     """One recipe, marked three ways. Each of five 80/20 splits takes its turn."""
     reviews = template_reviews(count, seed)
     words, labels = cut(reviews.texts), reviews.labels
@@ -51,17 +49,17 @@ def three_scores(real: CutReviews, count: int, seed: int) -> Scores:
     by_sentence = list(GroupKFold(FOLDS, shuffle=True, random_state=seed).split(sentence, groups=sentence))
 
     def accuracy(splits: Sequence) -> Estimate:
-        right = cross_val_predict(word_model(TUTORIAL), words, labels, cv=splits) == labels
+        right = cross_val_predict(tutorial_model(), words, labels, cv=splits) == labels
         # A repeat is no new evidence, so the interval is that of the distinct sentences.
         return proportion(right.mean() * len(distinct), len(distinct))
 
-    model = word_model(TUTORIAL).fit(words, labels)
+    model = tutorial_model().fit(words, labels)
+    real = real_reviews()[1]
+    on_real = proportion((model.predict(real.words) == real.reviews.labels).sum(), len(real.words))
     return Scores(
         reviews,
         len(distinct),
         sum(np.isin(sentence[test], sentence[train]).sum() for train, test in by_row) / count,
-        accuracy(by_row),
-        accuracy(by_sentence),
-        proportion((model.predict(real.words) == real.reviews.labels).sum(), len(real.words)),
+        {"repeats": accuracy(by_row), "distinct": accuracy(by_sentence), "real": on_real},
         float(np.mean(model[0].transform(real.words).getnnz(axis=1) == 0)),
     )

@@ -1,0 +1,79 @@
+import re
+
+import pytest
+
+from lrcore.i18n import catalogue
+from lrcore.ui.navigation import SECTIONS
+
+TOPICS = [
+    (page, key.removesuffix("_name"))
+    for page in SECTIONS["learn"][1:]
+    for key in catalogue(f"lesson_{page}")
+    if key.endswith("_name")
+]
+
+
+def words(app):
+    return " ".join(each.value for each in (*app.markdown, *app.latex))
+
+
+@pytest.mark.parametrize(("page", "topic"), TOPICS)
+def test_every_topic_draws_at_both_ends_of_its_sliders(run_page, page, topic):
+    app = run_page(page, query={"topic": topic, "solver": "saga"})  # the one that takes every penalty
+    assert app.get("plotly_chart")
+    assert not app.toast
+    for end, lang in ((0, "en"), (-1, "zh")):
+        for slider in app.slider:
+            slider.set_value((slider.min, slider.max)[end])
+        for slider in app.select_slider:
+            slider.set_value(type(slider.value)(slider.options[end].replace("∞", "inf")))
+        app.session_state["lang"] = lang
+        app.run()
+        assert not app.exception
+        assert not app.error
+        assert app.get("plotly_chart")
+        assert not re.search(r"\b(nan|inf)\b", words(app))
+
+
+def test_the_first_view_of_descent_is_the_reference_run(run_page):
+    assert "from 0.93550 to **0.36592**" in words(run_page("descent"))
+
+
+def test_a_link_sets_the_worked_example_and_a_change_updates_the_link(run_page):
+    app = run_page("descent", "zh", query={"topic": "by_hand", "step": "2"})
+    assert "0.090648" in words(app)
+    app.slider[0].set_value(3).run()
+    assert "0.123978" in words(app)
+    assert app.query_params["step"] in ("3", ["3"])
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "advice"),
+    [
+        ("descent", {"topic": "by_hand", "y": "1,1,1,1"}, "0 或 1"),
+        ("solvers", {"topic": "settings", "l1_ratio": "0.5"}, "saga"),
+    ],
+)
+def test_what_cannot_be_fitted_is_explained(run_page, page, query, advice):
+    assert advice in run_page(page, "zh", query=query).error[0].value
+
+
+def test_a_bad_link_falls_back_with_a_notice(run_page):
+    app = run_page("probability", query={"topic": "nowhere", "far": "nan"})
+    assert len(app.toast) == 2
+    assert app.slider[0].value == 20
+
+
+@pytest.mark.parametrize("review", ["", "龘靐 ![](xyzzy)"])
+def test_a_review_without_a_known_word_gets_no_verdict(run_page, review):
+    app = run_page("text", query={"review": review})
+    assert "no verdict" in app.info[0].value
+    assert not app.get("plotly_chart")
+    assert "![" not in words(app)
+
+
+def test_presenting_hides_the_words_and_next_opens_the_following_topic(run_page):
+    app = run_page("probability", query={"present": "1"})
+    assert not app.info
+    app.button(key="next_topic").click().run()
+    assert r"\sigma(-z)" in words(app)
