@@ -113,14 +113,17 @@ class PointsView extends Plot {
   mark([x, y, label], hollow) {
     const stamp = this.stamps[label][hollow];
     const side = stamp.width / devicePixelRatio;
-    const corner = this.at(x, y).map((value) => Math.round((value - side / 2) * devicePixelRatio) / devicePixelRatio);
+    const corner = this.at(x, y).map(
+      (value) => Math.round((value - side / 2) * devicePixelRatio) / devicePixelRatio,
+    );
     this.pen.drawImage(stamp, ...corner, side, side);
   }
 
   boundary(lines, ...look) {
     const [left, top, width, height] = this.area;
     this.pen.beginPath();
-    for (const line of lines) this.trace(line.map(([across, down]) => [left + across * width, top + down * height]));
+    for (const line of lines)
+      this.trace(line.map(([across, down]) => [left + across * width, top + down * height]));
     this.stroke(...look);
   }
 

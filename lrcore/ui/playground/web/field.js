@@ -40,7 +40,12 @@ function zeroLines(field) {
   for (let row = 0; row < SIDE - 1; row++) {
     for (let cell = row * SIDE; cell < (row + 1) * SIDE - 1; cell++) {
       const sign = field[cell] > 0;
-      if (sign === field[cell + 1] > 0 && sign === field[cell + SIDE] > 0 && sign === field[cell + SIDE + 1] > 0) continue;
+      if (
+        sign === field[cell + 1] > 0 &&
+        sign === field[cell + SIDE] > 0 &&
+        sign === field[cell + SIDE + 1] > 0
+      )
+        continue;
       const crossed = [2 * cell, 2 * cell + 3, 2 * (cell + SIDE), 2 * cell + 1].filter((edge) => {
         const [from, to] = ends(edge);
         return from > 0 !== to > 0;
@@ -58,10 +63,12 @@ function zeroLines(field) {
 
   // Open lines are followed from an end; what is left are loops.
   const lines = [];
-  for (const start of [...neighbours.keys()].sort((a, b) => neighbours.get(a).length - neighbours.get(b).length)) {
+  for (const start of [...neighbours.keys()].sort(
+    (a, b) => neighbours.get(a).length - neighbours.get(b).length,
+  )) {
     const line = [];
     const isLoop = neighbours.get(start)?.length === 2;
-    for (let edge = start; neighbours.has(edge); ) {
+    for (let edge = start; neighbours.has(edge);) {
       const next = neighbours.get(edge);
       neighbours.delete(edge);
       line.push(crossing(edge));

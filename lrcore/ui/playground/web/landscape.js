@@ -63,7 +63,9 @@ class LandscapeView extends Plot {
 
   draw(state) {
     const { plane, names, terms, optimum } = this.replay;
-    const titles = plane.map((index) => (terms.length > 2 ? `${names[index]} (${terms[index - 1]})` : names[index]));
+    const titles = plane.map((index) =>
+      terms.length > 2 ? `${names[index]} (${terms[index - 1]})` : names[index],
+    );
     this.isSurface = state.view.surface;
     this.canvas.style.cursor = this.isSurface ? "grab" : "";
     if (this.isSurface) return this.drawSurface(state, titles);
@@ -106,11 +108,27 @@ class LandscapeView extends Plot {
   // Far tiles first. The picture is kept until it is turned.
   paintSurface(titles) {
     const floor = (across, up) => this.project(across, up, 0).slice(0, 2);
-    const square = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]];
-    this.line(square.map((corner) => floor(...corner)), this.replay.colours[2], 0.07);
+    const square = [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 1],
+      [0, 0],
+    ];
+    this.line(
+      square.map((corner) => floor(...corner)),
+      this.replay.colours[2],
+      0.07,
+    );
     const tiles = Array.from({ length: TILES ** 2 }, (_, tile) => {
-      const corners = square.map(([x, y]) => [((tile % TILES) + x) / TILES, (Math.floor(tile / TILES) + y) / TILES]);
-      return { level: Math.sqrt(this.heightAt(...corners[0])), corners: corners.map((corner) => this.project(...corner)) };
+      const corners = square.map(([x, y]) => [
+        ((tile % TILES) + x) / TILES,
+        (Math.floor(tile / TILES) + y) / TILES,
+      ]);
+      return {
+        level: Math.sqrt(this.heightAt(...corners[0])),
+        corners: corners.map((corner) => this.project(...corner)),
+      };
     });
     for (const { level, corners } of tiles.sort((a, b) => b.corners[0][2] - a.corners[0][2])) {
       this.pen.beginPath();

@@ -14,7 +14,9 @@ class LossView extends Plot {
 
     const soFar = ({ frame, share, run }, losses, ...look) => {
       const pixels = curve(losses);
-      const tip = pixels[frame].map((value, axis) => mix(value, (pixels[frame + 1] ?? pixels[frame])[axis], share));
+      const tip = pixels[frame].map((value, axis) =>
+        mix(value, (pixels[frame + 1] ?? pixels[frame])[axis], share),
+      );
       this.pen.globalAlpha = 0.15;
       this.line(pixels.slice(frame), run.colour, 0.06);
       this.pen.globalAlpha = 1;
@@ -32,7 +34,8 @@ class LossView extends Plot {
         this.line([this.at(0, optimum.loss), this.at(end, optimum.loss)], ...look);
         lines.push([look, `${optimum.solver} ${figure(optimum.loss)}`]);
       }
-      if (lead.run.objective) lines.push([null, `${words.objective} ${figure(lead.run.objective[lead.frame])}`]);
+      if (lead.run.objective)
+        lines.push([null, `${words.objective} ${figure(lead.run.objective[lead.frame])}`]);
       soFar(lead, lead.run.test, 0.12, DOTTED);
       for (const racer of racers) {
         this.dot(soFar(racer, racer.run.train, racer === lead ? 0.14 : 0.1), racer.run.colour, 0.26);

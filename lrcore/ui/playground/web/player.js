@@ -1,7 +1,16 @@
 // The transport, and the views that follow it. Nothing here waits for the server.
 const KEYS = {
-  " ": "toggle", ArrowLeft: "back", PageUp: "back", ArrowRight: "forward", PageDown: "forward",
-  Home: "first", End: "last", "+": "faster", "=": "faster", "-": "slower", f: "fullscreen",
+  " ": "toggle",
+  ArrowLeft: "back",
+  PageUp: "back",
+  ArrowRight: "forward",
+  PageDown: "forward",
+  Home: "first",
+  End: "last",
+  "+": "faster",
+  "=": "faster",
+  "-": "slower",
+  f: "fullscreen",
 };
 
 class Player {
@@ -87,7 +96,9 @@ class Player {
     this.each("[data-view]", (node) => (node.ariaPressed = this.view[node.dataset.view]));
     this.find(".show-test").ariaPressed = this.data.showsTest;
     this.find(".scrub").max = this.end;
-    this.find(".speed").replaceChildren(...this.speeds.map((each) => new Option(`${each}×`, each, false, each === this.view.speed)));
+    this.find(".speed").replaceChildren(
+      ...this.speeds.map((each) => new Option(`${each}×`, each, false, each === this.view.speed)),
+    );
 
     this.find(".story").hidden = !story;
     this.find(".story p").textContent = story?.caption;
@@ -160,7 +171,12 @@ class Player {
     const racers = runs.map((run) => {
       const frame = Math.min(Math.floor(this.position), run.weights.length - 1);
       const [share, next] = [this.position % 1, run.weights[frame + 1] ?? run.weights[frame]];
-      return { run, frame, share, weights: run.weights[frame].map((weight, index) => mix(weight, next[index], share)) };
+      return {
+        run,
+        frame,
+        share,
+        weights: run.weights[frame].map((weight, index) => mix(weight, next[index], share)),
+      };
     });
     this.views.forEach((view) => view.draw({ racers, lead: racers[this.leader], view: this.view }));
     const frame = Math.floor(this.position);
@@ -172,7 +188,9 @@ class Player {
   press(event) {
     const path = event.composedPath();
     const isButton = event.key === " " && path[0].matches?.("button");
-    const isWidget = path[0].closest?.(path.includes(this.root) ? "select" : "input, textarea, button, a, [role]");
+    const isWidget = path[0].closest?.(
+      path.includes(this.root) ? "select" : "input, textarea, button, a, [role]",
+    );
     if (!KEYS[event.key] || isButton || isWidget || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     this[KEYS[event.key]]();
@@ -192,7 +210,10 @@ class Player {
     this.look({ speed: this.speeds[this.speeds.indexOf(this.view.speed) + places] ?? this.view.speed });
   }
 
-  toggle = () => (this.playing ? this.go(Math.floor(this.position)) : this.play(this.position < this.end ? this.position : 0));
+  toggle = () =>
+    this.playing
+      ? this.go(Math.floor(this.position))
+      : this.play(this.position < this.end ? this.position : 0);
   first = () => this.go(0);
   last = () => this.go(this.end);
   back = () => this.go(Math.ceil(this.position) - 1);

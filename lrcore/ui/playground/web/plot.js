@@ -22,7 +22,9 @@ function ticks(low, high, count, log, least = 0) {
     return [0, ...powers.filter((_, power) => power % Math.ceil(powers.length / 5) === 0)];
   }
   const rough = Math.max((high - low) / count, least);
-  const gap = [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(rough))).find((g) => g >= rough);
+  const gap = [1, 2, 5, 10]
+    .map((digit) => digit * 10 ** Math.floor(Math.log10(rough)))
+    .find((g) => g >= rough);
   const first = Math.ceil(low / gap);
   return Array.from({ length: Math.floor(high / gap) - first + 1 }, (_, place) => (first + place) * gap);
 }
@@ -129,7 +131,14 @@ class Plot {
     lines.forEach(([sample, words], place) => {
       const y = area[1] + (place + 0.7) * em;
       if (sample === "star") this.star([left + 0.9 * em, y]);
-      else if (sample) this.line([[left + 0.3 * em, y], [left + 1.5 * em, y]], ...sample);
+      else if (sample)
+        this.line(
+          [
+            [left + 0.3 * em, y],
+            [left + 1.5 * em, y],
+          ],
+          ...sample,
+        );
       this.text(words, [left + 1.75 * em, y], "left");
     });
   }

@@ -11,12 +11,19 @@ class RuleView extends Plot {
     this.shown = [0, ...plane];
     this.canvas.parentElement.hidden = terms.length <= 2;
     const columns = [
-      [""], [words.before], ["", "sign"], ["α", "rate"], ["", "sign"], ["d"], ["", "sign"],
+      [""],
+      [words.before],
+      ["", "sign"],
+      ["α", "rate"],
+      ["", "sign"],
+      ["d"],
+      ["", "sign"],
       ...(shrinks ? [[words.moved], ["", "sign"]] : []),
       [shrinks ? words.shrunk : words.now, "result"],
       ...(optimum ? [[optimum.solver]] : []),
     ];
-    const row = (tag) => element("tr", {}, ...columns.map(([text, className = ""]) => element(tag, { className }, text)));
+    const row = (tag) =>
+      element("tr", {}, ...columns.map(([text, className = ""]) => element(tag, { className }, text)));
     this.rows = this.shown.map(() => row("td"));
     this.table.replaceChildren(row("th"), ...this.rows);
     this.written = null;
@@ -35,8 +42,19 @@ class RuleView extends Plot {
     this.shown.forEach((index, place) => {
       let update = Array(shrinks ? 8 : 6).fill("");
       if (frame) {
-        const [before, rate, direction] = [run.before[frame - 1][place], run.rates[frame - 1], run.directions[frame - 1][place]];
-        update = [figure(before, decimals), "−", tickLabel(Number(rate.toPrecision(3))), "×", figure(direction, decimals), "="];
+        const [before, rate, direction] = [
+          run.before[frame - 1][place],
+          run.rates[frame - 1],
+          run.directions[frame - 1][place],
+        ];
+        update = [
+          figure(before, decimals),
+          "−",
+          tickLabel(Number(rate.toPrecision(3))),
+          "×",
+          figure(direction, decimals),
+          "=",
+        ];
         if (shrinks) update.push(figure(before - rate * direction, decimals), "→");
       }
       const cells = [names[index], ...update, figure(run.weights[frame][index], decimals)];
@@ -49,7 +67,10 @@ class RuleView extends Plot {
   bars({ weights, run }) {
     const { terms, colours } = this.replay;
     const { pen, em } = this;
-    const largest = Math.max(1e-9, ...[weights, run.weights.at(-1)].flatMap((each) => each.slice(1).map(Math.abs)));
+    const largest = Math.max(
+      1e-9,
+      ...[weights, run.weights.at(-1)].flatMap((each) => each.slice(1).map(Math.abs)),
+    );
     const [width, middle] = [this.width / terms.length, (this.height - em) / 2];
     const hasRoom = terms.every((term) => pen.measureText(term).width < width);
     this.clear();
