@@ -111,9 +111,9 @@ class Training:
 
 
 def train(reviews: Reviews, settings: Settings = Settings(), progress: Progress = no_progress) -> Training:
-    progress(0, Message("training.counting"))
     reviews = distinct(reviews)
     require_trainable(reviews)
+    progress(0, Message("training.counting"))
     held = hold_out(reviews.labels, settings.holdout, settings.seed)
     learned, held_out = reviews.take(np.flatnonzero(~held)), reviews.take(np.flatnonzero(held))
     class_count = len(reviews.classes)

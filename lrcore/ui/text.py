@@ -11,7 +11,7 @@ from lrcore.messages import InputError, Message
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Links, e-mail addresses, :emoji: and arrows are found after unescaping; an invisible joiner breaks them.
-_LIVE_AFTER_ESCAPE = re.compile(r"[:@]|www|[-<>](?=\\[-=>])", re.IGNORECASE)
+_LIVE_AFTER_ESCAPE = re.compile(r"[:@](?=\S)|www|[-<>](?=\\[-=>])", re.IGNORECASE)
 
 
 def plain(text: object) -> str:

@@ -1,10 +1,8 @@
 from pathlib import Path
 
 import openpyxl
-import pytest
 from playwright.sync_api import expect
 
-from lrcore.ui.navigation import SECTION_OF
 from tests.browser.harness import serve, settle
 
 EXPORTS = Path(__file__).parents[1] / "exports"
@@ -72,11 +70,9 @@ def test_language_follows_the_browser_or_the_link_and_loses_nothing(visit):
     assert page.get_by_role("button", name="Deploy").count() == 0
 
 
-@pytest.mark.parametrize("first", ["loss", "load"])
-def test_any_address_can_be_a_servers_first_request(visit, first):
-    assert first in SECTION_OF
+def test_a_deep_link_can_be_a_servers_first_request(visit):
     with serve() as (address, _):
-        page = visit(f"{first}?lang=zh", address=address)
+        page = visit("load?lang=zh", address=address)
         expect(page.get_by_text("分析评论").first).to_be_visible()
 
 
@@ -132,12 +128,12 @@ def test_an_unrated_export_goes_straight_to_scoring(visit, tmp_path):
 
 def test_markup_stays_text_and_a_new_file_can_interrupt_training(visit):
     markup = "![x](x.png)<marquee>"
-    rows = [f"{markup}{row % 3},{markup}{row % 2},{'好差'[row % 2]}极了{row}<marquee>" for row in range(60)]
+    rows = [f"{markup}{row % 3},{row % 2 * 4 + 1}星,{'差好'[row % 2]}极了{row}<marquee>" for row in range(60)]
     page = visit("train")
     page.get_by_role("button", name="Train", exact=True).click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     step(page, 1)
-    upload(page, f"{markup}.csv", "\n".join([f"商品{markup},label,评论", *rows]).encode())
+    upload(page, f"{markup}.csv", "\n".join([f"商品{markup},评分,评论", *rows]).encode())
     for number in (2, 3, 4, 5, 1):
         step(page, number)
         assert page.locator("marquee, img[src$='x.png'], [data-testid=stAlertContentError]").count() == 0

@@ -85,7 +85,9 @@ def paste_box(key: str, t: Translator) -> None:
         source = Source(t("load.pasted"), text.encode(errors="replace"))
         upload_state(key).ask([source], how)
 
-    with st.popover(t("load.paste")), st.form(f"{key}-paste", border=False, width=480):
+    # A new key closes the popover once its text is read.
+    popover = st.popover(t("load.paste"), key=f"{key}-paste-{upload_state(key).attempts}")
+    with popover, st.form(f"{key}-paste", border=False, width=480):
         st.text_area(t("load.paste_label"), key=f"{key}-pasted", height=200)
         st.form_submit_button(t("load.use_pasted"), on_click=receive, type="primary")
 

@@ -1,0 +1,108 @@
+"""The dashboard in a real browser, beside a bare Streamlit page with one live text box."""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from lrcore.corpus.builtin import builtin_reviews
+from tests.browser.harness import DASHBOARD, chromium, serve, settle
+
+BARE_PAGE = """
+import streamlit as st
+
+@st.fragment
+def box():
+    st.text("read:" + st.text_input("text", live="0ms"))
+
+box()
+"""
+BARE_FLAGS = "--server.address=127.0.0.1 --server.headless=true --browser.gatherUsageStats=false"
+# Resolves with the milliseconds from the next input event until the page shows what it read.
+STOPWATCH = """box => { window.lap = new Promise(resolve => box.addEventListener("input", () => {
+    const start = performance.now(), live = box.closest(".live");
+    const read = () => live?.dataset.read ?? document.querySelector("[data-testid=stText]").innerText.slice(5);
+    const look = () => read() === box.value ? resolve(performance.now() - start) : setTimeout(look);
+    look();
+}, {once: true})) }"""
+TYPED = "物流很快但是味道不太满意客服态度很好下次还会再来" * 2
+
+
+def keystrokes(page: Page, text: str, pause: float = 0.1) -> list[float]:
+    box, laps = page.get_by_role("textbox").first, []
+    box.fill("")
+    for character in text:
+        time.sleep(pause)
+        box.evaluate(STOPWATCH)
+        page.keyboard.insert_text(character)
+        laps.append(page.evaluate("window.lap"))
+    return laps
+
+
+def launch(
+    browser: Browser, command: Sequence[str], answer: str, cwd: Path, **environment: str
+) -> list[float]:
+    """Seconds from the command to the first answer, and the median milliseconds a keystroke."""
+    page, start = browser.new_page(), time.perf_counter()
+    with serve(command, cwd, **environment) as (address, _):
+        page.goto(address)
+        page.locator(answer).first.wait_for(timeout=120_000)
+        result = [time.perf_counter() - start, statistics.median(keystrokes(page, TYPED))]
+    page.close()
+    return result
+
+
+def memory(browser: Browser) -> None:
+    reviews = builtin_reviews()
+    with serve() as (address, process):
+        page, server = browser.new_page(), psutil.Process(process.pid)
+
+        def show(what: str) -> None:
+            print(f"  {what:20} {server.memory_info().rss / 1e6:5.0f} MB", flush=True)
+
+        page.goto(address)
+        settle(page)
+        for lap in range(1, 41):
+            keystrokes(page, TYPED + "好好", pause=0)
+            if lap % 10 == 0:
+                show(f"{lap * 50:,} keystrokes")
+        page.get_by_role("link", name="Load reviews").click()
+        settle(page)
+        for number in range(1, 31):
+            rows = zip(reviews.labels, reviews.texts, strict=True)
+            content = "\n".join(["label\treview", *(f"{label}\t{number}{text}" for label, text in rows)])
+            file = {"name": f"{number}.tsv", "mimeType": "text/plain", "buffer": content.encode()}
+            page.set_input_files("input[type=file]", file)
+            page.get_by_role("heading", name=f"{number}.tsv").wait_for()
+            settle(page)
+            if number % 5 == 0:
+                show(f"{number} files of {len(content.encode()) / 1e6:.0f} MB")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        here, folder = Path.cwd(), Path(scratch)
+        (folder / "bare.py").write_text(BARE_PAGE)
+        bare = (sys.executable, "-m", "streamlit", "run", "bare.py", *BARE_FLAGS.split(), "--server.port")
+        percent = ".percent:has-text('%')"
+        first = launch(browser, DASHBOARD, percent, here, LOGITLAB_CACHE=scratch)[0]
+        laps = [
+            launch(browser, DASHBOARD, percent, here, LOGITLAB_CACHE=scratch)
+            + launch(browser, bare, "[data-testid=stText]", folder)
+            for _ in range(3)
+        ]
+        start, key, bare_start, bare_key = map(statistics.median, zip(*laps, strict=True))
+        print(f"first start   {first:.1f} s")
+        print(f"later starts  {start:.1f} s, bare {bare_start:.1f} s: {start / bare_start:.2f} times")
+        print(f"a keystroke   {key:.0f} ms, bare {bare_key:.0f} ms: {key / bare_key:.2f} times")
+        if "--memory" in sys.argv:
+            memory(browser)
+
+
+if __name__ == "__main__":
+    main()
