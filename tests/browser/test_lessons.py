@@ -2,23 +2,21 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import settle
 
-PLOT = "document.querySelector('.js-plotly-plot')"
+LOSS_SHOWN = "document.querySelector('.js-plotly-plot')._fullData.at(-1).y[0].toFixed(5)"
 
 
-def test_the_player_replays_the_run_that_the_controls_now_describe(visit):
-    page = visit("descent?steps=30")
+def test_the_player_replays_the_current_run_and_the_worked_example_fits_the_screen(visit):
+    page = visit("descent?steps=10")
     page.get_by_role("radio", name="Zero").click()
     expect(page.get_by_text("from 0.69315 to")).to_be_visible()
     settle(page)
     assert "start=zero" in page.url
-    page.evaluate(f"() => {{ window.seen = []; {PLOT}.on('plotly_animatingframe', e => seen.push(e)) }}")
+    last = page.evaluate(LOSS_SHOWN)
+    page.locator(".slider-rail-touch-rect").click(position={"x": 5, "y": 10}, force=True)
+    page.wait_for_function(f"{LOSS_SHOWN} === '0.69315'")
     page.locator(".updatemenu-button").first.click()
-    page.wait_for_function("seen.at(-1)?.name === '30'")
-    name, loss = page.evaluate("[seen[0].name, seen[0].frame.data[1].y[0]]")
-    assert (name, round(loss, 5)) == ("0", 0.69315)
+    page.wait_for_function(f"{LOSS_SHOWN} === '{last}'")
 
-
-def test_the_worked_example_is_typeset_on_the_first_screen(visit):
-    page = visit("descent?topic=by_hand&step=2&lang=zh")
-    expect(page.locator(".katex-display").last).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Next: By hand").click()
+    expect(page.get_by_text("w never converges")).to_be_in_viewport(ratio=1)
     expect(page.locator(".katex-error")).to_have_count(0)

@@ -5,34 +5,33 @@ import pytest
 from lrcore.i18n import catalogue
 from lrcore.ui.navigation import SECTIONS
 
-TOPICS = [
-    (page, key.removesuffix("_name"))
-    for page in SECTIONS["learn"][1:]
-    for key in catalogue(f"lesson_{page}")
-    if key.endswith("_name")
-]
-
 
 def words(app):
     return " ".join(each.value for each in (*app.markdown, *app.latex))
 
 
-@pytest.mark.parametrize(("page", "topic"), TOPICS)
-def test_every_topic_draws_at_both_ends_of_its_sliders(run_page, page, topic):
-    app = run_page(page, query={"topic": topic, "solver": "saga"})  # the one that takes every penalty
-    assert app.get("plotly_chart")
-    assert not app.toast
-    for end, lang in ((0, "en"), (-1, "zh")):
-        for slider in app.slider:
-            slider.set_value((slider.min, slider.max)[end])
-        for slider in app.select_slider:
-            slider.set_value(type(slider.value)(slider.options[end].replace("∞", "inf")))
-        app.session_state["lang"] = lang
-        app.run()
-        assert not app.exception
-        assert not app.error
-        assert app.get("plotly_chart")
-        assert not re.search(r"\b(nan|inf)\b", words(app))
+def push_sliders(app, end):
+    for slider in app.slider:
+        slider.set_value((slider.min, slider.max)[end])
+    for slider in app.select_slider:
+        slider.set_value(type(slider.value)(slider.options[end].replace("∞", "inf")))
+
+
+@pytest.mark.parametrize("page", SECTIONS["learn"][1:])
+def test_every_topic_draws_at_both_ends_of_its_sliders(run_page, page):
+    app = run_page(page, query={"solver": "saga"})  # the one that takes every penalty
+    topics = [key for key in catalogue(f"lesson_{page}") if key.endswith("_name")]
+    for topic in topics:
+        for end, lang in ((0, "en"), (-1, "zh")):
+            push_sliders(app, end)
+            app.session_state["lang"] = lang
+            app.run()
+            assert not (app.exception or app.error or app.toast), topic
+            assert app.get("plotly_chart"), topic
+            assert not re.search(r"\b(nan|inf)\b", words(app)), topic
+        assert app.session_state[f"{page}-topic"] + "_name" == topic
+        if topic != topics[-1]:
+            app.button(key="next_topic").click().run()
 
 
 def test_the_first_view_of_descent_is_the_reference_run(run_page):

@@ -60,7 +60,7 @@ def sigmoid_figure(w: float, b: float, x: float, t: Translator) -> go.Figure:
 def three_scales(z: float, w: float, t: Translator) -> go.Figure:
     """The same two cases on three rulers, which are lined up by log-odds."""
     figure = panel("", "")
-    reach = max(5.2, abs(z) + 0.6, abs(z + w) + 0.6)
+    reach = max(5.2, abs(z) + 1.8, abs(z + w) + 1.8)
     marks = np.log(ODDS_MARKS)
     rulers = (
         ("log_odds", np.arange(-4.0, 5), lambda z: f"{z:.3g}"),

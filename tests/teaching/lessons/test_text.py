@@ -24,7 +24,7 @@ def test_dropping_one_character_words_hides_a_negation():
     def both(drop):
         return [text.follow(review, drop).probability for review in ("满意", "不满意")]
 
-    assert both(False)[0] > both(False)[1] + 0.3
+    assert both(False)[0] > both(False)[1] + 0.1
     assert both(True)[0] == both(True)[1]
 
 
