@@ -26,7 +26,7 @@ def test_every_topic_draws_at_both_ends_of_its_sliders(run_page, page):
             push_sliders(app, end)
             app.session_state["lang"] = lang
             app.run()
-            assert not (app.exception or app.error or app.toast), topic
+            assert [*app.exception, *app.error, *app.toast] == [], topic
             assert app.get("plotly_chart"), topic
             assert not re.search(r"\b(nan|inf)\b", words(app)), topic
         assert app.session_state[f"{page}-topic"] + "_name" == topic
