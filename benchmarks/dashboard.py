@@ -26,7 +26,8 @@ BARE_FLAGS = "--server.address=127.0.0.1 --server.headless=true --browser.gather
 # Resolves with the milliseconds from the next input event until the page shows what it read.
 STOPWATCH = """box => { window.lap = new Promise(resolve => box.addEventListener("input", () => {
     const start = performance.now(), live = box.closest(".live");
-    const read = () => live?.dataset.read ?? document.querySelector("[data-testid=stText]").innerText.slice(5);
+    const echo = () => document.querySelector("[data-testid=stText]").innerText.slice("read:".length);
+    const read = () => live?.dataset.read ?? echo();
     const look = () => read() === box.value ? resolve(performance.now() - start) : setTimeout(look);
     look();
 }, {once: true})) }"""

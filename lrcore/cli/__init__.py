@@ -5,14 +5,13 @@ import locale
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NoReturn
 
 from lrcore.cli import serve
 from lrcore.i18n import LANGUAGES, Translator, language_of
 from lrcore.messages import InputError
 
-COMMANDS = tuple(c for c in ("inspect", "train", "score", "factors") if find_spec(f"lrcore.cli.{c}"))
+COMMANDS = ("inspect", "train", "score", "factors")
 BAD_INPUT = 2
 INTERRUPTED = 130
 

@@ -26,8 +26,6 @@ SECTION_OF = {name: section for section, names in SECTIONS.items() for name in n
 
 def page(name: str, t: Translator) -> st.Page:
     path = ROOT / "pages" / SECTION_OF.get(name, "") / f"{name}.py"
-    if not path.exists():
-        return st.Page(lambda: None, title=t(f"nav.{name}"), url_path=name, default=name == "home")
     return st.Page(path, title=t(f"nav.{name}"), url_path=name, default=name == "home")
 
 
