@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from lrcore import notebook
 from lrcore.cli import main
 from lrcore.corpus.builtin import starter_phrases
 from lrcore.messages import InputError
+from lrcore.paths import ROOT
 
 EXPORTS = Path(__file__).parents[1] / "exports"
 
@@ -102,3 +104,14 @@ def test_the_notebook_spells_out_a_refusal(logitlab):
     with pytest.raises(InputError) as refusal:
         notebook.train("one_class.csv")
     assert "5" in refusal.value.__notes__[0]
+
+
+def test_the_examples_in_the_manual_run(logitlab):
+    manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^logitlab (.+)$", manual.replace("tests/exports/", ""), re.MULTILINE)
+    assert [logitlab(command)[0] for command in commands] == [0, 0]
+    Path("rated.csv").rename("reviews.csv")
+    names = {}
+    exec(re.search(r"```python\n(.+?)```", manual, re.DOTALL)[1], names)
+    assert names["table"]["prediction"].tolist() == ["positive", "negative"]
+    assert [piece.text for piece in names["pieces"]] == ["不太满意"]

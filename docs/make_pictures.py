@@ -1,0 +1,52 @@
+"""Remakes docs/pictures from the running dashboard: `python -m docs.make_pictures`."""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page
+
+from tests.browser.harness import chromium, serve, settle
+
+PICTURES = Path(__file__).with_name("pictures")
+FRAMES = 36
+WIDTH = 960
+
+
+def screenshot(page: Page) -> Image.Image:
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def animation(page: Page, path: Path) -> None:
+    page.keyboard.press("Home")
+    frames = []
+    for frame in range(FRAMES):
+        picture = screenshot(page)
+        frames.append(
+            picture.resize((WIDTH, WIDTH * picture.height // picture.width), Image.Resampling.LANCZOS)
+        )
+        for _ in range(1 + frame // 5):
+            page.keyboard.press("ArrowRight")
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=[160] * (FRAMES - 1) + [1500], loop=0)
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    with serve() as (address, _), chromium() as browser:
+        for lang, suffix in (("en", ""), ("zh", ".zh")):
+            page = browser.new_page(viewport={"width": 1280, "height": 720}, locale=lang)
+            for name, link in (("home", ""), ("score", "score")):
+                page.goto(f"{address}/{link}")
+                settle(page)
+                screenshot(page).quantize(255, Image.Quantize.MAXCOVERAGE).save(
+                    PICTURES / f"{name}{suffix}.png"
+                )
+            page.goto(f"{address}/playground?data=moons&degree=3&standardise=1&noise=0.35&start=random")
+            settle(page)
+            animation(page, PICTURES / f"playground{suffix}.gif")
+
+
+if __name__ == "__main__":
+    main()
