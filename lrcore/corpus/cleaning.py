@@ -42,15 +42,20 @@ _MAY_NEED_CLEANING = (
 
 _WHO = "(?:此|该|这位|这个)?(?:用户|买家|顾客|客户|评价方|会员|客人|住客|游客)"
 _WHAT = "(?:任何)?(?:文字|评价|评论|点评|评语|内容|心得|留言|详情)+"
-_VERDICT = "(?:[1-5一二三四五]星(?:好评|中评|差评|评价)?|好评|中评|差评|评价)"
+_VERDICT = "(?:[1-5一二三四五][星分](?:好评|中评|差评|评价)?|好评|中评|差评|评价|评论)"
 _BY_DEFAULT = f"(?:系统)?(?:默认|自动)(?:给出|给予|给|为)?了?{_VERDICT}"
+_WROTE_NOTHING = (
+    "(?:很懒|比较懒|太忙)?(?:暂时|暂|还|并|但|超时|超期|逾期|[0-9]+天内?)?(?:未|没有|没)(?:及时|按时)?(?:主动)?"
+    f"(?:填写|做出|作出|留下|发表|进行|写)?(?:{_WHAT}|评)|很懒什么[都也]没有?(?:留下|写|说)"
+)
+_ONLY_RATED = f"[仅只]?(?:给出?|打|评)了?(?:{_VERDICT}|分)"
+_FEELS = (
+    "(?:觉得|认为)(?:这个|该|此)?(?:商品|产品|宝贝|服务)?"
+    "(?:很|非常|较|比较|还|不)?(?:好|不错|赞|差|一般|满意|可以|行)"
+)
 _PLACEHOLDER = re.compile(
-    rf"(?:{_WHO}|您)(?:很懒|比较懒|太忙)?(?:暂时|暂|还|并|超时|逾期)?(?:未|没有|没)(?:及时|按时)?(?:主动)?"
-    rf"(?:填写|做出|作出|留下|发表|进行|写)?{_WHAT}(?:{_BY_DEFAULT})?"
-    rf"|{_WHO}(?:觉得|认为)(?:这个|该|此)?(?:商品|产品|宝贝|服务)?(?:很|非常|较|比较|还|不)?(?:好|不错|赞|差|一般|满意|可以|行)"
-    rf"(?:给出了?{_VERDICT})?"
-    rf"|{_WHO}(?:给出了?{_VERDICT}|很懒什么[都也]没有?(?:留下|写|说)|(?:仅|只)(?:打|评)了?分)"
-    rf"|(?:{_WHO})?(?:超时|超期|逾期|[0-9]+天内?)?(?:未评价|未做出评价|未作出评价)?{_BY_DEFAULT}"
+    rf"(?:[0-9]+天内?)?(?:{_WHO}|您)(?:{_WROTE_NOTHING}|{_ONLY_RATED}|{_FEELS}|{_BY_DEFAULT}){{1,3}}"
+    rf"|(?:{_WHO})?(?:{_WROTE_NOTHING}|超时|超期|逾期)?{_BY_DEFAULT}"
     rf"|(?:暂无|无|未填写|没有填写){_WHAT}|未填写|(?:该|此)?(?:评论|评价)已被?(?:删除|折叠|隐藏|屏蔽)"
     r"|no(?:comments?|reviews?|content|text)(?:text)?(?:provided|given|available)?"
     r"|(?:the|this)?(?:user|buyer|customer|guest)(?:didnt|didnot|hasnot)(?:write|leave|left)a?(?:review|comment)"
@@ -85,7 +90,7 @@ def clean_column(cells: pd.Series) -> tuple[NDArray[np.object_], NDArray[np.bool
     cells = cells.str.strip()
     dirty = _matching(cells, _MAY_NEED_CLEANING)
     if dirty.any():
-        cells[dirty] = [clean(text) for text in cells[dirty].tolist()]
+        cells[dirty] = pd.array([clean(text) for text in cells[dirty].tolist()], dtype="str")
     suspects = cells[_matching(cells, _MAY_BE_PLACEHOLDER) & (cells.str.len() <= _LONGEST_PLACEHOLDER)]
     placeholder = cells.isin([text for text in suspects.unique().tolist() if is_placeholder(text)]).to_numpy()
     texts = cells.to_numpy(dtype=object, copy=True)

@@ -33,10 +33,11 @@ _LABEL_NAME = re.compile(
     r"|^(?:y|target|class|liked|grade|rank|rate type|is (?:positive|negative|good|bad)|positive|negative)$"
 )
 _NOT_A_RATING = re.compile(
-    r"会员|用户(?:等级|级别|星级)|买家(?:等级|星级)|信用|信誉|积分|酒店星级|平均|均分|点赞|有用|人数|次数|数量|[论价评复]数"
-    r"|率|价格|金额|时间|日期|编号|序号|匿名|预测|概率|年龄|性别|楼层|页"
-    r"|\b(?:member|vip|user level|sweet|credit|avg|average|mean|likes?|helpful\w*|useful\w*|votes?|count|num|price"
-    r"|time|date|id|index|qty|quantity|page|age|verified|anonymous|predict\w*|probability|hotel stars?)\b"
+    r"会员|(?:用户|买家)(?:等级|级别|星级)|信用|信誉|积分|酒店星级|平均|均分|点赞|有用|人数|次数|数量"
+    r"|[论价评复]数|率|价格|金额|时间|日期|编号|序号|匿名|预测|概率|年龄|性别|楼层|页"
+    r"|\b(?:member|vip|user level|sweet|credit|avg|average|mean|likes?|helpful\w*|useful\w*|votes?|count|num"
+    r"|price|time|date|id|index|qty|quantity|page|age|verified"
+    r"|anonymous|predict\w*|probability|hotel stars?)\b"
 )
 _ASPECT = re.compile(
     r"口味|环境|服务|物流|配送|包装|描述|位置|卫生|设施|性价比|店铺|商家|卖家"
@@ -50,7 +51,8 @@ _OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b
 def guess_text(frame: pd.DataFrame, taken: Sequence[str | None] = ()) -> str:
     sample = _sample(frame).drop_duplicates()
     merits = {name: _text_merit(name, sample[name].tolist()) for name in frame.columns if name not in taken}
-    if (frame.shape[1] > 1 and not any(merits.values())) or not merits:
+    # A list without a header is reviews whatever it holds.
+    if not any(merits.values()) and list(merits) != ["A"]:
         raise InputError("corpus.no_text", columns=list(frame.columns[:20]))
     return max(merits, key=merits.__getitem__)
 
@@ -89,7 +91,11 @@ def guess_label(
                 len(cells) > len(sample) / 2,
                 len(set(cells)) > 1,
             )
-        elif 1 < len(set(cells)) <= 11 and len(set(cells)) < len(cells) and max(map(len, cells)) <= 5:
+        elif (
+            1 < len(set(cells)) <= 11
+            and len(set(cells)) < len(cells)
+            and (ratings or max(map(len, cells)) <= 5)
+        ):
             unnamed.append((name, bool(ratings)))
     if merits:
         return max(merits, key=merits.__getitem__)
@@ -123,9 +129,11 @@ def _text_merit(name: str, cells: list[str]) -> float:
     merit = prose / len(cells)
     plain = plain_name(name)
     if merit < 5 and _ratings(list(distinct)):
-        return merit / 100
+        return (merit + 0.1) / 100 if is_review_name(name) else 0
     if is_review_name(name):
         return 20 * max(merit, 0.5)
+    if len(distinct) == 1 and len(cells) > 3:
+        return 0
     if _NOT_A_REVIEW.search(plain) or _FOLLOW_UP.search(plain):
         return merit / 50
     return 4 * merit if _REVIEW_WORD.search(plain) else merit

@@ -88,7 +88,8 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
     if choices.label is None:
         label = guess_label(table, (text, follow_up), texts, judge)
 
-    scheme, classes = None, ()
+    scheme = None
+    classes: tuple[str, ...] = ()
     labels, status = np.zeros(len(frame), np.intp), _filled(len(frame), USABLE)
     if label:
         cells = frame[label].str.strip()

@@ -63,7 +63,9 @@ def read_scheme(name: str, evidence: Evidence) -> Scheme:
     if len(counts) > _MAX_SPELLINGS:
         raise InputError("corpus.too_many_classes", column=name, count=len(counts), limit=MAX_CLASSES)
     given = {str(value): int(count) for value, count in counts.items() if not is_missing(str(value))}
-    ratings = {value: rating for value in given if (rating := parse_rating(value))}
+    # Hollow stars are the unearned ones only beside filled stars.
+    hollow = "★" if set("".join(given)) == {"☆"} else "☆"
+    ratings = {value: rating for value in given if (rating := parse_rating(value.replace("☆", hollow)))}
     is_stars = bool(STARS_NAME.search(plain_name(name)))
     if ratings and sum(given[value] for value in ratings) >= 0.8 * sum(given.values()):
         scheme = _read_ratings(ratings, given, is_stars, evidence)
@@ -118,12 +120,15 @@ def _read_ratings(
     is_whole = all(code.is_integer() for code in codes)
     if sum(counts[value] for value in bare) <= tally.total() / 2 or not is_whole or codes[0] > 2:
         return Scheme("scale", scale) if any(scale.values()) else _named(list(numbers), "categories")
-    if is_stars and codes[-1] > 3:
+    may_count_from_zero = codes[0] == 0 and (codes[-1] == 4 or len(codes) == 2)
+    if is_stars and codes[-1] > 3 and not may_count_from_zero:
         return Scheme("scale", scale)
     groups = [[value for value in bare if numbers[value] == code] for code in codes]
     verdicts = _check_few(groups, evidence) if len(codes) <= 3 else _check_scale(groups, codes, evidence)
     # A file of complaints has only one, two and three stars; as codes, one of those would be praise.
     if is_stars and codes[0] >= 1 and not (verdicts and len(codes) > 1 and _has_praise(groups, evidence)):
+        return Scheme("scale", scale)
+    if verdicts is None and is_stars and codes[-1] > 3:
         return Scheme("scale", scale)
     if verdicts is None:
         return Scheme("unsure", words | {value: f"{numbers[value]:.15g}" for value in bare})
@@ -147,7 +152,9 @@ def _on_scale(number: float, top: float) -> str:
     """No stars at all is how shops write "not rated"; on other scales 0 is the worst mark."""
     if not 0 <= number <= top or (number == 0 and top in (5, 50)):
         return UNRATED
-    return POSITIVE if number / top >= 0.7 else NEGATIVE if number / top < 0.5 else NEUTRAL
+    # 7 out of 10 is praise by custom, and three and a half stars are not.
+    praise = 0.8 if top in (5, 50) else 0.7
+    return POSITIVE if number / top >= praise else NEGATIVE if number / top < 0.5 else NEUTRAL
 
 
 def _read_categories(values: list[str], evidence: Evidence) -> Scheme:

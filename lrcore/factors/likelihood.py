@@ -53,8 +53,7 @@ class Likelihood:
             return -np.inf
 
     def standard_errors(self, beta: Array) -> Array:
-        # By QR, whose error grows with the condition of X and not with its square.
-        root = np.linalg.qr(self.x * np.sqrt(_weights(self.x @ beta))[:, None], mode="r")
+        root = cholesky(_gram(self.x, _weights(self.x @ beta)))
         return np.linalg.norm(solve_triangular(root, np.eye(len(beta))), axis=1)
 
     def maximise(self, start: Array | None = None, fixed: Sequence[int] = ()) -> Fit:

@@ -8,21 +8,22 @@ from lrcore.files.table import Source
 from lrcore.messages import InputError
 
 ENCODINGS = ("utf-8", "gb18030", "big5hkscs", "cp950", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# cp1252 fits nearly any bytes, and would win every table whose only Chinese is 是 and 否.
+_DETECTED = {*ENCODINGS, "utf-8-sig", "utf-32"} - {"cp1252"}
 
 
 def open_text(source: Source, encoding: str | None) -> io.TextIOWrapper:
     """The text as a stream. Reading it raises UnicodeError where the bytes do not fit."""
     content = source.content
-    encoding = (
-        encoding
-        or chardet.detect(
+    if not encoding:
+        encoding = chardet.detect(
             content,
             max_bytes=len(content) + 1,
-            include_encodings=(*ENCODINGS, "utf-8-sig", "utf-32"),
+            include_encodings=_DETECTED,
+            no_match_encoding="gb18030",
             compat_names=False,
             prefer_superset=False,
         )["encoding"]
-    )
     if encoding is None:
         raise InputError("files.not_a_table", name=source.name)
     try:

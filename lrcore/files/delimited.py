@@ -1,6 +1,7 @@
 """CSV, TSV and plain lines."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -16,7 +17,7 @@ from lrcore.messages import InputError, Message
 
 _SAMPLE_CHARACTERS = 200_000
 _LINES_THAT_ARE_NOT_ROWS = 1_000
-_FENCE = "```"
+_QUOTED = re.compile(rb'"[^"]*"')
 
 
 def read_delimited(source: Source, text: io.TextIOWrapper, options: ReadOptions) -> Table:
@@ -24,8 +25,6 @@ def read_delimited(source: Source, text: io.TextIOWrapper, options: ReadOptions)
     head = text.readlines(_SAMPLE_CHARACTERS)
     if head:
         head[0] = head[0].removeprefix("\ufeff")
-    if head and head[0].startswith(_FENCE):
-        head = [line for line in (*head, *text) if not line.startswith(_FENCE)]
     structure = sniff(source.name, head, options)
     layout = Layout(structure.header_row, text.encoding, structure.dialect.separator)
     rejoined: list[int] = []
@@ -39,12 +38,14 @@ def read_delimited(source: Source, text: io.TextIOWrapper, options: ReadOptions)
 
 def _refuse_too_many_lines(source: Source) -> None:
     """Refuse at once what surely has too many rows. The exact count comes while reading."""
-    content = source.content
-    lines = content.count(b"\n")
+    lines = source.content.count(b"\n")
     if lines > MAX_ROWS:
-        blank = 2 * (content.count(b"\n\n") + content.count(b"\n\r\n"))
-        surely_rows = 0 if b'"' in content or b"\0" in content else lines - blank - _LINES_THAT_ARE_NOT_ROWS
-        check_shape(source.name, max(surely_rows, lines // 10))
+        check_shape(source.name, lines // 10)
+        # In UTF-16, which has zero bytes, half of a character can look like a line break.
+        if b"\0" not in source.content:
+            unquoted = _QUOTED.sub(b"_", source.content)
+            blank = 2 * (unquoted.count(b"\n\n") + unquoted.count(b"\n\r\n"))
+            check_shape(source.name, unquoted.count(b"\n") - blank - _LINES_THAT_ARE_NOT_ROWS)
 
 
 def _fitted(name: str, rows: Iterator[Row], structure: Structure, rejoined: list[int]) -> Iterator[Row]:

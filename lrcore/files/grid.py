@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import filterfalse, islice, zip_longest
 
 import numpy as np
 import pandas as pd
@@ -12,25 +12,31 @@ from xlsxwriter.utility import xl_col_to_name
 
 from lrcore.files.header import Row, is_filled
 from lrcore.files.limits import check_shape
+from lrcore.files.names import is_known_name
 from lrcore.files.table import Layout, Table
 from lrcore.messages import InputError, Message
 
 _BATCH_ROWS = 5_000
-_PADDING = " \t\r\n\ufeff\u3000\xa0"
+_MOST_FOOTERS = 4
+_PADDING = " \t\r\n\ufeff\u3000\xa0\x1a"
 _FOOTER = re.compile(
-    r"(?:[合总總][计計]|[汇匯][总總]|(?:grand )?totals?|sum)[:：]?|(?:[合总總][计計][:：]?|共[计計]?) ?\d+ ?[条條行].{0,4}"
-    r"|[导導]出(?:[时時][间間]|日期|人)[:：].*",
+    r"(?:[合总總][计計]|[汇匯][总總]|平均[值分]?|(?:grand )?totals?|sum)[:：]?"
+    r"|(?:[合总總][计計][:：]?|共[计計]?) ?\d+ ?[条條行](?:[记紀記][录錄]|[评評][论論价價]|[数數][据據])?。?"
+    r"|[导導]出(?:[时時][间間]|日期|人)[:：].*|```",
     re.IGNORECASE,
 )
-_UNIT = re.compile(r"[(（\[].{0,20}[)）\]]|")
+_UNIT = re.compile(r"[(（\[].{0,20}[)）\]]|[-:]*")
 
 
 def build_table(name: str, rows: Iterator[Row], layout: Layout) -> Table:
-    """Drop titles, empty rows, repeated headers and a line of totals. Every other row is kept."""
+    """Drop titles, empty rows, repeated headers and closing totals. Every other row is kept."""
     top = list(islice(rows, layout.header_row))
     header = [cell.strip(_PADDING) for cell in top.pop()] if top else []
     check_shape(name, 0, len(header))
     skipped = [row for row in top if is_filled(row)]
+    if header and skipped:
+        # Exports pasted one below another repeat their titles too.
+        rows = filterfalse(skipped.__contains__, rows)
     batches, count = [], 0
     while batch := list(islice(rows, _BATCH_ROWS)):
         check_shape(name, 0, max(map(len, batch)))
@@ -41,10 +47,14 @@ def build_table(name: str, rows: Iterator[Row], layout: Layout) -> Table:
         raise InputError("files.no_rows", name=name)
     cells = pa.concat_tables(batches, promote_options="default")
     cells = pa.table([column.fill_null("") for column in cells.columns], cells.column_names)
-    if header and len(cells) > 1 and all(_UNIT.fullmatch(cell.strip()) for cell in _row(cells, 0)):
+    if header and len(cells) > 1 and _is_subheading(_row(cells, 0)):
         skipped.append(_row(cells, 0))
         cells = cells.slice(1)
-    if len(cells) > 1 and _is_footer(last := _row(cells, len(cells) - 1)):
+    while (
+        len(cells) > 1
+        and len(skipped) < len(top) + _MOST_FOOTERS
+        and _is_footer(last := _row(cells, len(cells) - 1))
+    ):
         skipped.append(last)
         cells = cells.slice(0, len(cells) - 1)
     lines = [" ".join(" ".join(row).split())[:40] for row in skipped[:5]]
@@ -80,6 +90,13 @@ def _without_filler(batch: list[Row], header: Row) -> pa.Table:
 
 def _row(cells: pa.Table, place: int) -> Row:
     return [column[place].as_py() for column in cells.columns]
+
+
+def _is_subheading(row: Row) -> bool:
+    """Units, a rule of dashes, or the names again in another language."""
+    return len(row) > 1 and (
+        all(_UNIT.fullmatch(cell.strip()) for cell in row) or all(map(is_known_name, row))
+    )
 
 
 def _is_footer(row: Row) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from lrcore.files.names import LONGEST_NAME, is_known_name
 from lrcore.files.table import NO_HEADER
@@ -83,7 +83,8 @@ def _counts_columns(row: Row, shapes: list[set[str]]) -> bool:
 
 def _header_of_one_column(filled: list[tuple[int, Row]]) -> int:
     lines = [(number, "".join(row).strip()) for number, row in filled]
-    named = [number for number, line in lines[:3] if is_known_name(line)]
+    top = takewhile(lambda each: not _SENTENCE.search(each[1]), lines[:3])
+    named = [number for number, line in top if is_known_name(line)]
     if named:
         return named[-1]
     (number, first), rest = lines[0], [line for _, line in lines[1:]]

@@ -1,10 +1,11 @@
 """Lines of text to rows of cells, where quoting may be right, absent or broken.
 
-The csv module alone lets one stray quote swallow every row up to the next quote. Here a record
-counts as quoted only if it is well formed and the lines inside it are not rows in their own right.
+The csv module alone lets one stray quote swallow every row up to the next quote. Here a record counts as
+quoted only if it is well formed. In a file with stray quotes, its lines must also not be rows themselves.
 """
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -21,10 +22,17 @@ class Dialect:
     separator: str
     quoted: bool = True
     spaced: bool = False
+    stray_quotes: bool = False
     shapes: Sequence[set[str]] = ()
 
     def likeness(self, row: Row) -> int:
         return sum(shape(cell) in usual for cell, usual in zip(row, self.shapes, strict=False) if usual)
+
+
+def has_stray_quotes(text: str, separator: str) -> bool:
+    """Most writers of tab-separated text quote nothing, so there even a matching pair may be chance."""
+    edge = rf"[^\r\n{re.escape(separator)}]"
+    return separator == "\t" or '"' in re.sub(rf'(?<!{edge}) ?"(?:[^"]++|"")*+(?:"(?!{edge})|\Z)', "", text)
 
 
 def records(text: Iterable[str], dialect: Dialect) -> Iterator[Row]:
@@ -37,7 +45,9 @@ def records(text: Iterable[str], dialect: Dialect) -> Iterator[Row]:
         while taken:
             del taken[:-1]
             row = _parse(_recording(taken, lines), dialect)
-            if row is not None and (len(taken) == 1 or not _are_rows(taken, dialect)):
+            if row is not None and not (
+                len(taken) > 1 and dialect.stray_quotes and _are_rows(taken, dialect)
+            ):
                 yield row
                 break
             if len(taken) == 1:
@@ -82,8 +92,7 @@ def _split_broken(line: str, dialect: Dialect) -> Row:
 
 
 def _are_rows(lines: list[str], dialect: Dialect) -> bool:
-    rows = (_split(line, dialect) for line in lines if line.strip())
-    return all(
-        len(row) >= len(dialect.shapes) > 1 and (dialect.separator == "\t" or dialect.likeness(row))
-        for row in rows
-    )
+    typed = sum(map(bool, dialect.shapes))
+    rows = [_split(line, dialect) for line in lines if line.strip()]
+    whole = sum(len(row) >= len(dialect.shapes) > 1 and 2 * dialect.likeness(row) >= typed for row in rows)
+    return whole > len(rows) / 2

@@ -4,6 +4,7 @@ General sniffers split a file of one review a line at its commas. Here a separat
 column names, a column of numbers or categories, or the same count on every line.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
@@ -11,25 +12,12 @@ from itertools import islice, takewhile
 from lrcore.files.header import NUMBER, SAMPLE_ROWS, Row, find_header, is_filled, shape, usual_shapes
 from lrcore.files.limits import MAX_COLUMNS
 from lrcore.files.names import is_known_name
-from lrcore.files.records import Dialect, records
+from lrcore.files.records import Dialect, has_stray_quotes, records
 from lrcore.files.table import NO_HEADER, NO_SEPARATOR, ReadOptions
 
 SEPARATORS = ("\t", ";", "|", ",", "，", " ")
 _ALSO_IN_PROSE = ("，", " ")
-_VERDICTS = {
-    "好评",
-    "中评",
-    "差评",
-    "好評",
-    "中評",
-    "差評",
-    "正面",
-    "负面",
-    "positive",
-    "negative",
-    "pos",
-    "neg",
-}
+_VERDICTS = re.compile("[好中差][评評]|[正负]面|pos(?:itive)?|neg(?:ative)?")
 
 
 @dataclass(frozen=True)
@@ -68,7 +56,8 @@ def _structure(lines: list[str], separator: str, header_row: int | None) -> Stru
     body = [list(row) for row in dict.fromkeys(map(tuple, rows[header_row:])) if is_filled(list(row))]
     width = len(header) or _width_without_header(body, separator)
     shapes = usual_shapes([row for row in body if len(row) == width]) or [set()] * width
-    return Structure(replace(dialect, shapes=shapes), header_row, header, body, width)
+    dialect = replace(dialect, shapes=shapes, stray_quotes=has_stray_quotes("".join(lines), separator))
+    return Structure(dialect, header_row, header, body, width)
 
 
 def _width_without_header(body: list[Row], separator: str) -> int:
@@ -91,7 +80,7 @@ def _value_columns(body: list[Row], separator: str) -> int:
             count
             for each, count in counts.items()
             if each == NUMBER
-            or each in _VERDICTS
+            or _VERDICTS.fullmatch(each)
             or (count > 1 and len(each) <= 12 and NUMBER in each and len(body) >= 4)
             or (count > 2 and len(counts) <= len(body) / 4 and separator not in _ALSO_IN_PROSE)
         )
@@ -113,17 +102,19 @@ def _is_table(structure: Structure, is_csv: bool) -> bool:
     if structure.width < 2:
         return False
     is_split = sum(len(row) > 1 for row in body) >= len(body) / 2
-    if separator in _ALSO_IN_PROSE:
-        if _names(structure) >= 2 and is_split:
-            return True
-    elif _names(structure) >= 2 or (is_split and (_names(structure) or separator == "\t")) or (_regularity(structure) >= 0.95 and (
-        (is_csv and structure.header) or (len(body) >= 10 and (structure.width > 2 or separator != ","))
-    )):
+    if _value_columns(body, separator) or _value_columns([row[::-1] for row in body], separator):
         return True
-    return bool(_value_columns(body, separator) or _value_columns([row[::-1] for row in body], separator))
+    names = _names(structure)
+    if separator in _ALSO_IN_PROSE:
+        return names >= 2 and is_split
+    if names >= 2 or (is_split and (names or separator == "\t")):
+        return True
+    # Ten sentences can each have one comma by chance, but hardly two, or a semicolon.
+    is_beyond_chance = len(body) >= 10 and (structure.width > 2 or separator != ",")
+    return _regularity(structure) >= 0.95 and (is_beyond_chance or (is_csv and bool(structure.header)))
 
 
-def _merit(structure: Structure) -> tuple[bool, bool, bool, int]:
+def _merit(structure: Structure) -> tuple[bool, bool, bool, bool, int]:
     numeric = sum(NUMBER in usual for usual in structure.dialect.shapes)
     is_usual = structure.dialect.separator not in _ALSO_IN_PROSE
-    return is_usual, _names(structure) > 0, _regularity(structure) >= 0.9, numeric
+    return is_usual, _names(structure) > 0, _regularity(structure) >= 0.9, structure.header_row == 1, numeric

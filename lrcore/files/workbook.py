@@ -29,6 +29,7 @@ class _Sheet:
     is_visible: bool
     header_row: int
     header: Row
+    has_reviews: bool
 
     @property
     def has_rows(self) -> bool:
@@ -75,14 +76,23 @@ def _sheets(source: Source, header_row: int | None) -> dict[str, _Sheet]:
                 sample = list(islice(_rows(cells), SAMPLE_ROWS))
                 number = find_header(sample) if header_row is None else header_row
                 header = [cell.strip() for row in sample[number - 1 : number] for cell in row]
-                sheets[about.name] = _Sheet(cells, about.visible == SheetVisibleEnum.Visible, number, header)
+                is_visible = about.visible == SheetVisibleEnum.Visible
+                sheets[about.name] = _Sheet(
+                    cells, is_visible, number, header, _has_reviews(header, sample[number:])
+                )
     return sheets
+
+
+def _has_reviews(header: Row, body: list[Row]) -> bool:
+    """A summary sheet may have a column called 评价 too, but holds only short words in it."""
+    return any(
+        len(row[place]) > 4 for place, name in enumerate(header) if is_review_name(name) for row in body
+    )
 
 
 def _main_sheets(sheets: dict[str, _Sheet]) -> tuple[str, ...]:
     def merit(sheet: _Sheet) -> tuple[bool, bool, bool, int]:
-        has_reviews = any(map(is_review_name, sheet.header))
-        return sheet.has_rows, sheet.is_visible, has_reviews, sheet.cells.height * sheet.cells.width
+        return sheet.has_rows, sheet.is_visible, sheet.has_reviews, sheet.cells.height * sheet.cells.width
 
     main = max(sheets.values(), key=merit)
     return tuple(

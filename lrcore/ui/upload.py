@@ -31,6 +31,7 @@ class Upload:
     options: ReadOptions = field(default_factory=ReadOptions)
     table: Table | None = None
     refusal: Message | None = None
+    undecoded: Sequence[Source] = ()  # new files that another encoding might still open
     pending: tuple[Sequence[Source], ReadOptions] | None = None
     attempts: int = 0
 
@@ -41,12 +42,15 @@ class Upload:
 
     def read_pending(self) -> None:
         if self.pending:
+            self.undecoded = ()
             try:
                 self.table = read_table(*self.pending)
                 self.sources, self.options = self.pending
                 self.refusal = None
             except InputError as error:
                 self.refusal = Message(error.code, **error.values)
+                if error.code == "files.wrong_encoding" and self.pending[0] is not self.sources:
+                    self.undecoded = self.pending[0]
             self.pending = None
 
 
@@ -80,6 +84,16 @@ def upload_table(t: Translator, key: str) -> Table | None:
             upload.read_pending()
     if upload.refusal:
         notice(upload.refusal, t, st.error)
+    if upload.undecoded:
+        name = f"{key}-retry-{upload.attempts}"
+        st.selectbox(
+            t("upload.other_encoding"),
+            ENCODINGS,
+            index=None,
+            placeholder="",
+            key=name,
+            on_change=lambda: upload.ask(upload.undecoded, ReadOptions(st.session_state[name])),
+        )
     return upload.table
 
 
