@@ -13,6 +13,7 @@ from lrcore.ui.text import notice
 
 T = TypeVar("T")
 Widget = Callable[..., Any]
+PRESENT = "present"  # The one linked value that all pages share.
 
 
 def kept(
@@ -73,7 +74,7 @@ def set_link(key: str, value: T, default: T) -> None:
 
 
 def _state_key(key: str) -> str:
-    return f"{current_page()}-{key}"
+    return key if key == PRESENT else f"{current_page()}-{key}"
 
 
 def _spell(value: object) -> str:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.ui.controls import linked_value, set_link
+from lrcore.ui.controls import PRESENT, linked_value, set_link
 
 _STYLE = """<style>
 html { font-size: max(18px, 2.5vh) !important; }
@@ -14,7 +14,7 @@ html { font-size: max(18px, 2.5vh) !important; }
 
 
 def is_presenting() -> bool:
-    return linked_value("present", False)
+    return linked_value(PRESENT, False)
 
 
 def switch(t: Translator) -> None:
@@ -29,5 +29,5 @@ def switch(t: Translator) -> None:
         type="tertiary" if presenting else "primary",
         width="content" if presenting else "stretch",
         on_click=set_link,
-        args=("present", not presenting, False),
+        args=(PRESENT, not presenting, False),
     )

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lrcore.files.decoding import ENCODINGS
 from lrcore.files.reading import read_table
@@ -71,6 +74,7 @@ def upload_table(t: Translator, key: str) -> Table | None:
     def receive() -> None:
         if files := st.session_state[widget]:
             upload.ask([Source(file.name, file.getvalue()) for file in files])
+            _release(files)
 
     st.file_uploader(
         t("upload.label"),
@@ -95,6 +99,14 @@ def upload_table(t: Translator, key: str) -> Table | None:
             on_change=lambda: upload.ask(upload.undecoded, ReadOptions(st.session_state[name])),
         )
     return upload.table
+
+
+def _release(files: Sequence[UploadedFile]) -> None:
+    """Streamlit would keep every file of a replaced widget until the tab closes."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
 def reading_controls(t: Translator, key: str) -> None:

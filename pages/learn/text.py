@@ -9,7 +9,7 @@ from lrcore.ui.text import plain
 
 
 def journey(topic: Topic) -> None:
-    review = topic.text("review", "房间很干净，位置也方便，就是太贵", text.LONGEST_REVIEW)
+    review = topic.text("review", "房间很干净，位置也方便，就是隔音差", text.LONGEST_REVIEW)
     drop_short_words = topic.switch("drop")
     with st.spinner(topic.say("training")):
         way = text.follow(review, drop_short_words)

@@ -4,9 +4,9 @@ from lrcore.figures.reviews import account_figure, clickable
 from lrcore.ui.charts import chart
 from lrcore.ui.language import translator
 from lrcore.ui.reviews.common import begin_step, go_to, source_caption
-from lrcore.ui.reviews.loading import forget_file, intake, paste_box, rating_editor, rows_behind
+from lrcore.ui.reviews.loading import intake, paste_box, rating_editor, rows_behind
 from lrcore.ui.text import plain
-from lrcore.ui.upload import reading_controls, upload_table
+from lrcore.ui.upload import forget_upload, reading_controls, upload_table
 
 KEY = "reviews"
 
@@ -22,7 +22,7 @@ with other_ways, st.container(horizontal=True):
     if table:
         with st.popover(t("load.reading")):
             reading_controls(t, KEY)
-        st.button(t("load.use_builtin"), on_click=forget_file, args=(KEY,), type="tertiary")
+        st.button(t("load.use_builtin"), on_click=forget_upload, args=(KEY,), type="tertiary")
 with st.container():
     space.load(source.read(table, t))
 dataset = space.dataset

@@ -5,9 +5,9 @@ from lrcore.sentiment.scoring import score
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import handover
 from lrcore.ui.reviews.common import begin_step, choose_model
-from lrcore.ui.reviews.loading import forget_file, intake
+from lrcore.ui.reviews.loading import intake
 from lrcore.ui.text import plain
-from lrcore.ui.upload import reading_controls, upload_table
+from lrcore.ui.upload import forget_upload, reading_controls, upload_table
 
 KEY = "scoring"
 
@@ -26,7 +26,7 @@ with files, st.container(horizontal=True, horizontal_alignment="right", vertical
         source.column_box("text", t)
         reading_controls(t, KEY)
         if table:
-            st.button(t("score.first_file"), on_click=forget_file, args=(KEY,))
+            st.button(t("score.first_file"), on_click=forget_upload, args=(KEY,))
 file_name.caption(plain(dataset.table.name if space.loaded or source.dataset else t("load.builtin_name")))
 
 with st.container():

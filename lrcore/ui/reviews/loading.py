@@ -92,11 +92,6 @@ def paste_box(key: str, t: Translator) -> None:
         st.form_submit_button(t("load.use_pasted"), on_click=receive, type="primary")
 
 
-def forget_file(key: str) -> None:
-    upload = upload_state(key)
-    upload.table, upload.sources, upload.refusal = None, (), None
-
-
 def rating_editor(source: Intake, dataset: Dataset, t: Translator) -> None:
     if dataset.scheme is None:
         return
