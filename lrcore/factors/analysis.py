@@ -9,9 +9,10 @@ from scipy.special import chdtrc
 from lrcore.evaluation.metrics import Z_95, Estimate
 from lrcore.factors.collinearity import HIGH_VIF, correlations, inflation, redundant_terms
 from lrcore.factors.design import Design, Term
-from lrcore.factors.likelihood import Fit, Likelihood, on_one_thread, standardised
+from lrcore.factors.likelihood import Fit, Likelihood, standardised
 from lrcore.factors.separation import separating_factors
 from lrcore.messages import InputError, Message
+from lrcore.threads import one_blas_thread
 
 SIGNIFICANT = 0.05
 EVENTS_PER_TERM = 10
@@ -68,7 +69,7 @@ class Analysis:
         return self.typical_score - sum(each.coefficient.value * each.mean for each in self.effects)
 
 
-@on_one_thread
+@one_blas_thread()
 def analyse(design: Design) -> Analysis:
     x, mean, spread = standardised(design.x)
     correlation = correlations(x)

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from scipy.linalg import LinAlgError, cho_solve, cholesky, solve_triangular
 from scipy.optimize import brentq, minimize
 from scipy.special import expit, log_expit, logit
-from threadpoolctl import threadpool_limits
 
 from lrcore.evaluation.metrics import Z_95
 from lrcore.numerics.links import Array
@@ -25,8 +24,6 @@ _USUAL_STEPS = 20
 _MOST_STEPS = 300
 _SETTLED = 1e-8
 _MOST_HALVINGS = 30
-# Matrices this narrow gain little from threads, and lose tenfold on a busy computer.
-on_one_thread = threadpool_limits.wrap(limits=1, user_api="blas")
 
 
 @dataclass(frozen=True, eq=False)

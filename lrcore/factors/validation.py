@@ -8,13 +8,14 @@ from sklearn.model_selection import StratifiedKFold
 
 from lrcore.factors.collinearity import correlations, redundant_terms
 from lrcore.factors.design import Design
-from lrcore.factors.likelihood import Likelihood, on_one_thread, standardised
+from lrcore.factors.likelihood import Likelihood, standardised
 from lrcore.numerics.links import Array
+from lrcore.threads import one_blas_thread
 
 FOLDS = 5
 
 
-@on_one_thread
+@one_blas_thread()
 def held_out_probabilities(design: Design, seed: int = 0) -> Array:
     """A fold may lack a rare level, or be separated where the whole table is not."""
     folds = StratifiedKFold(min(FOLDS, design.y.sum(), (~design.y).sum()), shuffle=True, random_state=seed)

@@ -11,8 +11,8 @@ from lrcore.evaluation.metrics import ClassScore, Estimate, Metrics
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.scaling import lengths
-from lrcore.sentiment.threads import in_threads
 from lrcore.sentiment.vocabulary import Vocabulary
+from lrcore.threads import in_threads
 
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
 

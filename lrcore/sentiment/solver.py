@@ -65,7 +65,7 @@ def solve(problem: Problem, c: float, weights: Array, tolerance: float = TOLERAN
         error = float(np.linalg.norm(slope) / (np.linalg.norm(pull) + 1e-12))
         if error < tolerance:
             break
-        direction = _newton_direction(problem, cost, chances, weights, slope, error)
+        direction = _newton_direction(problem, cost, chances, weights, slope, error, tolerance)
         # Under L1 a weight may reach zero in one step but not cross it: that gives exact zeros.
         side = np.sign(np.where(weights != 0, weights, -slope))[:-1] if l1 else None
         step = 1.0
@@ -96,7 +96,13 @@ def _l1_slope(slope: Array, weights: Array, l1: float) -> Array:
 
 
 def _newton_direction(
-    problem: Problem, cost: Array, chances: Array, weights: Array, slope: Array, error: float
+    problem: Problem,
+    cost: Array,
+    chances: Array,
+    weights: Array,
+    slope: Array,
+    error: float,
+    tolerance: float,
 ) -> Array:
     rows, moving = problem.rows, None
     free: slice | NDArray[np.intp] = slice(None)
@@ -121,14 +127,15 @@ def _newton_direction(
         return product if moving is None else product * moving
 
     direction = np.zeros_like(weights)
-    direction[free] = _conjugate_gradients(curvature, -slope[free])
+    # The last step need not be solved more finely than the tolerance asks.
+    direction[free] = _conjugate_gradients(curvature, -slope[free], max(_CG_TOLERANCE, tolerance / error / 2))
     return direction
 
 
-def _conjugate_gradients(product: Callable[[Array], Array], target: Array) -> Array:
+def _conjugate_gradients(product: Callable[[Array], Array], target: Array, tolerance: float) -> Array:
     solution, residual, direction = np.zeros_like(target), target.copy(), target.copy()
     left = np.vdot(residual, residual)
-    enough = _CG_TOLERANCE**2 * left
+    enough = tolerance**2 * left
     for _ in range(_MOST_CG_STEPS):
         bent = product(direction)
         bend = np.vdot(direction, bent)

@@ -22,6 +22,7 @@ from lrcore.sentiment.vocabulary import Vocabulary, learn_vocabulary
 
 FEWEST_OF_A_CLASS = 5
 FEW_TO_TEST = 30
+_ROWS_IN_ALL_FOLDS = 500_000  # Past 100,000 rows, fewer folds measure just as well.
 _MOST_TERMS = 1_000_000
 _MOST_WEIGHTS = 4_000_000
 
@@ -128,7 +129,8 @@ def train(reviews: Reviews, settings: Settings = Settings(), progress: Progress 
     )
     if not counts.nnz:
         raise InputError("training.nothing_in_common")
-    folds = deal_folds(learned.labels, settings.folds, settings.seed)
+    fold_count = min(settings.folds, max(2, _ROWS_IN_ALL_FOLDS // len(learned)))
+    folds = deal_folds(learned.labels, fold_count, settings.seed)
     search = Search(counts, learned.labels, class_count, folds, settings)
     scaling, candidates = search.run(stage(progress, counting, 1))
     return Training(settings, learned, held_out, vocabulary, scaling, candidates)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 from lrcore.evaluation.metrics import share
 from lrcore.messages import Message, Progress
@@ -16,10 +15,10 @@ from lrcore.sentiment.scaling import design, learn_scaling
 from lrcore.sentiment.settings import L1_RATIOS, Settings
 from lrcore.sentiment.solver import Problem, solve
 from lrcore.sentiment.terms import Recipe
-from lrcore.sentiment.threads import MOST_THREADS, in_threads
+from lrcore.threads import MOST_THREADS, in_threads, one_blas_thread
 
 _TEMPERS = np.geomspace(0.5, 2, 15)
-_CELLS_IN_FLIGHT = 120_000_000  # Each thread copies the counts; this keeps all copies near 2 GB.
+_CELLS_IN_FLIGHT = 160_000_000  # Each thread copies the counts; this keeps all copies under 2 GB.
 _NO_FOLD = -1
 
 
@@ -78,7 +77,7 @@ class Search:
             return self._path(fold, scaling if fold == _NO_FOLD else self.scaling(fold), tick)
 
         threads = int(np.clip(_CELLS_IN_FLIGHT // max(self.counts.nnz, 1), 1, MOST_THREADS))
-        with threadpool_limits(1, "blas"):
+        with one_blas_thread():
             weights, *scores = in_threads(path, folds, threads)
         points = zip(self.grid, weights, zip(*scores, strict=True), strict=True)
         return scaling, tuple(self._candidate(*point, fit, by_fold) for point, fit, by_fold in points)

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, vstack
 from lrcore.corpus.folding import batches
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.terms import NO_TERM, Recipe, Terms, word_keys
-from lrcore.sentiment.threads import in_threads
+from lrcore.threads import in_threads
 
 FEWEST_REVIEWS = 2
 _BATCH_CHARACTERS = 500_000

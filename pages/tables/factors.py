@@ -4,8 +4,8 @@ import streamlit as st
 
 from lrcore.reports.factors import omissions
 from lrcore.ui.controls import kept
-from lrcore.ui.factors_question import ask_question, choose_table, show_table
-from lrcore.ui.factors_views import offer_downloads, show_fit, show_ratios, show_what_if
+from lrcore.ui.factors.question import ask_question, choose_table, show_table
+from lrcore.ui.factors.views import offer_downloads, show_fit, show_ratios, show_what_if
 from lrcore.ui.language import translator
 from lrcore.ui.text import notice, plain, refusals_shown
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from threadpoolctl import ThreadpoolController
 
 from lrcore.numerics.features import with_intercept
 from lrcore.numerics.links import Array, sigmoid
 from lrcore.numerics.penalties import Penalty
 from lrcore.numerics.settings import Settings
 from lrcore.numerics.training import train
+from lrcore.threads import one_blas_thread
 from lrcore.toydata import Points
 
 L1_RATIOS = {"l2": 0.0, "l1": 1.0, "elastic": 0.5}
@@ -21,8 +21,6 @@ PENALTIES = (*L1_RATIOS, "none")
 MARGIN = 0.4
 # Warning filters are global, and every browser tab is a thread.
 _QUIET = threading.Lock()
-# On so few points threads only wait for each other: on a busy computer lbfgs took 17 times as long.
-_THREADS = ThreadpoolController()
 
 
 class Surface(NamedTuple):
@@ -38,7 +36,7 @@ def best_weights(points: Points, strength: float = 0.0) -> Array:
 
 def library_fit(points: Points, **settings: Any) -> LogisticRegression:
     """scikit-learn's fit. The lessons stop it early on purpose and say so themselves, so it may not warn."""
-    with _QUIET, _THREADS.limit(limits=1), warnings.catch_warnings(action="ignore"):
+    with _QUIET, one_blas_thread(), warnings.catch_warnings(action="ignore"):
         return LogisticRegression(random_state=0, **settings).fit(*points)
 
 

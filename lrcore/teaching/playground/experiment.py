@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from lrcore.numerics.features import mean_and_spread, polynomial
 from lrcore.numerics.links import Array
@@ -13,12 +12,11 @@ from lrcore.numerics.training import Run, train
 from lrcore.teaching.playground.optimum import Optimum, find_optimum
 from lrcore.teaching.playground.points import Sample, edited
 from lrcore.teaching.playground.setup import Setup
+from lrcore.threads import one_blas_thread
 from lrcore.toydata import Points
 
 EVERY_STEP_UNTIL = 50
 LATER_FRAMES = 150
-# These matrices are so small that threads cost more than they save, many times more on a busy computer.
-one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +58,7 @@ class Experiment:
         return sorted({*ends, *(step for step in steps if step < max(ends))})
 
 
-@one_thread
+@one_blas_thread()
 def carry_out(setup: Setup, sample: Sample) -> Experiment:
     points = edited(sample.train, setup.edits)
     terms = polynomial(points.X, setup.degree)

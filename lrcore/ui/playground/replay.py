@@ -11,10 +11,11 @@ from lrcore.figures import theme
 from lrcore.i18n import Translator, catalogue
 from lrcore.numerics.features import powers
 from lrcore.numerics.optimisers import OPTIMISERS
-from lrcore.teaching.playground.experiment import Experiment, accuracy, one_thread
+from lrcore.teaching.playground.experiment import Experiment, accuracy
 from lrcore.teaching.playground.landscape import SPARE, landscape
 from lrcore.teaching.playground.points import MAX_EDITS
 from lrcore.teaching.playground.stories import STORIES, place_in_story
+from lrcore.threads import one_blas_thread
 
 # Blue and orange are the classes. The first optimiser takes the colour of the text.
 _RUN_COLOURS = dict(zip(OPTIMISERS, (None, "#B8A000", "#CC79A7", "#009E73", "#9B6BDF"), strict=True))
@@ -22,7 +23,7 @@ _RAISED = ("", "", "²", "³", "⁴", "⁵", "⁶")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-@one_thread
+@one_blas_thread()
 def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
     setup, sample, optimum = experiment.setup, experiment.sample, experiment.optimum
     frames, surface = experiment.frames(), landscape(experiment)

@@ -3,7 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -17,3 +21,18 @@ def in_threads(work: Callable[[In], Out], items: Iterable[In], most: int = MOST_
         yield from pool.map(work, items)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Our matrices are narrow: BLAS threads gain little on them, and lose tenfold on a busy computer."""
+    with _libraries().limit(limits=1, user_api="blas"):
+        yield
+
+
+@cache
+def _libraries() -> ThreadpoolController:
+    # SciPy has a BLAS of its own, which is found only once it is loaded.
+    import scipy.linalg  # noqa: F401
+
+    return ThreadpoolController()

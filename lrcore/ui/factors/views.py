@@ -15,7 +15,7 @@ from lrcore.ui.charts import chart
 from lrcore.ui.controls import kept
 from lrcore.ui.downloads import download_excel, download_report
 from lrcore.ui.evaluation import confusion_matrix, metric_row, threshold_control
-from lrcore.ui.factors_question import KEY, Answer, Study
+from lrcore.ui.factors.question import KEY, Answer, Study
 from lrcore.ui.text import notice, plain
 
 _PER_SD = f"{KEY}-per-sd"
