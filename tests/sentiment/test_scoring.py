@@ -76,7 +76,7 @@ def test_repeats_count_once_overall_and_once_within_each_group():
 
 
 def test_two_years_are_shown_by_month():
-    days = np.datetime64("2024-01-01") + np.arange(0, 730, 5)
+    days = np.arange("2024-01-01", "2025-12-31", np.timedelta64(5, "D"), dtype="datetime64[D]")
     periods = scored([("1", "a", str(day), "5", f"很好{day}") for day in days]).over_time("日期", 0)
     assert [each.name for each in periods[:2]] == ["2024-01-01", "2024-02-01"]
     assert len(periods) == 24
