@@ -1,6 +1,7 @@
 """The `logitlab` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import io
 import locale
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,9 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Not every console has Chinese, and none but UTF-8 has emoji.
+        sys.stdout.reconfigure(errors="backslashreplace")
     t = Translator(language_of(locale.getlocale()[0]))
     try:
         t = Translator(_language_option(t).parse_known_args(arguments)[0].lang)
