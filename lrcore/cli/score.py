@@ -36,6 +36,8 @@ def run(options: argparse.Namespace, t: Translator) -> None:
 
     progress = progress_lines(t)
     saved = load_model(options.model) if options.model else None
+    if options.report:
+        options.label = None  # guessed, since the report sets the file's ratings beside the verdicts
     dataset = read_dataset(options, t)
     if options.by and options.by not in (columns := list(dataset.table.frame.columns)):
         raise InputError("corpus.no_such_column", column=options.by, columns=columns[:50])

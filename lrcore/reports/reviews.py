@@ -22,10 +22,12 @@ def headline(summary: Summary, t: Translator) -> str:
 def trust(summary: Summary, t: Translator) -> str:
     model = summary.scored.model
     kind = "starter" if is_starter(model) else "held_out" if model.card.held_out else "cross_validated"
-    sentences = [t(f"summary.trust_{kind}", rows=model.card.rows, **vars(model.card.accuracy))]
+    test = summary.against_ratings or model.card
+    kind = "against_ratings" if summary.against_ratings else kind
+    sentences = [t(f"summary.trust_{kind}", rows=test.rows, **vars(test.accuracy))]
     if kind != "starter":
         name = t.class_name(summary.class_name)
-        sentences.append(t("summary.trust_class", name=name, **vars(model.card.per_class[summary.focus])))
+        sentences.append(t("summary.trust_class", name=name, **vars(test.per_class[summary.focus])))
     sentences.append(t("summary.trust_unsure", share=summary.scored.doubtful_share))
     return " ".join(sentences)
 

@@ -89,12 +89,16 @@ def contest(fit: Fit) -> Contest | None:
     """None if the classes are not the starter's, or if it has learned from most of the test reviews."""
     if fit.model.classes != (NEGATIVE, POSITIVE):
         return None
-    unseen = ~np.isin(fingerprints(fit.test.reviews.texts), _learned())
+    unseen = new_to_starter(fit.test.reviews.texts)
     if unseen.mean() < _FEWEST_UNSEEN:
         return None
     own, starter = fit.test.take(np.flatnonzero(unseen)), starter_model()
     theirs = Evidence(own.reviews, starter.guesses(own.reviews.texts))
     return Contest(own.metrics(fit.model.rule), theirs.metrics(starter.rule))
+
+
+def new_to_starter(texts: Sequence[str]) -> NDArray[np.bool_]:
+    return ~np.isin(fingerprints(texts), _learned())
 
 
 @cache

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from lrcore.evaluation.metrics import Estimate
+from lrcore.evaluation.metrics import Estimate, Metrics, measure
 from lrcore.messages import InputError, Message
+from lrcore.sentiment.rule import NO_VERDICT
 from lrcore.sentiment.scoring import Scored, Share
+from lrcore.sentiment.starter import is_starter, new_to_starter
+from lrcore.sentiment.training import FEW_TO_TEST
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +21,7 @@ class Summary:
     groups: list[Share]
     periods: list[Share]
     notes: list[Message]
+    against_ratings: Metrics | None
 
     @property
     def class_name(self) -> str:
@@ -32,4 +36,17 @@ def summarise(scored: Scored, group_column: str | None, date_column: str | None,
         except InputError as error:
             notes.append(Message(error.code, **error.values))
     groups = scored.by_column(group_column, focus) if group_column else []
-    return Summary(scored, focus, scored.overall(focus), group_column, groups, periods, notes)
+    overall = scored.overall(focus)
+    return Summary(scored, focus, overall, group_column, groups, periods, notes, _against_ratings(scored))
+
+
+def _against_ratings(scored: Scored) -> Metrics | None:
+    """The starter's verdicts against the file's ratings. Of no other model is it known what it learned."""
+    reviews = scored.dataset.reviews
+    if reviews is None or not is_starter(scored.model) or reviews.classes != scored.model.classes:
+        return None
+    verdicts = scored.verdicts[scored.dataset.review_rows]
+    fair = (verdicts != NO_VERDICT) & new_to_starter(reviews.texts)
+    if reviews.take(fair.nonzero()[0]).counts().min() < FEW_TO_TEST:
+        return None
+    return measure(reviews.labels[fair], verdicts[fair], len(reviews.classes))

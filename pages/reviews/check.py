@@ -29,6 +29,7 @@ with threshold:
 names = fit.model.classes
 with top:
     checking.verdict(fit, t)
+    checking.offer_if_unused(space, t)
 with matrix:
     st.markdown(f"**{t('check.matrix_title')}**")
     cell = confusion_matrix(fit.metrics, names, t, "matrix")

@@ -42,7 +42,9 @@ with picture:
         selection_mode="points",
     )
     st.caption(t("load.click_a_bar"))
-    if dataset.reviews is None:
+    if not any(dataset.texts):
+        st.warning(t("summary.nothing_judged"))
+    elif dataset.reviews is None:
         st.write(t("train.unrated"))
         go_to("score", t("train.go_score"), t)
     else:

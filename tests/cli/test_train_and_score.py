@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import shutil
@@ -100,6 +101,15 @@ def test_the_notebook_gives_the_commands_model(logitlab):
     assert len(notebook.score(notebook.starter_model(), "很满意")) == 1
 
 
+def test_the_notebook_takes_frames_as_they_come(logitlab):
+    given = pd.read_csv("rated.csv").head(200)
+    frame = given[["label", "text", "label", "label"]].set_axis([0, 1, 2, 2], axis="columns")
+    model = notebook.train(frame, text=1, label=0, positive=[0], cs=(1,))
+    assert notebook.score(model, given)["reasons"].equals(notebook.score(model, given["text"])["reasons"])
+    with pytest.raises(InputError, match="no_rows"):
+        notebook.train(given.head(0))
+
+
 def test_the_notebook_spells_out_a_refusal(logitlab):
     with pytest.raises(InputError) as refusal:
         notebook.train("one_class.csv")
@@ -115,3 +125,28 @@ def test_the_examples_in_the_manual_run(logitlab):
     exec(re.search(r"```python\n(.+?)```", manual, re.DOTALL)[1], names)
     assert names["table"]["prediction"].tolist() == ["positive", "negative"]
     assert [piece.text for piece in names["pieces"]] == ["不太满意"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "gbk"])
+def test_a_console_that_is_not_utf8(logitlab, monkeypatch, encoding):
+    Path("a.csv").write_text("评论😀\n很好用，喜欢\n太差了，退货\n", encoding="utf-8")
+    console = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", console)
+        assert logitlab("inspect a.csv --header-row 1 --json")[0] == 0
+        assert json.loads(console.buffer.getvalue())["text_column"] == "评论😀"
+        assert logitlab("inspect a.csv --header-row 1 --lang zh")[0] == 0
+
+
+def test_the_report_tests_the_starter_on_ratings_that_it_has_not_learned(logitlab):
+    def report():
+        assert logitlab("score rated.csv -o out.csv --report r.html --no-reasons")[0] == 0
+        return Path("r.html").read_text(encoding="utf-8")
+
+    assert "was tested on" not in report()
+    given = pd.read_csv("rated.csv")
+    given.assign(text=given["text"] + "龘").to_csv("rated.csv", index=False)
+    page = report()
+    agreed = (pd.read_csv("out.csv")["prediction"] == "negative") == given["label"]
+    assert f"was right on {agreed.mean():.1%}" in page
+    assert f"own ratings, {given['label'].mean():.1%}" in page

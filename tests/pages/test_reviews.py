@@ -96,3 +96,17 @@ def test_a_job_runs_once_for_the_same_inputs_and_stops_for_new_ones():
     assert jobs.start("a", work, True) is first
     jobs.start("a", lambda *_: None, False)
     assert stopped.wait(30)
+
+
+def test_step_three_says_when_another_model_is_in_use(run_page):
+    space = Workspace(phrases(("差评", "好评")), Settings(cs=(1, 10), folds=2), preferred="starter")
+    app = run_page("check", state={"workspace": space})
+    next(button for button in app.button if "my model" in button.label).click().run()
+    assert space.preferred == "trained"
+    assert not [button for button in app.button if "my model" in button.label]
+
+
+def test_a_file_of_placeholders_is_not_sent_on_to_training(run_page):
+    table = Table("a.csv", pd.DataFrame({"评价内容": ["此用户未填写评价内容"] * 9, "星级": "5"}, dtype="str"))
+    app = run_page("load", state={"reviews-upload": Upload(table=table)})
+    assert "No row has text" in app.warning[0].value

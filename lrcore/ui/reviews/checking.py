@@ -41,6 +41,14 @@ def verdict(fit: Fit, t: Translator) -> None:
     box(f"**{t(f'check.grade_{grade}')}** {plain(sentence)}")
 
 
+def offer_if_unused(space: Workspace, t: Translator) -> None:
+    """Otherwise the verdict would be taken for another model's, and a new threshold would change nothing."""
+    if (name := space.model_name()) != "trained":
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(t("check.not_in_use", name=t(f"understand.model_{name}")), width="content")
+            st.button(t("check.use_own"), on_click=lambda: setattr(space, "preferred", "trained"))
+
+
 def pick_c(space: Workspace, t: Translator) -> None:
     training = space.training()
     best, picture = training.best.candidate, st.container()
