@@ -28,6 +28,7 @@ class Objective:
         self.share = 0.5 / np.where(y == 1, np.sum(y), m - np.sum(y)) if balanced else np.full(m, 1 / m)
         penalised = np.arange(n + 1) > 0
         self.l1, self.l2 = penalised * penalty.l1 / m, penalised * penalty.l2 / m
+        self.has_l1 = penalty.l1 > 0
 
     def data_loss(self, w: Array) -> Array:
         """The mean loss alone. Like `value`, it takes one weight vector or a stack of them."""
@@ -48,8 +49,8 @@ class Objective:
 
     def shrink(self, w: Array, rate: float) -> Array:
         """The L1 term's part of a step."""
-        return soft_threshold(w, rate * self.l1)
+        return soft_threshold(w, rate * self.l1) if self.has_l1 else w
 
     def steepness(self, w: Array, gradient: Array) -> float:
         """Zero exactly at the optimum. Without L1 it is the gradient's largest entry."""
-        return float(np.abs(w - self.shrink(w - gradient, 1.0)).max())
+        return float(np.abs(w - self.shrink(w - gradient, 1.0) if self.has_l1 else gradient).max())

@@ -21,7 +21,7 @@ def why_it_stopped(objective: Objective, path: Array, losses: Array, tolerance: 
 
 def has_no_optimum(objective: Objective, w: Array) -> bool:
     """If w gets every point right, 2w has a lower loss, and so on for ever. Only a penalty ends it."""
-    penalised = objective.l1.any() or objective.l2.any()
+    penalised = objective.has_l1 or objective.l2.any()
     return not penalised and bool(np.all((2 * objective.y - 1) * (objective.X @ w) > 0))
 
 

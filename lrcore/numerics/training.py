@@ -29,9 +29,9 @@ class Run:
 
 def train(X: Array, y: Array, settings: Settings) -> Run:
     """Fit labels y, each 0 or 1, from X of shape (points, features)."""
-    if not suits(settings.optimiser, settings.loss, settings.penalty.l1 > 0):
-        raise ValueError(f"{settings.optimiser} cannot minimise this objective")
     objective = Objective(X, y, settings.loss, settings.penalty, settings.balanced)
+    if not suits(settings.optimiser, settings.loss, objective.has_l1):
+        raise ValueError(f"{settings.optimiser} cannot minimise this objective")
     optimiser = OPTIMISERS[settings.optimiser](objective, settings)
     w = first_weights(settings, X.shape[1] + 1)
     weights, gradients, rates, directions = [w], [objective.gradient(w)], [], []
