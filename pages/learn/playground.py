@@ -21,6 +21,9 @@ heading = page.container(
 )
 if presenting:
     screen = page.container()
+    if setup.data == FILE:
+        with heading.popover(t("playground.tab_data")):
+            workbench.choose_file(t)
 else:
     heading.title(t("nav.playground"), width="content")
     row = page.container(horizontal=True, wrap=False, gap="medium")

@@ -23,6 +23,10 @@ def uploaded(text):
     return {"playground-upload": upload}
 
 
+def test_a_file_can_be_chosen_while_presenting(run_page):
+    assert run_page("playground", query={"data": "file", "present": "1"}).get("file_uploader")
+
+
 def test_every_story_has_its_sentences():
     for name, parts in STORIES.items():
         endings = ["", "_caption", "_cure", "_after"][: 2 * len(parts)]

@@ -41,7 +41,9 @@ class Experiment:
             return "plateau"
         if run.stop == "oscillating":
             return "jittering" if optimiser == "batch" else run.stop
-        return "separable" if self.optimum.separable else run.stop
+        if self.optimum.separable:
+            return "separable"
+        return "no_tolerance" if run.stop == "step_limit" and not self.setup.tolerance else run.stop
 
     def _is_on_plateau(self, run: Run) -> bool:
         is_flat = self.training.steepness(run.weights[-1], run.gradients[-1]) < 0.02

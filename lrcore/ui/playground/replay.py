@@ -65,6 +65,7 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
     run, verdict = experiment.runs[name], experiment.verdict(name)
     steps = np.array([step for step in frames if step <= run.steps])
     weights, before, shown = run.weights[steps], steps[1:] - 1, [0, *experiment.plane]
+    or_standardise = "" if experiment.setup.standardise else t("playground.or_standardise")
     return {
         "name": t(f"playground.optimisers_{name}"),
         "colour": _RUN_COLOURS[name],
@@ -75,7 +76,7 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
         ),
         "fine": verdict == "converged",
         "verdict": t(f"playground.stop_{verdict}", steps=run.steps),
-        "advice": t(f"playground.advice_{verdict}"),
+        "advice": t(f"playground.advice_{verdict}", or_standardise=or_standardise),
         "weights": _short(weights),
         "objective": experiment.setup.penalty != "none" and _short(run.losses[steps], 5),
         "train": _short(experiment.training.data_loss(weights), 5),

@@ -85,6 +85,16 @@ def test_separable_data_has_no_star_even_before_the_run_finds_out():
     assert (experiment.optimum.solver, experiment.verdict("gd")) == (None, "separable")
 
 
+def test_a_run_at_the_optimum_is_not_urged_on_when_the_tolerance_is_zero():
+    assert run(Setup(optimisers=("newton",), steps=20, tolerance=0.0)).verdict("newton") == "no_tolerance"
+
+
+@pytest.mark.parametrize("standardise", [False, True])
+def test_standardising_is_advised_only_while_it_is_off(standardise):
+    shown = replay(run(Setup(standardise=standardise, steps=10)), Translator("en"))
+    assert ("standardise" in shown["runs"][0]["advice"]) != standardise
+
+
 def test_a_clicked_start_lies_on_the_contours():
     setup = Setup(data="circles", degree=2, penalty="l2", start="click", start_x=7.0, start_y=-9.0, steps=10)
     experiment = run(setup)
