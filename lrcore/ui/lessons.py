@@ -16,6 +16,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from lrcore.figures.lessons.parts import enlarged
 from lrcore.i18n import Translator
 from lrcore.ui import navigation, presenter
 from lrcore.ui.charts import chart
@@ -73,12 +74,12 @@ class Topic:
             key="lesson_picture", height=PICTURE_HEIGHT, border=False, horizontal=True
         ):
             for place, figure in enumerate(figures):
-                chart(figure, key=f"lesson-{self.name}-{place}", height="stretch")
+                chart(_legible(figure), key=f"lesson-{self.name}-{place}", height="stretch")
 
     def sketch(self, figure: go.Figure) -> None:
         """A low picture, for a topic whose formulas need the room."""
         with self.picture:
-            chart(figure, key=f"lesson-{self.name}", height=PICTURE_HEIGHT // 2)
+            chart(_legible(figure), key=f"lesson-{self.name}", height=PICTURE_HEIGHT // 2)
 
     def table(self, **values: object) -> None:
         self.below.markdown(self.say(f"{self.name}_table", **values))
@@ -112,7 +113,7 @@ def lesson(*topics: Callable[[Topic], None]) -> None:
             required=True,
             label_visibility="collapsed",
         )
-    left, right = st.columns([16, 9], gap="medium")
+    left, right = st.columns([3, 1] if presenter.is_presenting() else [16, 9], gap="medium")
     picture, caption = left.container(), left.container(key="lesson_caption", gap=None)
     topic = Topic(t, name, picture, caption, right.container(key="lesson_controls"), st.container())
     # A lecturer says the words.
@@ -120,9 +121,9 @@ def lesson(*topics: Callable[[Topic], None]) -> None:
         right.container(key="lesson_words").markdown(topic.say(f"{name}_words"))
         right.info(f"**{t('lessons.try')}** {topic.say(f'{name}_try')}")
     with right.container(horizontal=True, vertical_alignment="center"):
+        _next_topic(topic, list(shows))
         with st.container(width="content"):
             presenter.switch(t)
-        _next_topic(topic, list(shows))
     with picture, refusals_shown(t):
         shows[name](topic)
     navigation.neighbours(t)
@@ -132,6 +133,10 @@ def _next_topic(topic: Topic, names: list[str]) -> None:
     if following := dict(pairwise(names)).get(topic.name):
         label = topic.t("app.next", page=topic.say(f"{following}_name"))
         st.button(label, key="next_topic", on_click=set_link, args=("topic", following, names[0]))
+
+
+def _legible(figure: go.Figure) -> go.Figure:
+    return enlarged(figure) if presenter.is_presenting() else figure
 
 
 def _mark(value: float) -> str:

@@ -7,9 +7,13 @@ from lrcore.ui.lessons import Topic, lesson
 
 
 def paths(topic: Topic) -> None:
-    weights, c = regularisation.paths(topic.penalty(PENALTIES)), topic.scale("c", 0.15, CS)
+    penalty, c = topic.penalty(PENALTIES), topic.scale("c", 0.15, CS)
+    weights = regularisation.paths(penalty)
     topic.draw(figures.paths_figure(weights, c, topic.t))
-    topic.result(strength=1 / c, zeros=(weights[CS.index(c)] == 0).sum(), count=weights.shape[1])
+    zeros = (weights[CS.index(c)] == 0).sum()
+    topic.result(
+        "none" if penalty == "none" else "result", strength=1 / c, zeros=zeros, count=weights.shape[1]
+    )
     topic.formula(
         r"J + \frac\lambda m \Big[ r \lVert w \rVert_1 + \frac{1 - r}{2} \lVert w \rVert^2 \Big]",
         r"C = \frac1\lambda",

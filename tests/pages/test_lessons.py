@@ -1,8 +1,9 @@
+import json
 import re
 
 import pytest
 
-from lrcore.i18n import catalogue
+from lrcore.i18n import Translator, catalogue
 from lrcore.ui.navigation import SECTIONS
 
 
@@ -57,6 +58,24 @@ def test_what_cannot_be_fitted_is_explained(run_page, page, query, advice):
     assert advice in run_page(page, "zh", query=query).error[0].value
 
 
+def test_no_strength_is_quoted_without_a_penalty(run_page):
+    assert "λ =" not in words(run_page("regularisation", query={"penalty": "none"}))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "elsewhere"),
+    [
+        ("lesson_probability.odds_words", "factors.view_ratios"),
+        ("lesson_regularisation.penalty", "playground.penalty"),
+        ("lesson_solvers.penalty", "playground.penalty"),
+        ("lessons.penalty_none", "playground.penalty_none"),
+    ],
+)
+def test_the_lessons_use_the_same_chinese_terms_as_the_tools(lesson, elsewhere):
+    t = Translator("zh")
+    assert t(elsewhere) in t(lesson)
+
+
 def test_a_bad_link_falls_back_with_a_notice(run_page):
     app = run_page("probability", query={"topic": "nowhere", "far": "nan"})
     assert len(app.toast) == 2
@@ -74,5 +93,6 @@ def test_a_review_without_a_known_word_gets_no_verdict(run_page, review):
 def test_presenting_hides_the_words_and_next_opens_the_following_topic(run_page):
     app = run_page("probability", query={"present": "1"})
     assert not app.info
+    assert json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["xaxis2"]["tickfont"]["size"] >= 18
     app.button(key="next_topic").click().run()
     assert r"\sigma(-z)" in words(app)

@@ -67,7 +67,10 @@ def arithmetic(step: WorkedStep) -> list[str]:
     ]
 
     def mean(terms: list[str]) -> str:
-        return rf"\tfrac1{len(terms)}({'+'.join(terms).replace('+-', '-')})"
+        # Four terms to a line, or the result would fall off the screen.
+        lines = ["+".join(terms[start : start + 4]) for start in range(0, len(terms), 4)]
+        total = r"\\&\qquad+".join(lines).replace("+-", "-")
+        return rf"\tfrac1{len(terms)}({total})"
 
     # A probability that would print as 0 has no logarithm to show, so its cost stands in.
     logs = [rf"-\ln {_number(np.exp(-cost))}" if cost < 10 else _number(cost) for cost in step.costs.tolist()]

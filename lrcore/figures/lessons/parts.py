@@ -15,8 +15,9 @@ from lrcore.toydata import Points
 Look = dict[str, Any]  # further Plotly attributes of a trace
 GREEN, PINK, OLIVE = SERIES[2:5]
 CLASS_COLOURS = (NEGATIVE, POSITIVE, GREEN, PINK)
-CLASS_SYMBOLS = ("diamond", "circle", "square", "triangle-up")
+CLASS_SYMBOLS = ("square", "circle", "diamond", "triangle-up")  # the first two as in the playground
 FRAME_MILLISECONDS = 90
+LARGE_TYPE = 18
 
 
 def panels(*titles: tuple[str, str, str], **subplots: Any) -> go.Figure:
@@ -38,6 +39,14 @@ def panels(*titles: tuple[str, str, str], **subplots: Any) -> go.Figure:
         x.update(title_text=x_title, fixedrange=True, **style)
         y.update(title_text=y_title, fixedrange=True, **style)
     return figure
+
+
+def enlarged(figure: go.Figure) -> go.Figure:
+    """Type that the back row can read."""
+    for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
+        axis.tickfont.size = LARGE_TYPE
+    figure.update_layout(font_size=LARGE_TYPE, legend_font_size=LARGE_TYPE)
+    return figure.update_annotations(font_size=LARGE_TYPE)
 
 
 def panel(x_title: str, y_title: str) -> go.Figure:
@@ -208,6 +217,7 @@ def animate(
         "active": len(steps) - 1,
         "steps": [{"label": str(step), **go_to([str(step)])} for step in steps],
         "currentvalue": {"prefix": t("lessons.step") + " ", "xanchor": "right", "offset": 6},
+        "font": {"size": 14},
         "bgcolor": GRID,
         "activebgcolor": POSITIVE,
         "ticklen": 0,

@@ -3,7 +3,7 @@ import plotly.graph_objects as go
 
 from lrcore.evaluation.metrics import Estimate
 from lrcore.figures.lessons.parts import GREEN, Look, add, dots, guide, line, panel, panels
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text, faded
+from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text
 from lrcore.i18n import Translator
 from lrcore.numerics.links import sigmoid
 from lrcore.teaching.lessons.text import Journey
@@ -73,13 +73,13 @@ def accuracy_bars(scores: dict[str, Estimate], t: Translator) -> go.Figure:
         error_x={
             "array": [each.high - each.value for each in estimates],
             "arrayminus": [each.value - each.low for each in estimates],
-            "color": GREY,
+            "color": NEGATIVE,
         },
         orientation="h",
         width=0.6,
-        marker_color=[faded(POSITIVE, 0.3)] * (len(scores) - 1) + [faded(GREEN, 0.5)],
+        marker_color=[POSITIVE] * (len(scores) - 1) + [GREEN],
         texttemplate="<b>%{x:.1%}</b>",
-        textfont_size=20,
+        textfont={"size": 20, "color": "white"},  # on solid bars, so that both themes can read it
         insidetextanchor="start",
         showlegend=False,
         hoverinfo="skip",

@@ -35,6 +35,8 @@ def test_the_worked_example_shows_the_reference_values(number, loss_gradient_and
 def test_each_shown_formula_evaluates_to_its_shown_result():
     step = descent.worked_step(descent.read_points("-2 0.5 1 3 4", "0 1 0 1 1"), 0.5, 4)
     forward, backward = arithmetic(step)
+    assert backward.count(r"\\&\qquad") == 3  # each sum of five terms takes a second line
+    backward = backward.replace(r"\\&\qquad", "")
     equations = re.findall(r"z_\d &= (.*?) = (\S+)", forward)
     equations += re.findall(r"&(?:=|\\leftarrow) (.*?) = \\mathbf\{(.*?)\}", backward)
     assert len(equations) == 10

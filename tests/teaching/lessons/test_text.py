@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lrcore.figures.lessons.text import accuracy_bars
+from lrcore.i18n import Translator
 from lrcore.teaching.lessons import text
 from lrcore.teaching.lessons.features import ladder
 from lrcore.teaching.lessons.templates import three_scores
@@ -11,6 +13,12 @@ from lrcore.teaching.lessons.templates import three_scores
 def test_the_shown_sum_is_the_models_probability(pieces):
     journey = text.follow("".join(pieces), False)
     assert journey.probability == pytest.approx(text.reader(False).predict_proba([journey.words])[0, 1])
+
+
+def test_the_scores_are_legible_whatever_is_behind_the_bars():
+    bars = accuracy_bars(three_scores(200, 0).accuracies, Translator("en")).data[0]
+    assert bars.textfont.color == "white"
+    assert not any("rgba" in colour for colour in bars.marker.color)
 
 
 def test_each_number_is_count_times_rarity_scaled_to_length_one():
