@@ -40,8 +40,13 @@ class Themes:
     reviews_read: int
 
 
-def themes(model: Model, texts: Sequence[str], towards: int, count: int = MOST_THEMES) -> Themes:
-    """`texts` are the reviews judged to be of class `towards`. Of very many, a sample is read."""
+def themes(
+    model: Model, texts: Sequence[str], towards: int, count: int = MOST_THEMES, product: str = ""
+) -> Themes:
+    """`texts` are the reviews judged to be of class `towards`. Of very many, a sample is read.
+
+    That reviews of one `product` mention it is no news, so its name is left out.
+    """
     if not texts:
         return Themes((), (), 0)
     characters = SAMPLE_CHARACTERS * count // MOST_THEMES  # A shorter list needs a smaller sample.
@@ -65,7 +70,7 @@ def themes(model: Model, texts: Sequence[str], towards: int, count: int = MOST_T
     )
     frame = frame.drop(columns=["start", "stop"]).join(clauses, on="clause").query("force > 0")
     frame["tag"] = frame["word"].map(parts_of_speech())
-    frame = frame[~frame["word"].isin(_VAGUE.split()) & ~frame["tag"].isin(_FUNCTION_WORDS)]
+    frame = frame[~frame["word"].isin([*_VAGUE.split(), fold(product)]) & ~frame["tag"].isin(_FUNCTION_WORDS)]
     frame = frame.sort_values("appeal", ascending=False, kind="stable").drop_duplicates(["word", "row"])
 
     def commonest(mentions: pd.DataFrame) -> tuple[Theme, ...]:

@@ -84,7 +84,7 @@ class Scored:
             rows = self._once_within(chosen.astype(np.intp))
             rows = rows[chosen[rows]]
         texts = [self.dataset.texts[row] for row in rows[self.verdicts[rows] == focus].tolist()]
-        return themes(self.model, texts, focus, count)
+        return themes(self.model, texts, focus, count, within[1] if within else "")
 
     @cached_property
     def date_columns(self) -> list[str]:

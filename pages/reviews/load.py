@@ -4,7 +4,7 @@ from lrcore.figures.reviews import account_figure, clickable
 from lrcore.ui.charts import chart
 from lrcore.ui.language import translator
 from lrcore.ui.reviews.common import begin_step, go_to, source_caption
-from lrcore.ui.reviews.loading import intake, paste_box, rating_editor, rows_behind
+from lrcore.ui.reviews.loading import OTHER_FILE, intake, paste_box, rating_editor, rows_behind
 from lrcore.ui.text import plain
 from lrcore.ui.upload import forget_upload, reading_controls, upload_table
 
@@ -23,6 +23,9 @@ with other_ways, st.container(horizontal=True):
         with st.popover(t("load.reading")):
             reading_controls(t, KEY)
         st.button(t("load.use_builtin"), on_click=forget_upload, args=(KEY,), type="tertiary")
+if table is not source.table:
+    # Step 5 would go on scoring the other file that it was once given.
+    forget_upload(OTHER_FILE)
 with st.container():
     space.load(source.read(table, t))
 dataset = space.dataset

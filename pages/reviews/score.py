@@ -5,15 +5,13 @@ from lrcore.sentiment.scoring import score
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import handover
 from lrcore.ui.reviews.common import begin_step, choose_model
-from lrcore.ui.reviews.loading import intake
+from lrcore.ui.reviews.loading import OTHER_FILE, intake
 from lrcore.ui.text import plain
 from lrcore.ui.upload import forget_upload, reading_controls, upload_table
 
-KEY = "scoring"
-
 t = translator()
 space = begin_step(t)
-source = intake(KEY)
+source = intake(OTHER_FILE)
 
 models, files = st.columns(2, vertical_alignment="center")
 with models:
@@ -21,12 +19,12 @@ with models:
 with files, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
     file_name = st.empty()
     with st.popover(t("score.another_file")), st.container(width=420):
-        table = upload_table(t, KEY)
+        table = upload_table(t, OTHER_FILE)
         dataset = source.read(table, t) or space.dataset
         source.column_box("text", t)
-        reading_controls(t, KEY)
+        reading_controls(t, OTHER_FILE)
         if table:
-            st.button(t("score.first_file"), on_click=forget_upload, args=(KEY,))
+            st.button(t("score.first_file"), on_click=forget_upload, args=(OTHER_FILE,))
 file_name.caption(plain(dataset.table.name if space.loaded or source.dataset else t("load.builtin_name")))
 
 with st.container():

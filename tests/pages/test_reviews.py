@@ -10,8 +10,9 @@ from lrcore.corpus.dataset import Choices, prepare
 from lrcore.files.reading import read_table
 from lrcore.files.table import Source, Table
 from lrcore.messages import Message
+from lrcore.sentiment.scoring import score
 from lrcore.sentiment.settings import Settings
-from lrcore.sentiment.starter import judge
+from lrcore.sentiment.starter import judge, starter_model
 from lrcore.ui.jobs import Jobs
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.upload import Upload
@@ -110,3 +111,26 @@ def test_a_file_of_placeholders_is_not_sent_on_to_training(run_page):
     table = Table("a.csv", pd.DataFrame({"评价内容": ["此用户未填写评价内容"] * 9, "星级": "5"}, dtype="str"))
     app = run_page("load", state={"reviews-upload": Upload(table=table)})
     assert "No row has text" in app.warning[0].value
+
+
+def test_a_new_file_in_step_one_replaces_the_other_file_of_step_five(run_page):
+    other = Upload(table=export("taobao_no_rating.csv"))
+    app = run_page("load", state={"scoring-upload": other})
+    assert app.session_state["scoring-upload"].table is other.table
+    app.session_state["reviews-upload"] = Upload(table=export("plain.csv"))
+    assert app.run().session_state["scoring-upload"].table is None
+
+
+def test_english_complaints_do_not_open_on_an_empty_list(run_page):
+    frame = pd.DataFrame({"review": [f"terrible battery, broke on day {n}" for n in range(9)]}, dtype="str")
+    app = run_page("score", state={"workspace": Workspace(prepare(Table("a.csv", frame)))})
+    assert [tab.label for tab in app.tabs] == ["The words that “negative” reviews use"]
+
+
+def test_a_product_is_not_its_own_complaint():
+    frame = pd.DataFrame({"商品": "手机", "评论": ["手机屏幕太差了", "手机电池很差"]}, dtype="str")
+    scored = score(prepare(Table("a.csv", frame), Choices("评论", label="")), starter_model())
+    everywhere, within = (
+        {each.name for each in scored.themes(0, group).subjects} for group in (None, ("商品", "手机"))
+    )
+    assert everywhere - within == {"手机"}

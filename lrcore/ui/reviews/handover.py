@@ -59,9 +59,11 @@ def show_themes(summary: Summary, jobs: Jobs, t: Translator) -> None:
             plain(t("score.within", column=summary.group_column)), "within", groups, None, t("score.all")
         )
         within = (summary.group_column, chosen) if chosen else None
-    tabs = st.tabs([plain(t(f"summary.{kind}", name=name)) for kind in ("subjects", "words")])
     themes = jobs.value("themes", Scored.themes, summary.scored, summary.focus, within)
-    for tab, listed in zip(tabs, (themes.subjects, themes.words), strict=True):
+    # Subjects are Chinese nouns, so English reviews have none.
+    lists = ({"subjects": themes.subjects} if themes.subjects else {}) | {"words": themes.words}
+    tabs = st.tabs([plain(t(f"summary.{kind}", name=name)) for kind in lists])
+    for tab, listed in zip(tabs, lists.values(), strict=True):
         with tab:
             theme_list(listed, t)
     st.caption(plain(t("summary.themes_note", name=name, reviews=themes.reviews_read)))

@@ -18,6 +18,7 @@ from lrcore.ui.reviews.lists import MOST_LISTED, review_list
 from lrcore.ui.text import notice, refusals_shown
 from lrcore.ui.upload import upload_state
 
+OTHER_FILE = "scoring"  # the key of step 5's upload
 _ONE_LINE = 22
 _SWAPPED = {POSITIVE: NEGATIVE, NEGATIVE: POSITIVE}
 
