@@ -14,7 +14,7 @@ box = st.container(key="home-box")
 
 # The ways in are drawn first, so that they work while the starter model trains.
 ways = {"learn": "playground", "reviews": "load", "tables": "factors"}
-for column, (section, first_page) in zip(st.columns([3, 3, 2], border=True), ways.items(), strict=True):
+for column, (section, first_page) in zip(st.columns(len(ways), border=True), ways.items(), strict=True):
     with column:
         st.subheader(t(f"nav.{section}"))
         st.write(t(f"home.{section}"))

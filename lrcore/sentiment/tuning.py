@@ -52,10 +52,6 @@ class Search:
     def grid(self) -> list[tuple[float, float]]:
         return list(itertools.product(L1_RATIOS[self.settings.penalty], self.settings.cs))
 
-    @property
-    def rule(self) -> Rule:
-        return Rule(self.settings.one_vs_rest)
-
     def row_weights(self, labels: NDArray[np.intp]) -> NDArray[np.float32]:
         balanced = len(labels) / self.class_count / np.bincount(labels)[labels]
         return (balanced if self.settings.balance_classes else np.ones(len(labels))).astype(np.float32)
@@ -104,11 +100,15 @@ class Search:
     def _candidate(
         self, l1_ratio: float, c: float, weights: NDArray[np.floating], by_fold: tuple[NDArray, ...]
     ) -> Candidate:
-        rule, row_weights = self.rule, self.row_weights(self.labels)
-        scores, f1 = np.empty_like(by_fold[0]), []
-        for fold, fold_scores in enumerate(by_fold):
-            unseen, predictions = self.folds == fold, rule.predictions(rule.probabilities(fold_scores))
+        scores, row_weights = np.empty_like(by_fold[0]), self.row_weights(self.labels)
+        in_fold = [self.folds == fold for fold in range(len(by_fold))]
+        for unseen, fold_scores in zip(in_fold, by_fold, strict=True):
             scores[unseen] = fold_scores[unseen]
+        # F1 is that of the verdicts which the model would give, favouring a rare class.
+        rule, f1 = Rule(self.settings.one_vs_rest), []
+        rule = rule.suited_to(self.labels, rule.probabilities(scores))
+        for unseen, fold_scores in zip(in_fold, by_fold, strict=True):
+            predictions = rule.predictions(rule.probabilities(fold_scores))
             f1.append([_macro_f1(self.labels[rows], predictions[rows]) for rows in (~unseen, unseen)])
 
         def log_loss(temper: float) -> float:

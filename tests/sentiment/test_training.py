@@ -96,7 +96,9 @@ def test_complaints_are_found_when_they_are_two_in_a_hundred():
     negative, positive = (
         np.random.default_rng(0).permutation(np.flatnonzero(whole.labels == k)) for k in (0, 1)
     )
-    model = train(whole.take(np.r_[negative[:100], positive[:4900]]), Settings(folds=3)).model
+    fit = train(whole.take(np.r_[negative[:100], positive[:4900]]), Settings(folds=3)).best
+    model = fit.model
+    assert fit.candidate.f1 == pytest.approx(fit.out_of_fold.metrics(model.rule).macro_f1, abs=0.01)
     p = model.guesses(whole.take(np.r_[negative[100:1100], positive[4900:5900]]).texts)
     flagged = model.rule.predictions(p) == 0
     assert flagged[:1000].mean() > 0.3
