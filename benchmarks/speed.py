@@ -28,7 +28,7 @@ def run(name: str, *arguments: str | Path) -> float:
     start = time.perf_counter()
     peak = subprocess.check_output([sys.executable, "-c", _PEAK_OF, sys.executable, "-m", *arguments])
     seconds = time.perf_counter() - start
-    print(f"{name:44} {seconds:7.1f} s {int(peak) / 1e6:6.2f} GB", flush=True)
+    print(f"{name:44} {seconds:7.1f} s {int(peak) * 1024 / 1e9:6.2f} GB", flush=True)
     return seconds
 
 

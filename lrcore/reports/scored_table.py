@@ -13,13 +13,13 @@ from lrcore.sentiment.scoring import Scored
 _DECIMALS = 6
 
 
-def scored_table(scored: Scored, reasons: NDArray[np.object_] | None, t: Translator) -> pd.DataFrame:
+def scored_table(scored: Scored, reasons: pd.Series | None, t: Translator) -> pd.DataFrame:
     model, p = scored.model, scored.probabilities
     names = [t.class_name(name) for name in model.classes]
     # Categories have no positive class; their probability is that of the prediction.
     positive = len(names) == 2 or POSITIVE in model.classes
     main = p[:, -1] if positive else p[np.arange(len(p)), scored.verdicts]
-    added: dict[str, NDArray] = {
+    added: dict[str, NDArray | pd.Series] = {
         t("scoring.probability"): main.round(_DECIMALS),
         t("scoring.prediction"): np.array([*names, ""], dtype=object)[scored.verdicts],
         t("scoring.check"): np.array(["", t("scoring.yes")], dtype=object)[

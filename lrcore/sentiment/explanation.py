@@ -113,13 +113,15 @@ def explain(model: Model, text: str) -> Explanation | None:
 
 def reasons(
     model: Model, texts: Sequence[str], verdicts: NDArray[np.intp], progress: Progress = no_progress
-) -> list[str]:
+) -> pd.Series:
     """For each text, the three words that did most for its verdict, as `不满意 (-1.20); 太慢 (-0.85)`."""
-    found: list[str] = []
+    # Kept in pandas' packed strings, a million reasons take a third of the memory.
+    found, done = [pd.Series([], dtype="str")], 0
     for batch in batches(texts, _BATCH_CHARACTERS):
-        progress(len(found) / len(texts), Message("scoring.explaining"))
-        found += _reasons(model, batch, verdicts[len(found) : len(found) + len(batch)])
-    return found
+        progress(done / len(texts), Message("scoring.explaining"))
+        found.append(pd.Series(_reasons(model, batch, verdicts[done : done + len(batch)]), dtype="str"))
+        done += len(batch)
+    return pd.concat(found, ignore_index=True)
 
 
 def _reasons(model: Model, texts: Sequence[str], verdicts: NDArray[np.intp], count: int = 3) -> list[str]:

@@ -5,7 +5,7 @@ The result is a sparse map from the vocabulary's columns to the columns that are
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, hstack, vstack
+from scipy.sparse import csr_array, hstack
 
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import FEWEST_REVIEWS
@@ -46,13 +46,20 @@ def lengths(counts: csr_array, column_sizes: NDArray[np.floating]) -> NDArray[np
 
 def design(counts: csr_array, scaling: csr_array, rows: NDArray[np.intp]) -> csr_array:
     """These rows as the solver takes them: scaled, divided by their length, and ending in a one."""
-    column_sizes, blocks = sizes(scaling), []
+    # Filled block by block: stacking the blocks would hold the largest array of all twice.
+    most = int((counts @ np.diff(scaling.indptr).astype(np.float32))[rows].sum(dtype=float)) + len(rows)
+    values, columns, bounds = np.empty(most, np.float32), np.empty(most, np.int32), [np.zeros(1, np.int32)]
+    column_sizes, end = sizes(scaling), 0
     for part in np.array_split(rows, len(rows) // _BLOCK_ROWS + 1):
         chosen = counts[part]
         block = chosen @ scaling
         block.data /= np.repeat(lengths(chosen, column_sizes), np.diff(block.indptr))
-        blocks.append(hstack([block, csr_array(np.ones((len(part), 1), np.float32))], format="csr"))
-    return vstack(blocks, format="csr")
+        block = hstack([block, csr_array(np.ones((len(part), 1), np.float32))], format="csr")
+        values[end : end + block.nnz], columns[end : end + block.nnz] = block.data, block.indices
+        bounds.append(end + block.indptr[1:])
+        end += block.nnz
+    shape = (len(rows), scaling.shape[1] + 1)
+    return csr_array((values[:end], columns[:end], np.concatenate(bounds)), shape=shape)
 
 
 def _blocks(counts: csr_array) -> list[slice]:

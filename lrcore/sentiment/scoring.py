@@ -35,6 +35,7 @@ class Scored:
     dataset: Dataset
     model: Model
     probabilities: NDArray[np.float64]
+    text_places: NDArray[np.intp]  # each row's place among the distinct texts
 
     @cached_property
     def verdicts(self) -> NDArray[np.intp]:
@@ -50,10 +51,11 @@ class Scored:
         doubtful = self.model.rule.doubtful(self.probabilities[self.counted])
         return proportion(doubtful.sum(), len(doubtful)).value
 
-    def reasons(self, progress: Progress = no_progress) -> NDArray[np.object_]:
-        places, first = _distinct(self.dataset)
+    def reasons(self, progress: Progress = no_progress) -> pd.Series:
+        first = np.unique(self.text_places, return_index=True)[1]
         texts = [self.dataset.texts[row] for row in first.tolist()]
-        return np.array(reasons(self.model, texts, self.verdicts[first], progress), dtype=object)[places]
+        found = reasons(self.model, texts, self.verdicts[first], progress)
+        return found.take(self.text_places).reset_index(drop=True)
 
     def overall(self, focus: int) -> Estimate:
         return proportion((self.verdicts[self.counted] == focus).sum(), len(self.counted))
@@ -134,13 +136,9 @@ class Scored:
 
 
 def score(dataset: Dataset, model: Model, progress: Progress = no_progress) -> Scored:
-    places, first = _distinct(dataset)
-    texts = [dataset.texts[row] for row in first.tolist()]
-    return Scored(dataset, model, model.probabilities(texts, progress)[places])
-
-
-def _distinct(dataset: Dataset) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Exports are mostly repeats: each row's place among the distinct texts, and the first row of each."""
+    # Exports are mostly repeats, so each text is scored once.
     seen: dict[str, int] = {}
     places = np.fromiter((seen.setdefault(text, len(seen)) for text in dataset.texts), np.intp)
-    return places, np.unique(places, return_index=True)[1]
+    texts = list(seen)
+    seen.clear()
+    return Scored(dataset, model, model.probabilities(texts, progress)[places], places)
