@@ -6,15 +6,23 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from tests.browser.harness import chromium, serve, settle
+from tests.browser.harness import ROOT, chromium, serve, settle
 
 PICTURES = Path(__file__).with_name("pictures")
+EXPORT = ROOT / "tests" / "exports" / "jd_scraper.xlsx"
+RUN = "data=moons&noise=0.35&degree=3&standardise=1&penalty=l2&strength=0.5&rate=2&start=random&steps=1000"
 FRAMES = 36
 WIDTH = 960
 
 
 def screenshot(page: Page) -> Image.Image:
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def still(page: Page, path: Path) -> None:
+    page.mouse.move(0, 0)
+    settle(page)
+    screenshot(page).quantize(255, Image.Quantize.MAXCOVERAGE).save(path)
 
 
 def animation(page: Page, path: Path) -> None:
@@ -25,7 +33,7 @@ def animation(page: Page, path: Path) -> None:
         frames.append(
             picture.resize((WIDTH, WIDTH * picture.height // picture.width), Image.Resampling.LANCZOS)
         )
-        for _ in range(1 + frame // 5):
+        for _ in range(1 + frame // 4):
             page.keyboard.press("ArrowRight")
     palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
@@ -37,13 +45,16 @@ def main() -> None:
     with serve() as (address, _), chromium() as browser:
         for lang, suffix in (("en", ""), ("zh", ".zh")):
             page = browser.new_page(viewport={"width": 1280, "height": 720}, locale=lang)
-            for name, link in (("home", ""), ("score", "score")):
-                page.goto(f"{address}/{link}")
-                settle(page)
-                screenshot(page).quantize(255, Image.Quantize.MAXCOVERAGE).save(
-                    PICTURES / f"{name}{suffix}.png"
-                )
-            page.goto(f"{address}/playground?data=moons&degree=3&standardise=1&noise=0.35&start=random")
+            page.goto(address)
+            still(page, PICTURES / f"home{suffix}.png")
+            page.goto(f"{address}/load")
+            settle(page)
+            page.set_input_files("input[type=file]", EXPORT)
+            page.get_by_role("heading", name=EXPORT.name).wait_for()
+            page.locator(".st-key-steps a").last.click()
+            page.locator(".st-key-excel").wait_for()
+            still(page, PICTURES / f"score{suffix}.png")
+            page.goto(f"{address}/playground?{RUN}")
             settle(page)
             animation(page, PICTURES / f"playground{suffix}.gif")
 

@@ -37,14 +37,6 @@ def cheapest_threshold(
     return _best_threshold(counts, -cost)
 
 
-def best_f1_threshold(labels: ArrayLike, p: ArrayLike) -> float:
-    """The threshold with the highest macro F1, in which a rare class counts as much as a common one."""
-    counts = sweep(labels, p)
-    mistakes = counts.false_positives + counts.false_negatives
-    f1 = [share(2 * hits, 2 * hits + mistakes) for hits in (counts.true_positives, counts.true_negatives)]
-    return _best_threshold(counts, f1[0] + f1[1])
-
-
 def band_outcome(labels: ArrayLike, p: ArrayLike, decision: Decision) -> BandOutcome:
     positive, probabilities = scored(labels, p)
     inside, wrong = decision.doubtful(probabilities), decision.predict(probabilities) != positive

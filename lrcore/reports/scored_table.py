@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
 
 from lrcore.corpus.reviews import POSITIVE
 from lrcore.files.writing import unused_name
@@ -19,7 +20,7 @@ def scored_table(scored: Scored, reasons: pd.Series | None, t: Translator) -> pd
     # Categories have no positive class; their probability is that of the prediction.
     positive = len(names) == 2 or POSITIVE in model.classes
     main = p[:, -1] if positive else p[np.arange(len(p)), scored.verdicts]
-    added: dict[str, NDArray | pd.Series] = {
+    added: dict[str, NDArray | ExtensionArray] = {
         t("scoring.probability"): main.round(_DECIMALS),
         t("scoring.prediction"): np.array([*names, ""], dtype=object)[scored.verdicts],
         t("scoring.check"): np.array(["", t("scoring.yes")], dtype=object)[
@@ -27,7 +28,7 @@ def scored_table(scored: Scored, reasons: pd.Series | None, t: Translator) -> pd
         ],
     }
     if reasons is not None:
-        added[t("scoring.reasons")] = reasons
+        added[t("scoring.reasons")] = reasons.array
     added[t("scoring.note")] = _notes(scored, t)
     if len(names) > 2:
         added |= {

@@ -9,7 +9,6 @@ from lrcore.evaluation.curves import calibration, precision_recall, roc
 from lrcore.evaluation.decisions import (
     Decision,
     band_outcome,
-    best_f1_threshold,
     cheapest_threshold,
     suggest_band,
 )
@@ -42,21 +41,14 @@ def test_no_threshold_beats_the_chosen_one(rows, alarm, miss):
             (p < threshold) & (labels == 1)
         )
 
-    def f1(threshold):
-        called = p >= threshold
-        return sum(
-            np.sum(a & b) / (a.sum() + b.sum()) for a, b in ((called, labels == 1), (~called, labels == 0))
-        )
-
     assert cost(cheapest_threshold(labels, p, alarm, miss)) == min(map(cost, GRID))
-    assert f1(best_f1_threshold(labels, p)) == pytest.approx(max(map(f1, GRID)))
 
 
 @pytest.mark.parametrize(
     ("labels", "p"), [([], []), ([1, 1], [0.2, 0.9]), ([0], [0.4]), ([0, 1], [np.nan, 1])]
 )
 def test_an_empty_class_gives_numbers(labels, p):
-    band = suggest_band(labels, p, best_f1_threshold(labels, p))
+    band = suggest_band(labels, p, cheapest_threshold(labels, p, 1, 1))
     results = [precision_recall(labels, p).area, calibration(labels, p).error, band.threshold]
     assert np.isfinite([*results, band_outcome(labels, p, band).accuracy_outside.value]).all()
     assert roc(labels, p).area == 0.5
