@@ -54,7 +54,7 @@ def clickable(figure: go.Figure) -> go.Figure:
     places, width = figure.data[0].y, figure.layout.xaxis.range[1]
     unseen = {"marker_color": faded(GREY, 0), "selected_marker_color": faded(GREY, 0.2), "hoverinfo": "none"}
     figure.add_bar(x=[width] * len(places), y=places, orientation="h", **unseen)
-    figure.data[0].update(hoverinfo="skip", unselected_marker_opacity=1)
+    figure.data[0].update(hoverinfo="skip", unselected={"marker_opacity": 1, "textfont_color": GREY})
     return figure.update_layout(barmode="overlay")
 
 

@@ -15,6 +15,7 @@ from lrcore.sentiment.terms import Recipe
 
 SAMPLE_CHARACTERS = 300_000  # jieba cuts this much in about a second.
 _RAREST = 1 / 400
+_FEW = 200
 
 
 def sample_wording(
@@ -36,7 +37,9 @@ def word_table(wording: Wording, scorer: Scorer, towards: int = 1) -> pd.DataFra
         .agg(place=("place", "first"), reviews=("row", "nunique"), push=("push", "sum"))
     )
     table["push"] /= table["reviews"]
-    table = table[(table["reviews"] >= max(2, _RAREST * len(wording.texts))) & (table["push"].abs() > 1e-9)]
+    # Among few reviews, only words such as 了 and 的 recur.
+    fewest = 1 if len(wording.texts) < _FEW else max(2, _RAREST * len(wording.texts))
+    table = table[(table["reviews"] >= fewest) & (table["push"].abs() > 1e-9)]
     table["word"] = wording.written(table["place"].to_numpy())
     return table.sort_values("push", ascending=False, ignore_index=True)[["word", "push", "reviews"]]
 

@@ -17,7 +17,8 @@ from lrcore.sentiment.explanation import reasons
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.rule import NO_VERDICT
 
-_MOST_PERIODS = 45
+_FEWEST_PERIODS, _MOST_PERIODS = 8, 45
+_REVIEWS_A_PERIOD = 10
 _GROUP_HINTS = r"(?i)商品|产品|宝贝|店|品类|类别|类目|分类|型号|品牌|product|item|shop|store|cat|brand|sku"
 
 
@@ -66,12 +67,13 @@ class Scored:
         return sorted(shares, key=lambda each: (-each.share.low, -each.reviews))
 
     def over_time(self, column: str, focus: int) -> list[Share]:
-        """By day, week, month or year: the finest that a chart can hold. Each is named by its first day."""
+        """By the shortest period, from a day to a year, that the reviews fill. Named by its first day."""
         days = pd.Series(read_days(self.dataset.table.frame[column]))
         numbered = days.dropna().to_numpy("datetime64[D]").astype(int)
         span = np.ptp(np.quantile(numbered, [0.01, 0.99])) if len(numbered) else 0
-        lengths = {"D": 1, "W": 7, "M": 30}
-        unit = next((unit for unit, length in lengths.items() if span <= length * _MOST_PERIODS), "Y")
+        lengths = {"D": 1, "W": 7, "M": 30, "Q": 91}
+        most = np.clip(len(self.counted) / _REVIEWS_A_PERIOD, _FEWEST_PERIODS, _MOST_PERIODS)
+        unit = next((unit for unit, length in lengths.items() if span <= length * most), "Y")
         places, periods = pd.factorize(days.dt.to_period(unit))
         names = np.append(periods.start_time.strftime("%Y-%m-%d"), "")[places]
         return sorted(

@@ -92,6 +92,11 @@ def test_strongest_words_are_whole_words(model, reviews):
     assert not {"，", "不", "错"} & {*words[:30], *words[-30:]}
 
 
+def test_a_handful_of_reviews_still_has_strongest_words(model):
+    wording = Wording.of(["太失望了", "不错了"], model.scorer.vocabulary.recipe)
+    assert word_table(wording, model.scorer)["word"][0] == "不错"
+
+
 def test_complaints_name_their_subject_and_skip_what_is_praised(model):
     texts = [f"外观很漂亮，{subject}太差了" for subject in ("屏幕", "屏幕", "屏幕", "键盘")]
     found = themes(model, texts, towards=0)

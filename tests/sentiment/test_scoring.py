@@ -75,11 +75,12 @@ def test_repeats_count_once_overall_and_once_within_each_group():
     assert [each.name for each in result.themes(0, ("商品", "杯子")).subjects] == ["质量"]
 
 
-def test_two_years_are_shown_by_month():
-    days = np.arange("2024-01-01", "2025-12-31", np.timedelta64(5, "D"), dtype="datetime64[D]")
+@pytest.mark.parametrize(("gap", "second", "count"), [(2, "2024-02-01", 24), (30, "2024-04-01", 8)])
+def test_two_years_are_shown_by_month_or_with_few_reviews_by_quarter(gap, second, count):
+    days = np.arange("2024-01-01", "2025-12-31", np.timedelta64(gap, "D"), dtype="datetime64[D]")
     periods = scored([("1", "a", str(day), "5", f"很好{day}") for day in days]).over_time("日期", 0)
-    assert [each.name for each in periods[:2]] == ["2024-01-01", "2024-02-01"]
-    assert len(periods) == 24
+    assert [each.name for each in periods[:2]] == ["2024-01-01", second]
+    assert len(periods) == count
 
 
 def test_dates_that_could_be_read_two_ways_give_a_note_and_no_chart():
