@@ -18,6 +18,10 @@ class InputError(Message, Exception):
     def __str__(self) -> str:
         return repr(self)
 
+    def as_message(self) -> Message:
+        """For keeping: the error itself holds on to everything in its traceback, such as a whole file."""
+        return Message(self.code, **self.values)
+
 
 # Long work reports the share done, from 0 to 1, and what it is doing.
 Progress = Callable[[float, Message], None]

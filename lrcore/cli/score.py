@@ -48,7 +48,7 @@ def run(options: argparse.Namespace, t: Translator) -> None:
             write_xlsx({t("scoring.sheet"): table}, file, progress)
         else:
             write_csv(table, file)
-    print(t("cli_score.written", rows=len(table), judged=(scored.verdicts >= 0).sum(), name=options.output))
+    print(t("cli_score.written", rows=len(table), judged=scored.judged_rows, name=options.output))
     if options.report:
         _write_report(scored, options, t)
 

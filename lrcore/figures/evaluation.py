@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from lrcore.evaluation.curves import Calibration, PrecisionRecall, Roc, scored
 from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import Metrics, share
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text, faded, new_figure
+from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text, error_bars, faded, new_figure
 from lrcore.i18n import Translator
 
 MOST_POINTS = 400
@@ -78,12 +78,7 @@ def calibration_figure(curve: Calibration, t: Translator) -> go.Figure:
     figure.add_scatter(
         x=curve.predicted,
         y=[each.value for each in curve.observed],
-        error_y={
-            "array": [each.high - each.value for each in curve.observed],
-            "arrayminus": [each.value - each.low for each in curve.observed],
-            "color": faded(POSITIVE, 0.5),
-            "width": 0,
-        },
+        error_y=error_bars(curve.observed, color=faded(POSITIVE, 0.5), width=0),
         mode="lines+markers",
         line={"color": POSITIVE, "width": 2},
         marker={"size": 8},

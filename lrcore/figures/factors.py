@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from lrcore.factors.analysis import Analysis, Effect
 from lrcore.factors.what_if import Prediction
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text, new_figure
+from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text, new_figure, short_label
 from lrcore.i18n import Translator
 
 COLOURS = {"higher": POSITIVE, "lower": NEGATIVE, "unclear": GREY}
@@ -128,7 +128,7 @@ def _height(rows: Sequence[object]) -> int:
 
 
 def _short(text: str) -> str:
-    return as_text(text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…")
+    return short_label(text, _LONGEST_LABEL)
 
 
 def _label_rows(figure: go.Figure, left: list[str], right: list[str]) -> None:

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from lrcore.corpus import reviews
 from lrcore.corpus.dataset import USABLE, Dataset
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, SERIES, as_text, faded, new_figure
+from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, SERIES, as_text, faded, new_figure, short_label
 from lrcore.i18n import Translator
 from lrcore.sentiment.tuning import Candidate
 
@@ -36,10 +36,9 @@ def bars(
         hovertext=[as_text(name[:200]) for name in names],
         hoverinfo="text",
     )
-    short = [name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…" for name in names]
     figure.update_yaxes(
         tickvals=places,
-        ticktext=[as_text(name) for name in short],
+        ticktext=[short_label(name, _LONGEST_LABEL) for name in names],
         range=[len(names) - 0.5, -0.5],
         ticklabelstandoff=6,
         tickfont_size=14,

@@ -1,13 +1,10 @@
 """Pictures of a scored file: where the complaints are, when, and about what."""
 
-from collections.abc import Sequence
-
 import plotly.graph_objects as go
 
 from lrcore.figures.reviews import bars
-from lrcore.figures.theme import GREY, NEGATIVE, faded, new_figure
+from lrcore.figures.theme import GREY, NEGATIVE, error_bars, faded, new_figure
 from lrcore.i18n import Translator
-from lrcore.sentiment.scoring import Share
 from lrcore.sentiment.summary import Summary
 
 MOST_GROUPS = 10
@@ -18,7 +15,7 @@ def groups_figure(summary: Summary, t: Translator) -> go.Figure:
     highest = max(summary.overall.value, *(group.share.high for group in groups))
     names = [group.name or t("summary.empty_cell") for group in groups]
     figure = bars(names, [group.share.value for group in groups], [], faded(NEGATIVE, 0.8))
-    figure.update_traces(error_x=_errors(groups) | {"color": GREY, "width": 3})
+    figure.update_traces(error_x=error_bars([group.share for group in groups], color=GREY, width=3))
     figure.add_scatter(
         x=[highest] * len(groups),
         y=list(range(len(groups))),
@@ -38,7 +35,9 @@ def periods_figure(summary: Summary, t: Translator) -> go.Figure:
     figure.add_scatter(
         x=[period.name for period in periods],
         y=[period.share.value for period in periods],
-        error_y=_errors(periods) | {"color": faded(NEGATIVE, 0.4), "width": 0, "thickness": 3},
+        error_y=error_bars(
+            [period.share for period in periods], color=faded(NEGATIVE, 0.4), width=0, thickness=3
+        ),
         mode="lines+markers",
         line_color=NEGATIVE,
         hovertext=[t("summary.share_of", share=each.share.value, reviews=each.reviews) for each in periods],
@@ -46,10 +45,3 @@ def periods_figure(summary: Summary, t: Translator) -> go.Figure:
     )
     figure.update_xaxes(type="date", tickformat="%Y-%m-%d", nticks=6)
     return figure.update_yaxes(tickformat=".0%", rangemode="tozero")
-
-
-def _errors(shares: Sequence[Share]) -> dict[str, object]:
-    return {
-        "array": [each.share.high - each.share.value for each in shares],
-        "arrayminus": [each.share.value - each.share.low for each in shares],
-    }

@@ -1,9 +1,12 @@
 """One look for every chart. The colours suit colour-blind readers, on light and on dark."""
 
 import html
+from collections.abc import Sequence
 from typing import Any
 
 import plotly.graph_objects as go
+
+from lrcore.evaluation.metrics import Estimate
 
 POSITIVE = "#2B7BBA"
 NEGATIVE = "#E0701A"
@@ -21,6 +24,18 @@ def faded(colour: str, opacity: float) -> str:
 def as_text(text: object) -> str:
     """A user's words for a label or tooltip, where Plotly would render tags and fill in %{…}."""
     return html.escape(str(text), quote=False).replace("%{", "%\u2060{")
+
+
+def short_label(text: str, longest: int) -> str:
+    return as_text(text if len(text) <= longest else text[: longest - 1] + "…")
+
+
+def error_bars(estimates: Sequence[Estimate], **look: Any) -> dict[str, Any]:
+    return {
+        "array": [each.high - each.value for each in estimates],
+        "arrayminus": [each.value - each.low for each in estimates],
+        **look,
+    }
 
 
 def new_figure(x_title: str = "", y_title: str = "", height: int = 360, **layout: Any) -> go.Figure:

@@ -46,7 +46,7 @@ def read_table(sources: Sequence[Source], options: ReadOptions = ReadOptions()) 
         raise empty[0]
     name = sources[0].name if len(sources) == 1 else f"{sources[0].name} +{len(sources) - 1}"
     frame, notes = (tables[0].frame, []) if len(tables) == 1 else _stack(name, tables)
-    notes += [Message(error.code, **error.values) for error in empty]
+    notes += [error.as_message() for error in empty]
     return Table(name, frame, tables[0].layout, (*(note for each in tables for note in each.notes), *notes))
 
 

@@ -43,8 +43,7 @@ def by_rating(summary: Summary, t: Translator) -> str:
 
 def account(summary: Summary, t: Translator) -> str:
     scored = summary.scored
-    judged = int((scored.verdicts >= 0).sum())
-    rows, counted = len(scored.verdicts), len(scored.counted)
+    rows, judged, counted = len(scored.verdicts), scored.judged_rows, len(scored.counted)
     return t("summary.account", rows=rows, counted=counted, repeats=judged - counted, unjudged=rows - judged)
 
 

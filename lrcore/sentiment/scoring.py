@@ -48,6 +48,10 @@ class Scored:
         return self._once_within(np.zeros(len(self.verdicts), np.intp))
 
     @property
+    def judged_rows(self) -> int:
+        return int((self.verdicts != NO_VERDICT).sum())
+
+    @property
     def doubtful_share(self) -> float:
         doubtful = self.model.rule.doubtful(self.probabilities[self.counted])
         return proportion(doubtful.sum(), len(doubtful)).value

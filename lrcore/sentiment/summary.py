@@ -34,7 +34,7 @@ def summarise(scored: Scored, group_column: str | None, date_column: str | None,
         try:
             periods = scored.over_time(date_column, focus)
         except InputError as error:
-            notes.append(Message(error.code, **error.values))
+            notes.append(error.as_message())
     groups = scored.by_column(group_column, focus) if group_column else []
     overall = scored.overall(focus)
     return Summary(scored, focus, overall, group_column, groups, periods, notes, _against_ratings(scored))

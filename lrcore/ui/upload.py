@@ -51,7 +51,7 @@ class Upload:
                 self.sources, self.options = self.pending
                 self.refusal = None
             except InputError as error:
-                self.refusal = Message(error.code, **error.values)
+                self.refusal = error.as_message()
                 if error.code == "files.wrong_encoding" and self.pending[0] is not self.sources:
                     self.undecoded = self.pending[0]
             self.pending = None

@@ -3,7 +3,7 @@ import plotly.graph_objects as go
 
 from lrcore.evaluation.metrics import Estimate
 from lrcore.figures.lessons.parts import GREEN, Look, add, dots, guide, line, panel, panels
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text
+from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text, error_bars
 from lrcore.i18n import Translator
 from lrcore.numerics.links import sigmoid
 from lrcore.teaching.lessons.text import Journey
@@ -70,11 +70,7 @@ def accuracy_bars(scores: dict[str, Estimate], t: Translator) -> go.Figure:
     figure.add_bar(
         y=[t(f"lesson_text.bar_{name}") + "  " for name in scores],
         x=[each.value for each in estimates],
-        error_x={
-            "array": [each.high - each.value for each in estimates],
-            "arrayminus": [each.value - each.low for each in estimates],
-            "color": NEGATIVE,
-        },
+        error_x=error_bars(estimates, color=NEGATIVE),
         orientation="h",
         width=0.6,
         marker_color=[POSITIVE] * (len(scores) - 1) + [GREEN],

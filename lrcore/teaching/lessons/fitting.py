@@ -35,7 +35,7 @@ def best_weights(points: Points, strength: float = 0.0) -> Array:
 
 
 def library_fit(points: Points, **settings: Any) -> LogisticRegression:
-    """scikit-learn's fit. The lessons stop it early on purpose and say so themselves, so it may not warn."""
+    """scikit-learn's fit. Callers stop it early on purpose and say so themselves, so it may not warn."""
     with _QUIET, one_blas_thread(), warnings.catch_warnings(action="ignore"):
         return LogisticRegression(random_state=0, **settings).fit(*points)
 

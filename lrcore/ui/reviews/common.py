@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.messages import InputError, Message
+from lrcore.messages import InputError
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.storage import read_model
 from lrcore.sentiment.training import require_trainable
@@ -70,4 +70,4 @@ def _open_model() -> None:
             workspace().others["saved"] = read_model(file.getvalue())
             workspace().preferred = "saved"
         except InputError as error:
-            st.session_state["model-refusal"] = Message(error.code, **error.values)
+            st.session_state["model-refusal"] = error.as_message()

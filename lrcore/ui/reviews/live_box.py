@@ -14,6 +14,7 @@ LONGEST_TEXT = 5_000
 _FILES = {
     kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
 }
+_box = st.components.v2.component("live_box", html=_FILES["html"], css=_FILES["css"], js=_FILES["js"])
 
 
 @st.fragment
@@ -30,8 +31,7 @@ def live_box(model: Model, t: Translator, key: str, opening: str, examples: Sequ
         "colours": {"positive": POSITIVE, "negative": NEGATIVE, "grey": GREY},
         **_reading(model, text, t),
     }
-    box = st.components.v2.component("live_box", html=_FILES["html"], css=_FILES["css"], js=_FILES["js"])
-    box(key=key, data=data, on_text_change=remember)
+    _box(key=key, data=data, on_text_change=remember)
 
 
 def _reading(model: Model, text: str, t: Translator) -> dict[str, object]:
