@@ -17,9 +17,11 @@ _DECIMALS = 6
 def scored_table(scored: Scored, reasons: pd.Series | None, t: Translator) -> pd.DataFrame:
     model, p = scored.model, scored.probabilities
     names = [t.class_name(name) for name in model.classes]
-    # Categories have no positive class; their probability is that of the prediction.
-    positive = len(names) == 2 or POSITIVE in model.classes
-    main = p[:, -1] if positive else p[np.arange(len(p)), scored.verdicts]
+    if POSITIVE in model.classes:
+        main = p[:, model.classes.index(POSITIVE)]
+    else:
+        # Of two categories the second stands in for it; of more, the prediction.
+        main = p[:, 1] if len(names) == 2 else p[np.arange(len(p)), scored.verdicts]
     added: dict[str, NDArray | ExtensionArray] = {
         t("scoring.probability"): main.round(_DECIMALS),
         t("scoring.prediction"): np.array([*names, ""], dtype=object)[scored.verdicts],

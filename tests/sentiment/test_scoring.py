@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import numpy as np
 import openpyxl
@@ -12,8 +13,10 @@ from lrcore.i18n import Translator
 from lrcore.reports.reviews import account, by_rating, review_report
 from lrcore.reports.scored_table import scored_table
 from lrcore.sentiment.scoring import score
+from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.summary import summarise
+from lrcore.sentiment.training import train
 
 EN = Translator("en")
 ROWS = [
@@ -52,6 +55,12 @@ def test_every_row_comes_out_whole_and_says_why_it_has_no_score():
 
     sheet = openpyxl.load_workbook(io.BytesIO(xlsx_bytes({"a": table}))).active
     assert (sheet["A2"].value, sheet["E6"].value, sheet["E6"].data_type) == ("007", "=客服态度太差", "s")
+
+
+def test_probability_is_that_of_the_positive_class_wherever_it_stands(three_classes):
+    named = replace(three_classes, classes=("negative", "positive", "room"))
+    table = scored_table(score(scored().dataset, train(named, Settings(cs=(1,), folds=2)).model), None, EN)
+    np.testing.assert_array_equal(table["probability"], table["probability: positive"])
 
 
 def test_a_column_of_the_users_is_never_overwritten():
