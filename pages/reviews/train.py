@@ -1,5 +1,7 @@
 import streamlit as st
 
+from lrcore.figures.reviews import account_figure
+from lrcore.ui.charts import chart
 from lrcore.ui.language import translator
 from lrcore.ui.reviews.common import begin_step, require_ratings, source_caption
 from lrcore.ui.reviews.training import settings_form, show_contest
@@ -26,3 +28,6 @@ button.button(
 if space.settings:
     with result, refusals_shown(t):
         show_contest(space, t)
+else:
+    with result:
+        chart(account_figure(space.dataset, t), "account", width=640)

@@ -150,7 +150,11 @@ def rows_behind(dataset: Dataset, bar: int, t: Translator) -> None:
         st.text(t("load.rows_of", name=t(f"corpus.{name}")))
     listed = dataset.table.frame.iloc[rows[:MOST_LISTED]]
     cells = zip(rows[:MOST_LISTED].tolist(), listed[dataset.text_column], strict=True)
-    ratings = {t("load.value"): listed[dataset.label_column].tolist()} if dataset.label_column else {}
+    ratings = (
+        {t("load.value"): list(map(t.class_name, listed[dataset.label_column]))}
+        if dataset.label_column
+        else {}
+    )
     review_list([dataset.texts[row] or cell for row, cell in cells], ratings, len(rows), t)
 
 
