@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import corpora, peers
-from lrcore.corpus.folding import fingerprints
 from lrcore.corpus.reviews import Reviews
 from lrcore.evaluation.curves import calibration
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.training import train
+from lrcore.text.folding import fingerprints
 
 SNOWNLP_SAMPLE = 2000  # It scores about a hundred rows a second.
 

@@ -14,9 +14,10 @@ from lrcore.files.grid import unique_names
 from lrcore.files.reading import read_table
 from lrcore.files.table import Source, Table
 from lrcore.i18n import Translator, language_of
+from lrcore.insights import scoring
 from lrcore.messages import InputError
 from lrcore.reports.scored_table import scored_table
-from lrcore.sentiment import scoring, storage, training
+from lrcore.sentiment import storage, training
 from lrcore.sentiment.explanation import explain
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.settings import Settings

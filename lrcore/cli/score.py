@@ -7,12 +7,12 @@ from lrcore.cli.output import progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset
 from lrcore.files.writing import replacing, require_writable, write_atomically, write_csv, write_xlsx
 from lrcore.i18n import Translator
+from lrcore.insights.scoring import Scored, score
+from lrcore.insights.summary import summarise
 from lrcore.messages import InputError
 from lrcore.reports.scored_table import scored_table
-from lrcore.sentiment.scoring import Scored, score
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import load_model
-from lrcore.sentiment.summary import summarise
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lrcore.corpus.folding import fold
+from lrcore.text.folding import fold
 
 # Only real tags, so that "<3", "a<b" and "<三体>" survive.
 _TAGS = "a|b|i|u|p|br|hr|em|strong|span|div|font|img|ul|ol|li|h[1-6]|table|tr|td|sup|sub|small|video|section"

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from lrcore.corpus.cleaning import clean_column, clean_follow_ups
 from lrcore.corpus.columns import guess_follow_up, guess_label, guess_text
-from lrcore.corpus.folding import fingerprints
 from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Evidence, Judge, Scheme, read_scheme, with_positive
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
 from lrcore.files.names import plain_name
 from lrcore.files.table import Table
 from lrcore.messages import InputError, Message
+from lrcore.text.folding import fingerprints
 
 NO_COLUMN = ""
 USABLE = "usable"

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from lrcore.corpus.folding import fold
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE
+from lrcore.text.folding import fold
 
 _DEGREE = "(?:非常|十分|特别|比较|极其|很|较|太|超|挺|还|极|基本|强烈|very|extremely|somewhat|highly)?"
 _GOOD = "好|满意|推荐|喜欢|值得|开心|高兴|佳"

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.corpus.folding import fingerprints
 from lrcore.corpus.reviews import Reviews
+from lrcore.text.folding import fingerprints
 
 
 def distinct(reviews: Reviews) -> Reviews:

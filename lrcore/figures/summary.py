@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from lrcore.figures.reviews import bars
 from lrcore.figures.theme import GREY, NEGATIVE, error_bars, faded, new_figure
 from lrcore.i18n import Translator
-from lrcore.sentiment.summary import Summary
+from lrcore.insights.summary import Summary
 
 MOST_GROUPS = 10
 

@@ -2,10 +2,10 @@
 
 from lrcore.figures.summary import MOST_GROUPS, groups_figure, periods_figure
 from lrcore.i18n import Translator
+from lrcore.insights.complaints import Theme
+from lrcore.insights.summary import Summary
 from lrcore.reports.page import render
-from lrcore.sentiment.complaints import Theme
 from lrcore.sentiment.starter import is_starter
-from lrcore.sentiment.summary import Summary
 
 
 def headline(summary: Summary, t: Translator) -> str:

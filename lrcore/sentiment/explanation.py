@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.corpus.folding import batches
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.model import Model, Scorer
-from lrcore.sentiment.negation import joined_to_negators
 from lrcore.sentiment.rule import NO_VERDICT
 from lrcore.sentiment.scaling import lengths
 from lrcore.sentiment.terms import Recipe
-from lrcore.sentiment.units import EDGE, MARK, Units, joined, mix, split
+from lrcore.text.folding import batches
+from lrcore.text.negation import joined_to_negators
+from lrcore.text.units import EDGE, MARK, Units, joined, mix, split
 
 # A term is shared among its characters; punctuation gets a share only of terms that hold nothing else.
 _MARK_CLAIM = 1e-9

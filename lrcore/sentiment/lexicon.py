@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.corpus.folding import fold
 from lrcore.corpus.splitting import balanced_sample
 from lrcore.sentiment.explanation import Wording
 from lrcore.sentiment.model import Scorer
 from lrcore.sentiment.terms import Recipe
+from lrcore.text.folding import fold
 
 SAMPLE_CHARACTERS = 300_000  # jieba cuts this much in about a second.
 _RAREST = 1 / 400

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.corpus.folding import batches
 from lrcore.evaluation.metrics import ClassScore, Estimate, Metrics
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.scaling import lengths
 from lrcore.sentiment.vocabulary import Vocabulary
+from lrcore.text.folding import batches
 from lrcore.threads import in_threads
 
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.

@@ -11,9 +11,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.sentiment.negation import negated
-from lrcore.sentiment.units import EDGE, Units, mix, split
-from lrcore.sentiment.words import Segmenter
+from lrcore.text.negation import negated
+from lrcore.text.units import EDGE, Units, mix, split
+from lrcore.text.words import Segmenter
 
 RecipeName = Literal["default", "classic"]
 RECIPES: tuple[RecipeName, ...] = ("default", "classic")

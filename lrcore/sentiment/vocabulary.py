@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from lrcore.corpus.folding import batches
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.terms import NO_TERM, Recipe, Terms, word_keys
+from lrcore.text.folding import batches
 from lrcore.threads import in_threads
 
 FEWEST_REVIEWS = 2

@@ -1,7 +1,7 @@
 import streamlit as st
 
+from lrcore.insights.scoring import score
 from lrcore.reports.reviews import account, by_rating, headline, trust
-from lrcore.sentiment.scoring import score
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import handover
 from lrcore.ui.reviews.common import begin_step, choose_model

@@ -9,8 +9,8 @@ from lrcore.corpus.builtin import starter_phrases
 from lrcore.corpus.dataset import Choices, prepare
 from lrcore.files.reading import read_table
 from lrcore.files.table import Source, Table
+from lrcore.insights.scoring import score
 from lrcore.messages import Message
-from lrcore.sentiment.scoring import score
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import judge, starter_model
 from lrcore.ui.jobs import Jobs

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lrcore.sentiment.complaints import themes
+from lrcore.insights.complaints import themes
 from lrcore.sentiment.explanation import Wording, explain, reasons
 from lrcore.sentiment.lexicon import Concordance, sample_wording, word_table
 from lrcore.sentiment.terms import Recipe

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from lrcore.corpus.builtin import builtin_reviews, starter_phrases
-from lrcore.corpus.folding import fingerprints
 from lrcore.corpus.reviews import Reviews
 from lrcore.sentiment import starter
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.training import train
+from lrcore.text.folding import fingerprints
 
 
 @pytest.fixture

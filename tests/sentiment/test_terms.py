@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
-from lrcore.corpus.folding import fold, is_content
-from lrcore.sentiment.negation import negated
 from lrcore.sentiment.scaling import design, learn_scaling
 from lrcore.sentiment.terms import Recipe
-from lrcore.sentiment.units import joined, split
 from lrcore.sentiment.vocabulary import learn_vocabulary
+from lrcore.text.folding import fold, is_content
+from lrcore.text.negation import negated
+from lrcore.text.units import joined, split
 
 
 def negated_part(text):

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lrcore.corpus.builtin import builtin_reviews
-from lrcore.corpus.folding import fingerprints
 from lrcore.corpus.reviews import Reviews
 from lrcore.corpus.splitting import deal_folds, distinct, hold_out
 from lrcore.evaluation.curves import calibration
@@ -16,6 +15,7 @@ from lrcore.sentiment.rule import Rule
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.training import train
 from lrcore.sentiment.tuning import choose
+from lrcore.text.folding import fingerprints
 
 QUICK = Settings(cs=(1, 10), folds=3)
 

@@ -14,7 +14,7 @@ from lrcore.corpus.builtin import builtin_reviews, starter_phrases
 from lrcore.corpus.reviews import Reviews
 from lrcore.corpus.splitting import balanced_sample
 from lrcore.numerics.links import sigmoid
-from lrcore.sentiment.words import Segmenter
+from lrcore.text.words import Segmenter
 
 Words = list[str]
 LONGEST_REVIEW = 100

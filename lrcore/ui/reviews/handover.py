@@ -8,11 +8,11 @@ import streamlit as st
 
 from lrcore.figures.summary import MOST_GROUPS, groups_figure, periods_figure
 from lrcore.i18n import Translator
+from lrcore.insights.scoring import Scored
+from lrcore.insights.summary import Summary, summarise
 from lrcore.reports.reviews import review_report
 from lrcore.reports.scored_table import scored_table
-from lrcore.sentiment.scoring import Scored
 from lrcore.sentiment.storage import model_bytes
-from lrcore.sentiment.summary import Summary, summarise
 from lrcore.ui import downloads
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import kept

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import jinja2
 import streamlit as st
 
-from lrcore.corpus.folding import fold
 from lrcore.i18n import Translator
-from lrcore.sentiment.complaints import Theme
+from lrcore.insights.complaints import Theme
+from lrcore.text.folding import fold
 
 MOST_LISTED = 200
 _LEAD_IN = 30

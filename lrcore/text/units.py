@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.corpus.folding import code_points, fold_table, is_content
+from lrcore.text.folding import code_points, fold_table, is_content
 
 SPACE, MARK, CHARACTER, WORD, EDGE = range(5)
 _ALPHABETS_END = 0x0800  # Latin, Greek, Cyrillic, Hebrew and Arabic put spaces between words.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from lrcore.evaluation.metrics import Estimate, Metrics, measure
+from lrcore.insights.scoring import Scored, Share
 from lrcore.messages import InputError, Message
 from lrcore.sentiment.rule import NO_VERDICT
-from lrcore.sentiment.scoring import Scored, Share
 from lrcore.sentiment.starter import is_starter, new_to_starter
 from lrcore.sentiment.training import FEW_TO_TEST
 

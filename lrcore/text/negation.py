@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.sentiment.units import Units, ids_of
+from lrcore.text.units import Units, ids_of
 
 REACH = 4
 _NEGATORS = (

@@ -2,6 +2,10 @@
 
 One character always becomes one character, so a place in the folded text is the same place in
 the text that the user wrote.
+
+Stored models depend on every pair in `folds.txt`, so the pairs are kept here and never change.
+They follow Unicode 14 (NFKC, then lower case) and the t2s, tw2s and hk2s tables of OpenCC 1.4.2
+(Apache 2.0). Where OpenCC decides by the word around a character (回覆 but 覆盖), both forms fold to one.
 """
 
 import hashlib
@@ -9,27 +13,15 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
-import opencc
 from numpy.typing import NDArray
 
 _CODE_POINTS = 0x110000
 _BASIC_PLANE = 0x10000
-_HAN = (*range(0x3400, 0xA000), *range(0xF900, 0xFB00))
 _BATCH_CHARACTERS = 1_000_000
-# OpenCC decides these by the word around them (回覆 but 覆盖), so here each pair is one character.
-_MERGED = {
-    "幺": "么",
-    "像": "象",
-    "覆": "复",
-    "瞭": "了",
-    "俱": "具",
-    "藉": "借",
-    "揹": "背",
-    "彷": "仿",
-    "薰": "熏",
-}
+_FOLDS = Path(__file__).with_name("folds.txt")
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -44,18 +36,10 @@ def text_of(points: NDArray[np.uint32]) -> str:
 def fold_table() -> NDArray[np.uint32]:
     """The plain form of every code point."""
     table = np.arange(_CODE_POINTS, dtype=np.uint32)
-    for point in range(_BASIC_PLANE):
-        character = chr(point)
-        folded = " " if character.isspace() else unicodedata.normalize("NFKC", character).lower()
-        if len(folded) == 1:
-            table[point] = ord(folded)
-    for script in ("t2s", "tw2s", "hk2s"):
-        step = np.arange(_CODE_POINTS, dtype=np.uint32)
-        step[list(_HAN)] = code_points(opencc.OpenCC(script).convert(" ".join(map(chr, _HAN))))[::2]
-        table = step[table]
-    for one, other in _MERGED.items():
-        table[table == ord(one)] = ord(other)
-    return table[table]
+    table[[point for point in range(_BASIC_PLANE) if chr(point).isspace()]] = ord(" ")
+    pairs = code_points("".join(_FOLDS.read_text(encoding="utf-8").split()))
+    table[pairs[::2]] = pairs[1::2]
+    return table
 
 
 def fold(text: str) -> str:

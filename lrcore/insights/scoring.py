@@ -8,14 +8,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.corpus.dataset import Dataset
-from lrcore.corpus.folding import fingerprints
 from lrcore.evaluation.metrics import Estimate, proportion
 from lrcore.files.dates import date_columns, read_days
+from lrcore.insights.complaints import MOST_THEMES, Themes, themes
 from lrcore.messages import Progress, no_progress
-from lrcore.sentiment.complaints import MOST_THEMES, Themes, themes
 from lrcore.sentiment.explanation import reasons
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.rule import NO_VERDICT
+from lrcore.text.folding import fingerprints
 
 _FEWEST_PERIODS, _MOST_PERIODS = 8, 45
 _REVIEWS_A_PERIOD = 10

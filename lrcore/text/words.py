@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.corpus.folding import fold
-from lrcore.sentiment.units import EDGE, Units, joined
+from lrcore.text.folding import fold
+from lrcore.text.units import EDGE, Units, joined
 
 _LOADING = threading.Lock()
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lrcore.corpus.folding import fold
 from lrcore.sentiment.lexicon import SAMPLE_CHARACTERS, sample_wording
 from lrcore.sentiment.model import Model
-from lrcore.sentiment.words import parts_of_speech
+from lrcore.text.folding import fold
+from lrcore.text.words import parts_of_speech
 
 # Words that any review may hold, and that name nothing to put right.
 _VAGUE = (

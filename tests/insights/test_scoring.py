@@ -10,12 +10,12 @@ from lrcore.corpus.dataset import prepare
 from lrcore.files.table import Table
 from lrcore.files.writing import xlsx_bytes
 from lrcore.i18n import Translator
+from lrcore.insights.scoring import score
+from lrcore.insights.summary import summarise
 from lrcore.reports.reviews import account, by_rating, review_report
 from lrcore.reports.scored_table import scored_table
-from lrcore.sentiment.scoring import score
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import starter_model
-from lrcore.sentiment.summary import summarise
 from lrcore.sentiment.training import train
 
 EN = Translator("en")
