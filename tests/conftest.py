@@ -12,6 +12,11 @@ settings.load_profile("seeded")
 os.environ.setdefault("LOGITLAB_CACHE", str(Path(__file__).parents[1] / ".pytest_cache" / "logitlab"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_projects(tmp_path_factory):
+    os.environ["LOGITLAB_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 def _run_page(name, lang):
     import runpy
 
