@@ -9,7 +9,19 @@ from numpy.typing import ArrayLike, NDArray
 from lrcore.evaluation.curves import Calibration, PrecisionRecall, Roc, scored
 from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import Metrics, share
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, as_text, error_bars, faded, new_figure
+from lrcore.figures.theme import (
+    ACCENT,
+    BEST,
+    GREY,
+    NEGATIVE,
+    POSITIVE,
+    RIGHT,
+    WRONG,
+    as_text,
+    error_bars,
+    faded,
+    new_figure,
+)
 from lrcore.i18n import Translator
 
 MOST_POINTS = 400
@@ -20,10 +32,10 @@ SHARE_AXIS = {"range": [-0.02, 1.02], "tickformat": ".0%", "dtick": 0.25, "fixed
 
 
 def confusion_tints(metrics: Metrics) -> list[list[str]]:
-    """Right answers are blue and mistakes orange, the deeper the more of their true class they hold."""
+    """Right answers are green and mistakes red, the deeper the more of their true class they hold."""
     depths = DEEPEST_TINT * np.sqrt(share(metrics.confusion, metrics.confusion.sum(axis=1, keepdims=True)))
     return [
-        [faded(POSITIVE if true == predicted else NEGATIVE, depth) for predicted, depth in enumerate(row)]
+        [faded(RIGHT if true == predicted else WRONG, depth) for predicted, depth in enumerate(row)]
         for true, row in enumerate(depths)
     ]
 
@@ -78,9 +90,9 @@ def calibration_figure(curve: Calibration, t: Translator) -> go.Figure:
     figure.add_scatter(
         x=curve.predicted,
         y=[each.value for each in curve.observed],
-        error_y=error_bars(curve.observed, color=faded(POSITIVE, 0.5), width=0),
+        error_y=error_bars(curve.observed, color=faded(ACCENT, 0.5), width=0),
         mode="lines+markers",
-        line={"color": POSITIVE, "width": 2},
+        line={"color": ACCENT, "width": 2},
         marker={"size": 8},
         name=t("evaluation.calibration_error", points=100 * curve.error),
         hovertext=[
@@ -146,16 +158,16 @@ def _add_curve(
         x=x[drawn],
         y=y[drawn],
         mode="lines",
-        line={"color": POSITIVE, "width": 3},
+        line={"color": ACCENT, "width": 3},
         fill="tozeroy",
-        fillcolor=faded(POSITIVE, 0.1),
+        fillcolor=faded(ACCENT, 0.1),
         name=name,
         hovertext=[t("evaluation.threshold_at", threshold=min(each, 1)) for each in thresholds[drawn]],
         hoverinfo="x+y+text",
     )
     if threshold is not None:
         here = np.flatnonzero(thresholds >= threshold)[-1:]
-        marker = {"color": NEGATIVE, "size": 13}
+        marker = {"color": BEST, "size": 14, "line": {"color": ACCENT, "width": 2}}
         label = t("evaluation.threshold_at", threshold=threshold)
         figure.add_scatter(x=x[here], y=y[here], mode="markers", marker=marker, name=label, hoverinfo="x+y")
 

@@ -8,17 +8,32 @@ import plotly.graph_objects as go
 
 from lrcore.evaluation.metrics import Estimate
 
-POSITIVE = "#2B7BBA"
-NEGATIVE = "#E0701A"
-GREY = "#8A8F98"
+# Each colour has one meaning, on every page.
+POSITIVE = "#2B7BBA"  # class 1 or a good review, and whatever pushes towards it
+NEGATIVE = "#E0701A"  # class 0 or a complaint, and whatever pushes towards it
+RIGHT = "#009E73"  # a right answer
+WRONG = "#D6336C"  # a mistake. Red and green look alike to some readers, so add ✓ and ✗ or a word
+ACCENT = "#8B5CD6"  # what to look at when it is none of those: a curve, a score, a useful feature
+GREY = "#8A8F98"  # what to look past: noise, a guide line, no clear effect
+BEST = "#F5C542"  # the star on an optimum or on the chosen value
+LOSS = "#468C96"  # the deeper, the higher the loss
 GRID = "rgba(138,143,152,0.22)"
-SERIES = (POSITIVE, NEGATIVE, "#009E73", "#CC79A7", "#B8A000", "#56B4E9", GREY)
+
+# Colours that only tell things apart, such as optimisers or products. None of them is a class or a verdict.
+SERIES = (ACCENT, "#B8A000", "#22B3C7", "#A8714F", "#D98CC8", "#7FA63A", GREY)
+CLASSES = (NEGATIVE, POSITIVE, *SERIES[1:])  # by class number
+
 PLOTLY_CONFIG = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
 
 
 def faded(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red},{green},{blue},{opacity:.3g})"
+
+
+def loss_scale() -> list[tuple[float, str]]:
+    """A Plotly colour scale on which low loss is the colour of the page."""
+    return [(0, faded(LOSS, 0.03)), (1, faded(LOSS, 0.75))]
 
 
 def as_text(text: object) -> str:
