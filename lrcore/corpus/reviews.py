@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from lrcore.messages import Message
 
 NEGATIVE, NEUTRAL, POSITIVE = "negative", "neutral", "positive"
+NO_OPINION = "no opinion"
 
 
 def class_name(name: str) -> Message | str:
-    """Our three sentiment classes are translated; a user's own categories stay as written."""
-    return Message(f"app.class_{name}") if name in (NEGATIVE, NEUTRAL, POSITIVE) else name
+    """Our own verdicts are translated; a user's categories stay as written."""
+    ours = name in (NEGATIVE, NEUTRAL, POSITIVE, NO_OPINION)
+    return Message(f"app.class_{name.replace(' ', '_')}") if ours else name
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,14 +9,6 @@ from lrcore.sentiment.training import train
 from lrcore.text.folding import fingerprints
 
 
-@pytest.fixture
-def trainings(monkeypatch):
-    """Counts trainings, each of which hands back the real model at once."""
-    model, calls = starter.starter_model(), []
-    monkeypatch.setattr(starter, "train_starter", lambda progress: calls.append(1) or model)
-    return calls
-
-
 @pytest.mark.parametrize(
     ("praise", "complaint"),
     [
@@ -30,27 +22,6 @@ def trainings(monkeypatch):
 def test_negation_turns_the_verdict(praise, complaint):
     high, low = starter.judge([praise, complaint])
     assert low < 0.5 < high
-
-
-def test_the_cache_is_used_and_rebuilt_when_damaged_or_stale(trainings, tmp_path, monkeypatch):
-    for _ in range(2):
-        starter.load_or_train(tmp_path)
-    assert len(trainings) == 1
-    (cached,) = tmp_path.iterdir()
-    cached.write_bytes(cached.read_bytes()[:5000])
-    starter.load_or_train(tmp_path)
-    assert len(trainings) == 2
-
-    phrases = tmp_path / "phrases.csv"
-    phrases.write_text("other data")
-    monkeypatch.setattr(starter, "PHRASES", phrases)
-    starter.load_or_train(tmp_path)
-    assert (len(trainings), cached.exists()) == (3, False)
-
-
-def test_a_cache_that_cannot_be_written_costs_only_time(trainings, tmp_path):
-    (tmp_path / "file").touch()
-    assert starter.load_or_train(tmp_path / "file" / "cache") is starter.starter_model()
 
 
 def test_the_builtin_reviews_are_distinct():

@@ -1,0 +1,56 @@
+"""Built-in models: trained on first use, then kept in memory and in the user's cache folder."""
+
+import hashlib
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lrcore.files.writing import write_atomically
+from lrcore.messages import InputError
+from lrcore.paths import cache_folder
+from lrcore.sentiment.storage import model_bytes, read_model
+
+T = TypeVar("T")
+_PACKAGE = Path(__file__).parents[1]
+_locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+_loaded: dict[str, Any] = {}
+
+
+def cached(
+    name: str,
+    sources: Iterable[Path],
+    train: Callable[[], T],
+    encode: Callable[[Any], bytes] = model_bytes,
+    decode: Callable[[bytes], Any] = read_model,
+) -> T:
+    """The result of `train`, made again only when one of `sources` or the learning code has changed.
+
+    `sources` are its data files, and any code of its own outside `sentiment/` and `text/`.
+    `encode` and `decode` are needed only for something other than a `Model`.
+    """
+    with _locks[name]:
+        if name not in _loaded:
+            path = cache_folder() / f"{name}-{_edition(sources)}.logitlab"
+            try:
+                _loaded[name] = decode(path.read_bytes())
+            except Exception:  # Missing or damaged in whatever way, training cures it.
+                _loaded[name] = train()
+                _keep(path, encode(_loaded[name]), stale=f"{name}-*.logitlab")
+        return _loaded[name]
+
+
+def _keep(path: Path, content: bytes, stale: str) -> None:
+    # Without a cache that can be written, each start trains again.
+    with suppress(OSError, InputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content)
+        for older in set(path.parent.glob(stale)) - {path}:
+            older.unlink()
+
+
+def _edition(sources: Iterable[Path]) -> str:
+    code = sorted([*_PACKAGE.glob("sentiment/*.py"), *_PACKAGE.glob("text/*.py")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in (*sources, *code))).hexdigest()[:16]
