@@ -59,7 +59,7 @@ def confusion_figure(metrics: Metrics, names: Sequence[str], t: Translator) -> g
         y=true,
         text=[f"{rows:,}" for rows in metrics.confusion[true, predicted]],
         mode="text",
-        textfont_size=22 if count < 4 else 11,
+        textfont={"size": max(11, 100 // count), "weight": "bold"},
         hoverinfo="skip",
     )
     labels = [as_text(t.class_name(name)) for name in names]

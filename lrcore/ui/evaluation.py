@@ -2,15 +2,18 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from numpy.typing import ArrayLike
 
 from lrcore.evaluation.decisions import cheapest_threshold
-from lrcore.evaluation.metrics import Metrics, share
+from lrcore.evaluation.metrics import Metrics, measure, share
+from lrcore.figures import slides
 from lrcore.figures.evaluation import confusion_tints
 from lrcore.i18n import Translator
 from lrcore.ui.controls import kept
@@ -22,23 +25,33 @@ HERE = Path(__file__).parent
 _matrix = st.components.v2.component(
     "confusion_matrix",
     html='<div class="matrix"></div>',
-    css=(HERE / "evaluation_matrix.css").read_text(encoding="utf-8"),
-    js=(HERE / "evaluation_matrix.js").read_text(encoding="utf-8"),
+    css=slides.STYLE + (HERE / "evaluation_matrix.css").read_text(encoding="utf-8"),
+    js=slides.SCRIPT + (HERE / "evaluation_matrix.js").read_text(encoding="utf-8"),
 )
 
 
-def metric_row(metrics: Metrics, t: Translator, names: Sequence[str] = ()) -> None:
-    """With `names`, the explanations for two classes name the class that they are about."""
-    kind = "two" if len(metrics.per_class) == 2 else "many"
-    name = t.class_name(names[1]) if len(names) == 2 else t("evaluation.class_one")
+def metric_row(metrics: Metrics, t: Translator, names: Sequence[str] = (), lead: int | None = None) -> None:
+    """Precision, recall and F1 are those of class `lead`, which `names` names.
+
+    Without it they are class 1's among two classes, and the mean over the classes otherwise.
+    """
+    if lead is None and len(metrics.per_class) == 2:
+        lead = 1
+    kind, name, scores, undefined = "many", "", metrics, set[str]()
+    if lead is not None:
+        kind, name = "two", t.class_name(names[lead]) if names else t("evaluation.class_one")
+        scores, undefined = _against_the_rest(metrics, lead), _undefined(metrics, lead)
     for column, score in zip(st.columns(len(SCORES)), SCORES, strict=True):
-        estimate = getattr(metrics, score)
+        estimate = getattr(metrics if score == "accuracy" else scores, score)
         meaning = "accuracy_means" if score == "accuracy" else f"{score}_means_{kind}"
+        value, interval = f"{estimate.value:.1%}", t("evaluation.interval", **asdict(estimate))
+        if score in undefined:
+            meaning, value, interval = f"{score}_undefined", t("evaluation.undefined"), "0 ÷ 0"
         with column.container(gap=None):
             st.metric(
                 t(f"evaluation.{score}"),
-                f"{estimate.value:.1%}",
-                delta=t("evaluation.interval", low=estimate.low, high=estimate.high),
+                value,
+                delta=interval,
                 delta_color="off",
                 delta_arrow="off",
                 help=t(f"evaluation.{score}_help")
@@ -48,8 +61,23 @@ def metric_row(metrics: Metrics, t: Translator, names: Sequence[str] = ()) -> No
             st.caption(plain(t(f"evaluation.{meaning}", name=name, baseline=metrics.baseline)))
 
 
+def _against_the_rest(metrics: Metrics, chosen: int) -> Metrics:
+    true, predicted = np.indices(metrics.confusion.shape).reshape(2, -1) == chosen
+    counts = metrics.confusion.ravel()
+    return measure(true.repeat(counts), predicted.repeat(counts), 2)
+
+
+def _undefined(metrics: Metrics, chosen: int) -> set[str]:
+    """The scores of this class that would divide by zero."""
+    true, predicted = metrics.confusion[chosen].sum(), metrics.confusion[:, chosen].sum()
+    divisors = {"precision": predicted, "recall": true, "f1": true + predicted}
+    return {score for score, rows in divisors.items() if not rows}
+
+
 def per_class_table(metrics: Metrics, names: Sequence[str], t: Translator) -> None:
     frame = pd.DataFrame(metrics.per_class)
+    for row in range(len(frame)):
+        frame.loc[row, list(_undefined(metrics, row))] = np.nan
     frame.insert(0, "name", [t.class_name(name) for name in names])
     bars = {
         score: st.column_config.ProgressColumn(
@@ -62,7 +90,12 @@ def per_class_table(metrics: Metrics, names: Sequence[str], t: Translator) -> No
         for score in SCORES[1:]
     }
     headings = {"name": t("evaluation.class"), "support": t("evaluation.support")}
-    st.dataframe(frame.round(3), hide_index=True, column_config={**headings, **bars})
+    st.dataframe(
+        frame.round(3),
+        hide_index=True,
+        column_config={**headings, **bars},
+        placeholder=t("evaluation.undefined"),
+    )
 
 
 def confusion_matrix(
@@ -93,6 +126,7 @@ def confusion_matrix(
         "predicted": t("evaluation.predicted"),
         "chosen": chosen,
         "clickable": clickable,
+        "words": slides.words(t),
     }
     _matrix(key=key, data=data, on_cell_change=lambda: None)
     return (chosen[0], chosen[1]) if chosen else None

@@ -20,7 +20,7 @@ def test_from_a_table_to_what_if_and_downloads(visit, tmp_path):
     assert page.locator("img[src$='x.png']").count() == 0
 
     page.get_by_text("How well it fits").click()
-    expect(page.locator(".matrix button")).to_have_count(4)
+    expect(page.locator(".matrix td button")).to_have_count(4)
     settle(page)
     with page.expect_download() as workbook:
         page.get_by_role("button", name="Excel").click()
