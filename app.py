@@ -1,8 +1,10 @@
 """The dashboard's entry point: language and navigation."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from lrcore.ui import shell
+from lrcore.ui.access import Cookies
 from lrcore.ui.language import choose_language
 from lrcore.ui.navigation import open_page
 
@@ -14,4 +16,6 @@ def main() -> None:
 
 
 # With a plain script, a link straight to a page would skip this file on a fresh server.
-app = st.App(main, lifespan=shell.lifespan, on_script_error=shell.show_error)
+app = st.App(
+    main, lifespan=shell.lifespan, middleware=[Middleware(Cookies)], on_script_error=shell.show_error
+)

@@ -1,4 +1,4 @@
-"""Where the dashboard's own files and the user's cache are."""
+"""Where the dashboard's own files, the user's cache and the user's stored work are."""
 
 import os
 from pathlib import Path
@@ -13,3 +13,7 @@ DATA = ROOT / "data"
 
 def cache_folder() -> Path:
     return Path(os.environ.get("LOGITLAB_CACHE") or platformdirs.user_cache_dir("logitlab", appauthor=False))
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("LOGITLAB_HOME") or platformdirs.user_data_dir("logitlab", appauthor=False))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from lrcore.corpus.ratings import MAX_CLASSES, STARS_NAME, Evidence, Judge, is_clearly_warmer
 from lrcore.corpus.spellings import Rating, is_missing, parse_rating
+from lrcore.files.dates import date_columns
 from lrcore.files.names import is_review_name, plain_name
 from lrcore.files.table import NO_HEADER, Table
 from lrcore.messages import InputError
@@ -44,6 +45,10 @@ _ASPECT = re.compile(
     r"|taste|flavou?r|env|service|delivery|shipping|logistic|location|clean|value|shop|store|seller"
 )
 _OVERALL = re.compile(r"总|综合|整体|overall|total")
+_GROUP_NAME = re.compile(
+    r"(?i)商品|产品|宝贝|店|品类|类别|类目|分类|型号|品牌"
+    r"|product|item|shop|store|cat|brand|sku"
+)
 _WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")
 _OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b(?:the|is|was|not|very|it|i|good|bad)\b", re.I)
 
@@ -105,6 +110,16 @@ def guess_label(
         name for name, _ in unnamed[:20] if _agrees(Evidence(table.frame[name].str.strip(), texts, judge))
     )
     return next(agreeing, None)
+
+
+def guess_date(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+    return next(iter(date_columns(frame, [name for name in frame.columns if name not in taken])), None)
+
+
+def guess_group(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+    """A column that names the product or shop, and has more than one."""
+    hinted = [name for name in frame.columns if name not in taken and _GROUP_NAME.search(name)]
+    return next((name for name in hinted if 1 < frame[name].nunique() <= len(frame) / 2), None)
 
 
 def _sample(frame: pd.DataFrame) -> pd.DataFrame:

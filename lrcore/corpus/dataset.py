@@ -9,7 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.corpus.cleaning import clean_column, clean_follow_ups
-from lrcore.corpus.columns import guess_follow_up, guess_label, guess_text
+from lrcore.corpus.columns import guess_date, guess_follow_up, guess_group, guess_label, guess_text
+from lrcore.corpus.identity import Export, captured_again
 from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Evidence, Judge, Scheme, read_scheme, with_positive
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
 from lrcore.files.names import plain_name
@@ -26,7 +27,7 @@ _NO_CLASS = -1
 
 @dataclass(frozen=True)
 class Choices:
-    """Whatever is None is guessed. NO_COLUMN says that there is no follow-up, or no rating.
+    """Whatever is None is guessed. NO_COLUMN says that there is no such column.
 
     `positive` names the rating values that mean praise; `classes` gives any value a class outright.
     """
@@ -37,22 +38,44 @@ class Choices:
     positive: str | Sequence[str] | None = None
     classes: Mapping[str, str] | None = None
     keep_neutral: bool = False
+    date: str | None = None
+    group: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`texts` and `status` have an entry for every row of the table. A status is USABLE or one of REASONS."""
+    """`texts`, `status`, `ratings` and `ids` have an entry for every row of the table.
+
+    A status is USABLE or one of REASONS, and says whether training uses the row. A rating is the name of the
+    class that the row's rating means, or UNRATED. Ids are row numbers, unless a project has given its own.
+    """
 
     table: Table
     choices: Choices
     text_column: str
     follow_up_column: str | None
     label_column: str | None
+    date_column: str | None
+    group_column: str | None
     scheme: Scheme | None
     texts: Sequence[str]
     status: NDArray[np.object_]
     reviews: Reviews | None
     review_rows: NDArray[np.intp]
+    ratings: NDArray[np.object_]
+    ids: NDArray[np.uint64]
+
+    @property
+    def export(self) -> Export:
+        return Export(
+            self.table.frame, self.text_column, self.label_column, self.date_column, self.group_column
+        )
+
+    @cached_property
+    def counted(self) -> NDArray[np.bool_]:
+        """The one rule behind every share: a row counts if it has words or a rating, and each review once."""
+        has_words = (self.status != "blank") & (self.status != "placeholder")
+        return (has_words | (self.ratings != UNRATED)) & ~captured_again(self.export)
 
     @cached_property
     def set_aside(self) -> dict[str, int]:
@@ -76,9 +99,8 @@ class Dataset:
 
 def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = None) -> Dataset:
     frame = table.frame
-    text, follow_up, label = (
-        _column(frame, name) for name in (choices.text, choices.follow_up, choices.label)
-    )
+    named = (choices.text, choices.follow_up, choices.label, choices.date, choices.group)
+    text, follow_up, label, date, group = (_column(frame, name) for name in named)
     text = text or guess_text(frame, (label, follow_up))
     if choices.follow_up is None:
         follow_up = guess_follow_up(frame, (text, label))
@@ -87,8 +109,12 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
     texts, placeholder = _texts(frame, text, follow_up)
     if choices.label is None:
         label = guess_label(table, (text, follow_up), texts, judge)
+    if choices.date is None:
+        date = guess_date(frame, (text, follow_up, label, group))
+    if choices.group is None:
+        group = guess_group(frame, (text, follow_up, label, date))
 
-    scheme = None
+    scheme, ratings = None, _filled(len(frame), UNRATED)
     classes: tuple[str, ...] = ()
     labels, status = np.zeros(len(frame), np.intp), _filled(len(frame), USABLE)
     if label:
@@ -99,7 +125,7 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
         names = [scheme.classes[value] for value in values]
         labels = np.array([classes.index(name) if name in classes else _NO_CLASS for name in names])[codes]
         kinds = [USABLE if name in classes else "unrated" if name == UNRATED else "neutral" for name in names]
-        status = np.array(kinds, object)[codes]
+        status, ratings = np.array(kinds, object)[codes], np.array(names, object)[codes]
     elif choices.positive:
         raise InputError("corpus.positive_without_label")
 
@@ -109,7 +135,8 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
     _mark_repeats(status, np.flatnonzero(has_text), texts, labels)
     rows = np.flatnonzero(status == USABLE)
     reviews = Reviews(texts[rows].tolist(), labels[rows], classes) if label else None
-    return Dataset(table, choices, text, follow_up, label, scheme, texts.tolist(), status, reviews, rows)
+    columns, ids = (text, follow_up, label, date, group), np.arange(1, len(frame) + 1, dtype=np.uint64)
+    return Dataset(table, choices, *columns, scheme, texts.tolist(), status, reviews, rows, ratings, ids)
 
 
 def _filled(count: int, status: str) -> NDArray[np.object_]:

@@ -3,15 +3,19 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
 from lrcore.messages import Message, Progress
+from lrcore.ui.access import browser_id
 from lrcore.ui.language import translator
 from lrcore.ui.text import plain
 
 T = TypeVar("T")
+_MOST_BROWSERS = 4
+_LOCK = threading.RLock()
 
 
 class Job(Generic[T]):
@@ -20,22 +24,31 @@ class Job(Generic[T]):
         self.share, self.doing = 0.0, Message("app.working")
         self._future: Future[T] = Future()
         self._cancelled = False
+        self._waiting: set[int] = set()
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     @property
     def succeeded(self) -> bool:
         return self._future.done() and self._future.exception() is None
 
+    @property
+    def is_running(self) -> bool:
+        return not self._future.done()
+
     def cancel(self) -> None:
-        """The work stops when it next reports progress."""
+        """The work stops when it next reports progress, unless another tab is waiting for it."""
         self._cancelled = True
 
     def result(self) -> T:
         """Waits, with a progress bar in the page unless the wait is short."""
-        place = st.empty()
-        while wait([self._future], timeout=0.25).not_done:
-            place.progress(min(self.share, 1.0), plain(translator().message(self.doing)))
-        place.empty()
+        self._waiting.add(threading.get_ident())
+        try:
+            place = st.empty()
+            while wait([self._future], timeout=0.25).not_done:
+                place.progress(min(self.share, 1.0), plain(translator().message(self.doing)))
+            place.empty()
+        finally:
+            self._waiting.discard(threading.get_ident())
         return self._future.result()
 
     def _run(self, work: Callable[[Progress], T]) -> None:
@@ -45,7 +58,7 @@ class Job(Generic[T]):
             self._future.set_exception(error)
 
     def _report(self, share: float, doing: Message) -> None:
-        if self._cancelled:
+        if self._cancelled and not self._waiting:
             raise CancelledError
         self.share, self.doing = share, doing
 
@@ -55,10 +68,11 @@ class Jobs(dict[str, Job[Any]]):
 
     def start(self, name: str, work: Callable[..., T], *inputs: object) -> Job[T]:
         """`work` is given the inputs and then a `Progress`."""
-        if name not in self or self[name].inputs != inputs:
-            self.drop(name)
-            self[name] = Job(lambda progress: work(*inputs, progress), inputs)
-        return self[name]
+        with _LOCK:
+            if name not in self or self[name].inputs != inputs:
+                self.drop(name)
+                self[name] = Job(lambda progress: work(*inputs, progress), inputs)
+            return self[name]
 
     def value(self, name: str, work: Callable[..., T], *inputs: object) -> T:
         """The result of work that reports no progress."""
@@ -68,3 +82,13 @@ class Jobs(dict[str, Job[Any]]):
         for name in names:
             if job := self.pop(name, None):
                 job.cancel()
+
+
+def jobs() -> Jobs:
+    """This browser's jobs. Its tabs share them, so a reload finds the work again and leaves no copy behind."""
+    return _jobs_of(browser_id())
+
+
+@lru_cache(_MOST_BROWSERS)
+def _jobs_of(browser: str) -> Jobs:
+    return Jobs()

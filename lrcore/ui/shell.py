@@ -13,6 +13,7 @@ import streamlit as st
 from lrcore.i18n import Translator, language_of
 from lrcore.messages import InputError, Message
 from lrcore.paths import DATA
+from lrcore.ui.access import server_key
 from lrcore.ui.language import translator
 from lrcore.ui.text import notice
 
@@ -22,7 +23,7 @@ LOGO = str(DATA / "logo.svg")
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    url = f"http://127.0.0.1:{st.get_option('server.port')}"
+    url = f"http://127.0.0.1:{st.get_option('server.port')}/?key={server_key()}"
     print(Translator(language_of(locale.getlocale()[0]))("app.running", url=url), flush=True)
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

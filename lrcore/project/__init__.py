@@ -1,0 +1,1 @@
+"""The analyst's work: its records, its commands and its store."""

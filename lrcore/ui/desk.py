@@ -1,0 +1,8 @@
+"""This browser's desk."""
+
+from lrcore.project.desk import Desk
+from lrcore.ui.access import browser_id
+
+
+def desk() -> Desk:
+    return Desk(browser_id())
