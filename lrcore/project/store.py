@@ -12,6 +12,7 @@ from lrcore.paths import home_folder
 
 VERSION = 1
 _APPLICATION = int.from_bytes(b"LgLb")
+_FOLDERS = {"projects", "samples", "desks", "server"}
 _PATIENCE = 300  # seconds to wait for another writer
 _CANNOT_WRITE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 
@@ -103,8 +104,10 @@ def private_folder(name: str) -> Path:
     """A folder of the user's stored work, which no other account can enter."""
     folder = home_folder() / name
     with writing_to(folder):
-        for each in (folder.parent, folder):
-            each.mkdir(0o700, parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        # LOGITLAB_HOME may name a folder that holds other things, and that is not ours to close.
+        is_ours = {each.name for each in folder.parent.iterdir()} <= _FOLDERS
+        for each in (folder, folder.parent) if is_ours else (folder,):
             if each.stat().st_mode & 0o077:
                 each.chmod(0o700)
     return folder

@@ -85,7 +85,7 @@ class Jobs(dict[str, Job[Any]]):
 
 
 def jobs() -> Jobs:
-    """This browser's jobs. Its tabs share them, so a reload finds the work again and leaves no copy behind."""
+    """This browser's jobs. Its tabs share them, so a reload finds the work again and leaves no copy."""
     return _jobs_of(browser_id())
 
 
