@@ -1,0 +1,1 @@
+"""What each clause of a review is about, and whether it complains or praises."""

@@ -1,0 +1,56 @@
+"""Finds many phrases at once in a batch of units, whatever their script, width or letter case."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.text.units import EDGE, Units, mix, split
+
+
+@dataclass(frozen=True)
+class Matches:
+    """In reading order. Places count units; `phrases` are places in the list that was searched for."""
+
+    phrases: NDArray[np.intp]
+    starts: NDArray[np.intp]
+    stops: NDArray[np.intp]
+
+
+class PhraseFinder:
+    """A trie with a hash table for each depth, walked from every unit at the same time."""
+
+    def __init__(self, phrases: Sequence[str]) -> None:
+        units = split(phrases)
+        edges = np.flatnonzero(units.kinds == EDGE)
+        lengths = np.diff(edges) - 1
+        keys = np.zeros(len(phrases), dtype=np.uint64)
+        self._levels: list[tuple[pd.Index, NDArray[np.intp]]] = []
+        for depth in range(1, lengths.max(initial=0) + 1):
+            going = np.flatnonzero(lengths >= depth)
+            keys[going] = mix(keys[going]) + units.ids[edges[going] + depth]
+            nodes, prefixes = pd.factorize(keys[going])
+            ending = np.full(len(prefixes), -1)
+            ends_here = lengths[going] == depth
+            ending[nodes[ends_here]] = going[ends_here]
+            index = pd.Index(prefixes)
+            index.get_indexer(index[:1])  # Builds the hash table now, before threads race to do it.
+            self._levels.append((index, ending))
+
+    def find(self, units: Units) -> Matches:
+        """A phrase that lies within a longer one is passed over: 快递 is not found in 快递盒."""
+        phrases, stops = np.full(len(units), -1), np.zeros(len(units), dtype=np.intp)
+        starts, keys = np.arange(len(units)), units.ids
+        for depth, (prefixes, ending) in enumerate(self._levels, 1):
+            nodes = prefixes.get_indexer(pd.Index(keys, copy=False))
+            alive = np.flatnonzero(nodes >= 0)
+            starts, found = starts[alive], ending[nodes[alive]]
+            whole = starts[found >= 0]
+            phrases[whole], stops[whole] = found[found >= 0], whole + depth
+            keys = mix(keys[alive]) + units.ids[starts + depth]
+        starts = np.flatnonzero(phrases >= 0)
+        reach = np.maximum.accumulate(stops[starts])
+        starts = starts[np.diff(reach, prepend=0) > 0]
+        return Matches(phrases[starts], starts, stops[starts])
