@@ -15,7 +15,8 @@ from lrcore.factors.columns import read_columns
 from lrcore.factors.design import Question, build_design
 from lrcore.factors.validation import held_out_probabilities
 from lrcore.figures.factors import strongest_first
-from lrcore.files.writing import require_writable, write_atomically, xlsx_bytes
+from lrcore.files.excel_writer import xlsx_bytes
+from lrcore.files.saving import require_writable, write_atomically
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.reports import factors as reports

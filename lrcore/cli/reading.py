@@ -1,6 +1,7 @@
 """The options and the reading that the commands share."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 
@@ -11,7 +12,9 @@ from lrcore.corpus.dataset import NO_COLUMN, Choices, Dataset, prepare
 from lrcore.files.limits import MAX_ROWS
 from lrcore.files.reading import read_table
 from lrcore.files.table import NO_SEPARATOR, ReadOptions, Source, Table
+from lrcore.files.values import KINDS, Overrule
 from lrcore.i18n import Translator
+from lrcore.messages import InputError
 
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": NO_SEPARATOR}
 
@@ -36,6 +39,24 @@ def add_reading_arguments(parser: argparse.ArgumentParser, t: Translator, labels
         parser.add_argument("--keep-neutral", action="store_true", help=t("cli_inspect.keep_neutral"))
     else:
         parser.set_defaults(label=NO_COLUMN, positive=None, keep_neutral=False)
+
+
+def add_value_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
+    for option, what in (("read", "HOW"), ("gaps", "CELLS")):
+        about = t(f"values.{option}_option")
+        parser.add_argument(
+            f"--{option}", nargs=2, action="append", default=[], metavar=("COLUMN", what), help=about
+        )
+    # Otherwise argparse takes -3,-9 for an option.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+
+
+def read_overrules(options: argparse.Namespace) -> dict[str, Overrule]:
+    kinds = dict(options.read)
+    if unknown := [kind for kind in kinds.values() if kind not in KINDS]:
+        raise InputError("values.no_such_kind", kind=unknown[0], kinds=KINDS)
+    gaps = {name: tuple(filter(None, map(str.strip, values(cells)))) for name, cells in options.gaps}
+    return {name: Overrule(kinds.get(name), gaps.get(name)) for name in kinds | gaps}
 
 
 def read_files(options: argparse.Namespace) -> Table:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from lrcore.cli.output import progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset
-from lrcore.files.writing import replacing, require_writable, write_atomically, write_csv, write_xlsx
+from lrcore.files.csv_writer import write_csv
+from lrcore.files.excel_writer import write_xlsx
+from lrcore.files.saving import replacing, require_writable, write_atomically
 from lrcore.i18n import Translator
 from lrcore.insights.scoring import Scored, score
 from lrcore.insights.summary import summarise

@@ -8,7 +8,7 @@ from typing import Any
 from lrcore.cli.output import print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset, values
 from lrcore.corpus.dataset import Dataset
-from lrcore.files.writing import require_writable
+from lrcore.files.saving import require_writable
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.sentiment.settings import L1_RATIOS, Settings

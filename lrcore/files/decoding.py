@@ -29,7 +29,9 @@ def open_text(source: Source, encoding: str | None) -> io.TextIOWrapper:
     try:
         return io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
     except LookupError:
-        raise InputError("files.unknown_encoding", encoding=encoding, known=ENCODINGS) from None
+        raise InputError(
+            "files.unknown_encoding", name=source.name, encoding=encoding, known=ENCODINGS
+        ) from None
 
 
 def undecodable(source: Source, encoding: str) -> InputError:

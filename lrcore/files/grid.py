@@ -12,7 +12,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from lrcore.files.header import Row, is_filled
 from lrcore.files.limits import check_shape
-from lrcore.files.names import is_known_name
+from lrcore.files.names import is_known_name, unused_name
 from lrcore.files.table import Layout, Table
 from lrcore.messages import InputError, Message
 
@@ -62,17 +62,6 @@ def build_table(name: str, rows: Iterator[Row], layout: Layout) -> Table:
     return Table(name, _frame(cells, header), layout, notes)
 
 
-def unique_names(names: list[str]) -> list[str]:
-    taken: dict[str, None] = {}
-    for name in names:
-        candidate, copy = name, 1
-        while candidate in taken:
-            copy += 1
-            candidate = f"{name} ({copy})"
-        taken[candidate] = None
-    return list(taken)
-
-
 def _without_filler(batch: list[Row], header: Row) -> pa.Table:
     # The header goes in as a first row, to give every batch its width, and leaves as a repeat.
     columns = [pa.array(cells, pa.large_string()) for cells in zip_longest(header, *batch, fillvalue="")]
@@ -105,10 +94,10 @@ def _is_footer(row: Row) -> bool:
 
 def _frame(cells: pa.Table, header: Row) -> pd.DataFrame:
     """A column without a name takes its spreadsheet letter, or goes if it is empty too."""
-    names = {
-        place: " ".join(name.split()) or xl_col_to_name(place)
-        for place, (name, column) in enumerate(zip_longest(header, cells.columns, fillvalue=""))
-        if name or pc.any(pc.not_equal(column, "")).as_py()
-    }
-    frame: pd.DataFrame = cells.select(list(names)).to_pandas()
-    return frame.set_axis(unique_names(list(names.values())), axis="columns")
+    names: dict[str, int] = {}
+    for place, (cell, column) in enumerate(zip_longest(header, cells.columns, fillvalue="")):
+        if cell or pc.any(pc.not_equal(column, "")).as_py():
+            name = " ".join(cell.split()) or xl_col_to_name(place)
+            names[unused_name(name, names) if name in names else name] = place
+    frame: pd.DataFrame = cells.select(list(names.values())).to_pandas()
+    return frame.set_axis(list(names), axis="columns")

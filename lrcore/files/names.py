@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
-_SIMPLIFIED = str.maketrans(
-    "評論價內級標籤簽題時間戶買賣訂單號類別數讚點覆複會員稱規顏體驗饋見總滿態傾極紀錄詳務質環鋪舖圖連結鏈綜薦遊顧說編產測預條與記歡區發佈",
-    "评论价内级标签签题时间户买卖订单号类别数赞点复复会员称规颜体验馈见总满态倾极纪录详务质环铺铺图连结链综荐游顾说编产测预条与记欢区发布",
-)
+from lrcore.text.folding import fold
+
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_]+|(?<=[A-Za-z])(?=\d)")
 _REVIEW = (
     "评论|评价|点评|评语|短评|影评|书评|初评|首评|留言|反馈|心得|感受|意见|口碑|内容|文本|正文|原文|文字|句子|语料"
@@ -28,8 +27,8 @@ LONGEST_NAME = 60
 
 def plain_name(name: str) -> str:
     """`rateContent`, `RATE_CONTENT` and `Rate content (required)` all become `rate content`."""
-    name = unicodedata.normalize("NFKC", name[:LONGEST_NAME]).translate(_SIMPLIFIED)
-    return " ".join(_WORD_BREAK.sub(" ", re.sub(r"(?<=.)\(.*\)", "", name)).lower().split())
+    name = unicodedata.normalize("NFKC", name[:LONGEST_NAME])
+    return " ".join(fold(_WORD_BREAK.sub(" ", re.sub(r"(?<=.)\(.*\)", "", name))).split())
 
 
 def is_review_name(name: str) -> bool:
@@ -39,3 +38,13 @@ def is_review_name(name: str) -> bool:
 def is_known_name(name: str) -> bool:
     """Made of nothing but words that are usual in column names."""
     return bool(_KNOWN_NAME.fullmatch(plain_name(name)))
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, or else `name (2)`, `name (3)`… Excel takes names that differ only in case for the same."""
+    used = {other.casefold() for other in taken}
+    candidate, number = name, 1
+    while candidate.casefold() in used:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate

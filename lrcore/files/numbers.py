@@ -1,4 +1,7 @@
-"""Cells to numbers, as people type them: 1,200, 35%, ¥59.9, (80), 1.2万, 3,5."""
+"""Cells to numbers, as people type them: 1,200, 35%, ¥59.9, (80), 1.2万, $1.5M, 3,5."""
+
+import re
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,55 +11,134 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[np.float64]
 
-_YUAN = "¥|元|块|rmb|cny"
-_MONEY = rf"{_YUAN}|(?:us|hk|nt)?\$|€|£|usd|eur|美元"
-_UNITS = rf"{_MONEY}|%|岁|歲|天|个月|小时|分钟|秒|件|次|人|个|分|斤|公斤|克|米|厘米|公里|[km]?g|[kcm]?m|ml|°c"
-_MULTIPLES = {"": 1, "万": 1e4, "萬": 1e4, "亿": 1e8, "億": 1e8}
-_TYPED = (
-    rf"^'?(?P<open>\(?)(?P<sign>[-+]?) ?(?P<before>{_MONEY}|) ?(?P<late_sign>-?)"
-    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:e[-+]?\d+)?) ?"
-    rf"(?P<multiple>{'|'.join(_MULTIPLES)})(?P<after>{_UNITS}|)(?P<close>\)?)$"
+_SAME_MONEY = {"¥": "元|块|rmb|cny", "$": r"us\$|usd|美元", "€": "euros?|eur|欧元", "£": "gbp|英镑"}
+_MONEY = (
+    "|".join(_SAME_MONEY.values())
+    + r"|(?:hk|nt|nz|[acrs])?\p{Sc}|chf|jpy|hkd|[cs]ad|aud|kr\.?|zł|rs\.?|[日港]元"
 )
-_WITH_POINT = r"(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.\d*)?(?:e[-+]?\d+)?"
-_WITH_COMMA = r"(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?"
+_UNITS = rf"{_MONEY}|%|岁|歲|天|个月|小时|分钟|秒|件|次|人|个|分|斤|公斤|克|米|厘米|公里|[km]?g|[kcm]m|ml|°c"
+_MULTIPLES = {
+    word: 10.0**power
+    for power, words in {
+        3: "k 千 thousand tsd",
+        4: "w 万 萬",
+        6: "m mn mio mil million 百万 百萬",
+        7: "千万 千萬",
+        8: "亿 億",
+        9: "b bn mrd billion",
+        12: "t tn trillion 万亿",
+    }.items()
+    for word in words.split()
+}
+_ALSO_UNITS = ("m", "w", "b", "t")  # metres, watts, bytes, tonnes
+_TYPED = (
+    rf"^'?(?P<open>\(?)(?P<sign>[-+]?) ?(?P<before>{_MONEY}|) *(?P<late_sign>[-(]?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:e[-+]?\d+)?)(?:[.,]-)? ?"
+    rf"(?P<multiple>|(?:{'|'.join(_MULTIPLES)})\.?) ?(?P<after>{_UNITS}|)(?P<close>[-)]?)$"
+)
+# Excel's accounting format: a dash beside the currency, or padded to line up with the cents.
+_ACCOUNTING_ZERO = rf"^ *(?:(?:{_MONEY}) *[-–—]|[-–—] *(?:{_MONEY})|[-–—]  ) *$"
+_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
+_WITH_MARK = {
+    ".": r"(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?(?:e[-+]?\d+)?",
+    ",": r"(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?",
+}
+OTHER_MARK = {".": ",", ",": "."}
+_EITHER_WAY = r"[1-9]\d{0,2}[.,]\d{3}"
+
+
+class Spellings:
+    """The distinct cells of a column, each taken apart into sign, digits, multiple and unit."""
+
+    def __init__(self, distinct: Sequence[str] | pd.Index, counts: NDArray[np.intp]) -> None:
+        self.cells, self.counts = pd.Series(distinct, dtype="str"), pd.Series(counts)
+        texts = self.cells.str.normalize("NFKC").str.lower().str.replace("−", "-").str.replace("’", "'")
+        self.is_dash = pd.Series(
+            np.asarray(pc.match_substring_regex(pa.array(texts), _ACCOUNTING_ZERO), bool)
+        )
+        found = pc.extract_regex(pa.array(texts.mask(self.is_dash, "0").str.strip()), _TYPED)
+        parts = pa.table(found.flatten(), [field.name for field in found.type]).to_pandas().fillna("")
+        self.signs = (parts["open"] + parts["sign"] + parts["late_sign"] + parts["close"]).map(_SIGNS)
+        self.digits, self.multiples = parts["digits"], parts["multiple"].str.rstrip(".")
+        self.units = parts["before"].where(parts["before"] != "", parts["after"])
+        for symbol, names in _SAME_MONEY.items():
+            self.units = self.units.str.replace(f"^(?:{names})$", symbol, regex=True)
+        self.is_money = pc.any(pc.match_substring_regex(pa.array(self.units), f"^(?:{_MONEY})$")).as_py()
+        self._fits = {
+            mark: self.digits.str.fullmatch(pattern) & (self.digits != "")
+            for mark, pattern in _WITH_MARK.items()
+        }
+        self.is_doubtful = self.digits.str.fullmatch(_EITHER_WAY)
+
+    @property
+    def proven_mark(self) -> str | None:
+        """The decimal mark, if some cells can be read in only one way."""
+        point, comma = (int(self._fits[mark].sum()) for mark in ".,")
+        return None if point == comma else "." if point > comma else ","
+
+    def likeliest_mark(self, elsewhere: str | None = None, semicolons: bool = False) -> str:
+        """`elsewhere` is the decimal mark of the file's other columns. 1,754 alone could be either."""
+        doubtful = self.digits[self.is_doubtful]
+        if self.proven_mark or doubtful.empty:
+            return self.proven_mark or "."
+        seen = "." if doubtful.str.contains(".", regex=False).mean() > 0.5 else ","
+        if (self.multiples[self.is_doubtful] != "").all():
+            return elsewhere or "."
+        # Beside 734, 1.782 is thousands. Beside 2, it is not.
+        whole = self.digits[self.digits.str.fullmatch(r"[1-9]\d{0,2}")].astype(float)
+        if len(whole) >= 3 or (len(whole) and self.is_money):
+            middle = doubtful.str.replace(",", ".").astype(float).median()
+            if whole.median() > middle * 1000**0.5 or whole.max() >= max(500, 2 * middle):
+                return OTHER_MARK[seen]
+            if not self.is_money and whole.max() < 100:
+                return elsewhere or seen
+        if elsewhere:
+            return elsewhere
+        if seen == ".":
+            return "," if (self.units == "€").any() else "."
+        return "," if semicolons and not self.is_money and not doubtful.str.endswith("0").all() else "."
+
+    def numbers(self, mark: str) -> Numbers:
+        """One finite float for each cell, or NaN. A cell in another unit than the column's is NaN."""
+        plain = self.digits.str.replace(f"[{OTHER_MARK[mark]}' ]", "", regex=True).str.replace(",", ".")
+        numbers = pd.Series(_floats(plain.where(self._fits[mark]))) * self.signs.astype(float)
+        is_unit = self.multiples.isin(self.suffixes_as_units(numbers))
+        factors = self.multiples.mask(is_unit).map(_MULTIPLES).astype(float).fillna(1)
+        numbers = numbers.where(factors == 1, (numbers * factors).round(6))
+        units = self.units.mask(is_unit, self.multiples + self.units)
+        if not (bare := units == "").all():
+            usual = self.counts[~bare].groupby(units).sum().idxmax()
+            numbers = numbers.where(bare | (units == usual))
+            # Beside 35%, a spreadsheet's 0.4 is 40%.
+            if usual == "%" and numbers[bare].abs().max() <= 1 < numbers[~bare].abs().max():
+                numbers = numbers.mask(bare, numbers * 100)
+        return np.where(np.isfinite(numbers), numbers, np.nan)
+
+    def suffixes_as_units(self, written: pd.Series) -> tuple[str, ...]:
+        """1.5m is millions beside $, 950k or 950,000. Alone, or beside 1.6, it is metres."""
+        suffixes = set(self.multiples) - {""}
+        if self.is_money or not suffixes & set(_ALSO_UNITS) or len(suffixes) > 1:
+            return ()
+        suffixed = self.multiples != ""
+        bare = written[~suffixed & (self.units == "") & (written != 0)].abs().median()
+        if pd.isna(bare):
+            return () if self.cells.str.contains(r"\d ?M$").any() else _ALSO_UNITS
+        return (
+            () if bare > written[suffixed].abs().median() * _MULTIPLES[suffixes.pop()] ** 0.5 else _ALSO_UNITS
+        )
 
 
 def read_numbers(cells: pd.Series) -> Numbers:
-    """One finite float for each string, or NaN. Units are dropped, so 35% is 35.
-
-    The column decides as a whole whether its comma is a decimal mark, and which unit it is in.
-    A cell in another unit is NaN.
-    """
-    texts = pa.array(cells, pa.large_string(), from_pandas=True)
-    try:
-        plain = pc.if_else(pc.equal(texts, ""), None, texts).cast(pa.float64())
-        numbers = plain.to_numpy(zero_copy_only=False)
-    except pa.ArrowInvalid:
-        codes, distinct = pd.factorize(cells.fillna(""))
-        numbers = _typed_numbers(pd.Series(distinct, dtype="str"), np.bincount(codes))[codes]
-    return np.where(np.isfinite(numbers), numbers, np.nan)
+    """One finite float for each string, or NaN. Units are dropped, so 35% is 35."""
+    codes, distinct = pd.factorize(cells.fillna(""))
+    spellings = Spellings(distinct, np.bincount(codes))
+    return spellings.numbers(spellings.likeliest_mark())[codes]
 
 
-def _typed_numbers(distinct: pd.Series, counts: NDArray[np.intp]) -> Numbers:
-    texts = distinct.str.normalize("NFKC").str.strip().str.lower().str.replace("−", "-")
-    found = pc.extract_regex(pa.array(texts), _TYPED)
-    parts = pa.table(found.flatten(), [field.name for field in found.type]).to_pandas().fillna("")
-    sign = parts["open"] + parts["sign"] + parts["late_sign"] + parts["close"]
-    signs = sign.map({"": 1, "+": 1, "-": -1, "()": -1})
-    numbers = _magnitudes(parts["digits"]) * signs * parts["multiple"].map(_MULTIPLES)
-    units = parts["before"].where(parts["before"] != "", parts["after"]).str.replace(_YUAN, "¥", regex=True)
-    bare = units == ""
-    if not bare.all():
-        usual = pd.Series(counts)[~bare].groupby(units).sum().idxmax()
-        numbers = numbers.where(bare | (units == usual))
-        # Beside 35%, a spreadsheet's 0.4 is 40%.
-        if usual == "%" and numbers[bare].abs().max() <= 1 < numbers[~bare].abs().max():
-            numbers = numbers.mask(bare, numbers * 100)
-    return numbers.to_numpy(np.float64)
+def spell(number: float) -> str:
+    """5 and not 5.0."""
+    return re.sub(r"\.0$", "", repr(float(number) + 0.0))
 
 
-def _magnitudes(digits: pd.Series) -> pd.Series:
-    with_point, with_comma = digits.str.fullmatch(_WITH_POINT), digits.str.fullmatch(_WITH_COMMA)
-    fits, grouping = (with_comma, "[.' ]") if with_comma.sum() > with_point.sum() else (with_point, "[,' ]")
-    plain = digits.str.replace(grouping, "", regex=True).str.replace(",", ".").where(fits & (digits != ""))
-    return pd.Series(pa.array(plain).cast(pa.float64()).to_numpy(zero_copy_only=False))
+def _floats(texts: pd.Series) -> Numbers:
+    return np.asarray(pa.array(texts, from_pandas=True).cast(pa.float64()).to_numpy(zero_copy_only=False))

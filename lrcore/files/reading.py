@@ -8,10 +8,11 @@ import pandas as pd
 from lrcore.files.archive import ZIP_START, unpack
 from lrcore.files.decoding import open_text, undecodable
 from lrcore.files.delimited import read_delimited
-from lrcore.files.grid import build_table, unique_names
+from lrcore.files.grid import build_table
 from lrcore.files.header import SAMPLE_ROWS, find_header
 from lrcore.files.limits import check_file_size, check_shape, check_unpacked_size
 from lrcore.files.markup import is_markup, markup_rows
+from lrcore.files.names import unused_name
 from lrcore.files.table import Layout, ReadOptions, Source, Table
 from lrcore.files.workbook import read_workbook
 from lrcore.messages import InputError, Message
@@ -73,7 +74,9 @@ def _stack(name: str, tables: list[Table]) -> tuple[pd.DataFrame, list[Message]]
     columns = {column.casefold(): column for column in first.frame.columns}
     frames, notes = [], []
     for table in tables:
-        names = unique_names([columns.setdefault(each.casefold(), each) for each in table.frame.columns])
+        names = [columns.setdefault(each.casefold(), each) for each in table.frame.columns]
+        if len(set(names)) < len(names):  # two of its own columns differ only in case
+            names = list(table.frame.columns)
         shared = set(names) & set(first.frame.columns)
         if len(shared) <= min(len(names), first.frame.shape[1]) / 2:
             raise InputError("files.different_columns", first=first.name, other=table.name)
@@ -83,5 +86,5 @@ def _stack(name: str, tables: list[Table]) -> tuple[pd.DataFrame, list[Message]]
     check_shape(name, sum(map(len, frames)), len(columns))
     frame = pd.concat(frames, ignore_index=True).fillna("")
     origin = pd.Series([table.name for table in tables], dtype="str").repeat(list(map(len, frames)))
-    frame[unique_names([*frame.columns, SOURCE_COLUMN])[-1]] = origin.array
+    frame[unused_name(SOURCE_COLUMN, frame.columns)] = origin.array
     return frame, notes

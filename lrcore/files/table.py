@@ -47,9 +47,13 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Every cell of `frame` is a string as written. Of several files, `layout` is the first one's."""
+    """Every cell of `frame` is a string as written. Of several files, `layout` is the first one's.
+
+    SPSS and Stata files store codes with labels. `value_labels` has each such column's labels by code.
+    """
 
     name: str
     frame: pd.DataFrame
     layout: Layout = Layout()
     notes: tuple[Message, ...] = ()
+    value_labels: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
 from lrcore.corpus.reviews import POSITIVE
-from lrcore.files.writing import unused_name
+from lrcore.files.names import unused_name
 from lrcore.i18n import Translator
 from lrcore.insights.scoring import Scored
 from lrcore.sentiment.rule import NO_VERDICT

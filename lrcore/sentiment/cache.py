@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lrcore.files.writing import write_atomically
+from lrcore.files.saving import write_atomically
 from lrcore.messages import InputError
 from lrcore.paths import cache_folder
 from lrcore.sentiment.storage import model_bytes, read_model

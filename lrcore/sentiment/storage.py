@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.files.writing import write_atomically
+from lrcore.files.saving import write_atomically
 from lrcore.messages import InputError
 from lrcore.sentiment.model import Card, Model, Scorer
 from lrcore.sentiment.rule import Rule

@@ -8,7 +8,7 @@ import streamlit as st
 
 from lrcore.figures import slides
 from lrcore.figures.theme import PLOTLY_CONFIG
-from lrcore.files.writing import safe_file_name
+from lrcore.files.saving import safe_file_name
 from lrcore.ui.language import translator
 
 HERE = Path(__file__).parent

@@ -3,31 +3,57 @@ from streamlit.testing.v1 import AppTest
 from tests.files.builders import HEADER, ROWS, delimited
 
 
-def uploader():
+def page():
     import streamlit as st
 
+    from lrcore.files.reading import read_table
+    from lrcore.files.table import ReadOptions
+    from lrcore.files.values import read_values
     from lrcore.i18n import Translator
-    from lrcore.ui.upload import reading_controls, upload_table
+    from lrcore.messages import InputError
+    from lrcore.ui.reading import overrule_controls, reading_controls, retry_controls
+    from lrcore.ui.upload import uploader
 
-    table = upload_table(Translator("en"), "test")
-    reading_controls(Translator("en"), "test")
-    st.text(table and f"{table.name} {len(table.frame)}")
+    t, state = Translator("en"), st.session_state
+    if sources := uploader(t, "test"):
+        state.update(sources=sources, options=ReadOptions(), rules={}, uploads=state.get("uploads", 0) + 1)
+    if "sources" in state:
+        try:
+            table = read_table(state.sources, state.options)
+        except InputError as error:
+            retry_controls(error, state.options, t, "test", lambda options: state.update(options=options))
+            return
+        reading_controls(
+            table.layout, state.options, t, "test", lambda options: state.update(options=options)
+        )
+        state.columns = read_values(table, state.rules)
+        overrule_controls(state.columns, state.rules, t, "test", lambda rules: state.update(rules=rules))
+        st.text(f"{table.name} {len(table.frame)}")
 
 
-def test_the_table_outlives_a_failed_upload_and_a_wrong_encoding():
-    app = AppTest.from_function(uploader, default_timeout=60).run()
-    app.file_uploader[0].upload("good.csv", delimited([HEADER, *ROWS], encoding="gbk")).run()
-    app.file_uploader[0].upload("bad.pdf", b"%PDF-1.7").run()
-    assert (app.text[0].value, len(app.error)) == ("good.csv 25", 1)
-    app.selectbox[0].set_value("utf-8").run()
-    assert (app.text[0].value, len(app.error), app.selectbox[0].value) == ("good.csv 25", 1, "gb18030")
+def uploaded(name, content):
+    app = AppTest.from_function(page, default_timeout=60).run()
+    return app.file_uploader[0].upload(name, content).run()
+
+
+def test_an_upload_arrives_once_and_its_guesses_can_be_changed():
+    app = uploaded("good.csv", delimited([HEADER, *ROWS], encoding="gbk"))
+    assert (app.text[0].value, app.selectbox[0].value) == ("good.csv 25", "gb18030")
     app.number_input[0].set_value(0).run()
-    assert (app.text[0].value, len(app.error)) == ("good.csv 26", 0)
+    assert (app.text[0].value, app.session_state.uploads) == ("good.csv 26", 1)
 
 
 def test_a_file_that_cannot_be_decoded_can_be_given_its_encoding():
-    app = AppTest.from_function(uploader, default_timeout=60).run()
-    app.file_uploader[0].upload("prices.csv", "item,price\ncafé,£5".encode("cp1252")).run()
+    app = uploaded("prices.csv", "item,price\ncafé,£5".encode("cp1252"))
     assert len(app.error) == 1
     app.selectbox[0].set_value("cp1252").run()
     assert (app.text[0].value, len(app.error)) == ("prices.csv 1", 0)
+
+
+def test_a_gap_code_can_be_made_a_value_again():
+    app = uploaded("survey.csv", delimited([["id", "score"], *enumerate([1, 2, 3, 4, 5, 99, 99])]))
+    assert app.multiselect[0].value == ["99"]
+    app.multiselect[0].set_value([]).run()
+    assert app.session_state.columns["score"].numbers[-1] == 99
+    app.selectbox(key="test-kind-en").set_value("categories").run()
+    assert app.session_state.columns["score"].numbers is None

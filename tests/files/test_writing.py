@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
-from lrcore.files import writing
+from lrcore.files import csv_writer, excel_writer, saving
 from lrcore.messages import InputError
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1+1", " =1+1", "＝1+1", "-1\n+A1"]
@@ -18,14 +18,14 @@ KEPT = ["02025030100000000001", "007", "12.50", "-5", "-", "NA", '他说"好",\n
 DISGUISES = ["{=1+1}", "http://example.invalid", "<r></r></is><f>1</f><is><r></r>", "_x0041_", "a\x01b"]
 
 
-def csv_rows(frame):
-    return list(csv.reader(io.StringIO(writing.csv_bytes(frame).decode("utf-8-sig"), newline="")))
-
-
-def streamed(sheets):
+def csv_bytes(frame):
     file = io.BytesIO()
-    writing.write_xlsx(sheets, file)
+    csv_writer.write_csv(frame, file)
     return file.getvalue()
+
+
+def csv_rows(frame):
+    return list(csv.reader(io.StringIO(csv_bytes(frame).decode("utf-8-sig"), newline="")))
 
 
 def sheets_of(content):
@@ -34,9 +34,9 @@ def sheets_of(content):
 
 
 def test_csv_tells_excel_that_it_is_utf8_and_keeps_cells(monkeypatch):
-    monkeypatch.setattr(writing, "CHUNK_ROWS", 3)
+    monkeypatch.setattr(csv_writer, "CHUNK_ROWS", 3)
     frame = pd.DataFrame({"评论": KEPT, "p": [float("nan")] + [-0.25] * (len(KEPT) - 1)})
-    assert writing.csv_bytes(frame).startswith(b"\xef\xbb\xbf")
+    assert csv_bytes(frame).startswith(b"\xef\xbb\xbf")
     assert csv_rows(frame) == [["评论", "p"], [KEPT[0], ""], *([cell, "-0.25"] for cell in KEPT[1:])]
 
 
@@ -53,10 +53,9 @@ def test_csv_adds_at_most_an_apostrophe(cells):
         assert not written.startswith(("=", "@"))
 
 
-@pytest.mark.parametrize("write", [writing.xlsx_bytes, streamed])
-def test_workbook_keeps_text_exactly_and_holds_no_formula(write):
+def test_workbook_keeps_text_exactly_and_holds_no_formula():
     cells = FORMULAS + KEPT + DISGUISES
-    content = write({"a/b": pd.DataFrame({"=A1": cells})})
+    content = excel_writer.xlsx_bytes({"a/b": pd.DataFrame({"=A1": cells})})
     assert sheets_of(content) == {"a b": [["=A1"], *([cell] for cell in cells)]}
     sheet = zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
     assert b"<f" not in sheet
@@ -67,35 +66,35 @@ def test_only_numbers_that_excel_shows_unchanged_become_numbers():
     frame = pd.DataFrame(
         {"stars": ["5", ""], "price": ["9.9", "-3"], "code": ["01", "2"], "order": ["123456789012", "1"]}
     )
-    sheet = openpyxl.load_workbook(io.BytesIO(writing.xlsx_bytes({"s": frame}))).active
+    sheet = openpyxl.load_workbook(io.BytesIO(excel_writer.xlsx_bytes({"s": frame}))).active
     assert list(sheet.values)[1:] == [(5, 9.9, "01", "123456789012"), (None, -3, "2", "1")]
 
 
 def test_rows_past_excels_last_continue_on_another_sheet(monkeypatch):
-    monkeypatch.setattr(writing, "EXCEL_ROWS", 3)
-    sheets = sheets_of(streamed({"s": pd.DataFrame({"n": list("abc")})}))
+    monkeypatch.setattr(excel_writer, "EXCEL_ROWS", 3)
+    sheets = sheets_of(excel_writer.xlsx_bytes({"s": pd.DataFrame({"n": list("abc")})}))
     assert sheets == {"s": [["n"], ["a"], ["b"]], "s (2)": [["n"], ["c"]]}
 
 
 @pytest.mark.parametrize("cell", ["好" * 40_000, "😀" * 20_000], ids=["long", "wide"])
 def test_text_too_long_for_a_cell_continues_in_the_next_column(cell):
-    header, row = sheets_of(writing.xlsx_bytes({"s": pd.DataFrame({"t": [cell], "t (2)": ["x"]})}))["s"]
+    header, row = sheets_of(excel_writer.xlsx_bytes({"s": pd.DataFrame({"t": [cell], "t (2)": ["x"]})}))["s"]
     assert "".join(row) == cell + "x"
     assert len(set(header)) == len(header)
 
 
 def test_a_table_too_wide_for_excel_is_refused(monkeypatch):
-    monkeypatch.setattr(writing, "EXCEL_COLUMNS", 1)
+    monkeypatch.setattr(excel_writer, "EXCEL_COLUMNS", 1)
     with pytest.raises(InputError, match="too_wide"):
-        writing.xlsx_bytes({"s": pd.DataFrame({"a": [1], "b": [2]})})
+        excel_writer.xlsx_bytes({"s": pd.DataFrame({"a": [1], "b": [2]})})
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
     path = tmp_path / "out.csv"
-    writing.write_atomically(path, b"old")
+    saving.write_atomically(path, b"old")
 
     def interrupted():
-        with writing.replacing(path) as file:
+        with saving.replacing(path) as file:
             file.write(b"half")
             raise KeyboardInterrupt
 
@@ -108,7 +107,7 @@ def test_a_private_file_stays_private_when_replaced(tmp_path):
     path = tmp_path / "out.csv"
     path.touch(mode=0o600)
     mode = path.stat().st_mode
-    writing.write_atomically(path, b"new")
+    saving.write_atomically(path, b"new")
     assert (path.stat().st_mode, path.read_bytes()) == (mode, b"new")
 
 
@@ -117,13 +116,13 @@ def test_unusable_destinations_are_refused(tmp_path):
     source.touch()
     os.link(source, tmp_path / "alias.csv")
     with pytest.raises(InputError, match="would_overwrite"):
-        writing.require_writable(tmp_path / "alias.csv", [source])
+        saving.require_writable(tmp_path / "alias.csv", [source])
     with pytest.raises(InputError, match="not_a_file"):
-        writing.require_writable(tmp_path)
+        saving.require_writable(tmp_path)
     with pytest.raises(FileNotFoundError, match=r"out\.csv"):
-        writing.require_writable(tmp_path / "nowhere" / "out.csv")
+        saving.require_writable(tmp_path / "nowhere" / "out.csv")
 
 
 def test_a_download_name_holds_no_path_or_markup_and_fits_a_disk():
-    assert writing.safe_file_name('../<b>三月</b>"\n评论') == "b 三月 b 评论"
-    assert len(writing.safe_file_name("好" * 300 + "-报告").encode()) < 255
+    assert saving.safe_file_name('../<b>三月</b>"\n评论') == "b 三月 b 评论"
+    assert len(saving.safe_file_name("好" * 300 + "-报告").encode()) < 255

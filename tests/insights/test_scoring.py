@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from lrcore.corpus.dataset import prepare
+from lrcore.files.excel_writer import xlsx_bytes
 from lrcore.files.table import Table
-from lrcore.files.writing import xlsx_bytes
 from lrcore.i18n import Translator
 from lrcore.insights.scoring import score
 from lrcore.insights.summary import summarise

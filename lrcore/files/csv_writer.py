@@ -1,0 +1,35 @@
+"""A table to CSV, with no cell that a spreadsheet would run as a formula."""
+
+import codecs
+from typing import BinaryIO
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+from lrcore.messages import Message, Progress, no_progress
+
+CHUNK_ROWS = 20_000
+_FORMULA_START = r"\s*[=+\-@＝＋－＠]"
+_HARMLESS = r"-|[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?%?"
+
+
+def write_csv(frame: pd.DataFrame, file: BinaryIO, progress: Progress = no_progress) -> None:
+    # Without the byte order mark, Excel reads UTF-8 as the system's code page.
+    file.write(codecs.BOM_UTF8)
+    header = _defused(pd.Series(frame.columns)).tolist()
+    for start in range(0, max(len(frame), 1), CHUNK_ROWS):
+        progress(start / max(len(frame), 1), Message("writing.table"))
+        chunk = frame.iloc[start : start + CHUNK_ROWS]
+        columns = [pa.array(_defused(column), from_pandas=True) for _, column in chunk.items()]
+        options = pyarrow.csv.WriteOptions(include_header=start == 0, eol="\r\n")
+        pyarrow.csv.write_csv(pa.table(columns, names=header), file, options)
+
+
+def _defused(column: pd.Series) -> pd.Series:
+    """CSV has no cell types, so an apostrophe goes before text that would be run as a formula."""
+    if pd.api.types.is_numeric_dtype(column):
+        return column
+    text = column.astype("str")
+    risky = text.str.match(_FORMULA_START) & ~text.str.fullmatch(_HARMLESS)
+    return text.mask(risky, "'" + text) if risky.any() else text

@@ -1,0 +1,131 @@
+"""Controls for how a file is read. They keep nothing: each shows what it is given, and reports a change."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from lrcore.files.decoding import ENCODINGS
+from lrcore.files.sniffing import SEPARATORS
+from lrcore.files.table import NO_SEPARATOR, Layout, ReadOptions
+from lrcore.files.values import KINDS, Overrule, Values
+from lrcore.i18n import Translator
+from lrcore.messages import Message
+from lrcore.ui.controls import Widget, kept
+from lrcore.ui.text import notice
+
+_SEPARATOR_NAMES = dict(
+    zip(
+        (*SEPARATORS, NO_SEPARATOR),
+        ("tab", "semicolon", "bar", "comma", "wide_comma", "space", "no_separator"),
+        strict=True,
+    )
+)
+# The refusals that the user can answer, and the options that answer each.
+_QUESTIONS = {
+    "files.wrong_encoding": ("encoding",),
+    "files.which_encoding": ("encoding",),
+    "files.which_header": ("header_row",),
+    "files.ragged": ("separator", "header_row"),
+}
+
+
+def reading_controls(
+    layout: Layout, options: ReadOptions, t: Translator, key: str, on_change: Callable[[ReadOptions], None]
+) -> None:
+    """The sheets, header row, encoding and separator that were used, each open to change."""
+    for option in ("sheets", "header_row", "encoding", "separator"):
+        value = getattr(layout, option)
+        if len(layout.all_sheets) > 1 if option == "sheets" else value is not None:
+            _option(option, value, layout, options, t, key, on_change)
+
+
+def is_question(refusal: Message) -> bool:
+    """Whether other options might open the refused files, so that they are worth keeping."""
+    return refusal.code in _QUESTIONS
+
+
+def retry_controls(
+    refusal: Message, options: ReadOptions, t: Translator, key: str, on_change: Callable[[ReadOptions], None]
+) -> None:
+    """The refusal, and the controls that answer it if it is a question."""
+    notice(refusal, t, st.error)
+    for option in _QUESTIONS.get(refusal.code, ()):
+        _option(option, getattr(options, option), Layout(), options, t, f"{key}-retry", on_change)
+
+
+def overrule_controls(
+    columns: Mapping[str, Values],
+    overrules: Mapping[str, Overrule],
+    t: Translator,
+    key: str,
+    on_change: Callable[[dict[str, Overrule]], None],
+) -> None:
+    """Pick a column, then say how it is read and which of its cells are gaps."""
+    names = sorted(columns, key=lambda name: not (columns[name].notes or columns[name].fault))
+    if st.session_state.get(f"{key}-column") not in names:
+        st.session_state[f"{key}-column"] = names[0]
+    name = kept(st.selectbox, t("values.column"), key=f"{key}-column", default=names[0], options=names)
+    column, overrule = columns[name], overrules.get(name, Overrule())
+
+    def change(**changes: Any) -> None:
+        on_change({**overrules, name: replace(overrule, **changes)})
+
+    _shown(
+        st.selectbox,
+        t("values.kind"),
+        overrule.kind or "guess",
+        f"{key}-kind-{t.lang}",
+        lambda kind: change(kind=None if kind == "guess" else kind),
+        options=("guess", *KINDS),
+        format_func=lambda kind: t(f"values.kind_{kind}"),
+    )
+    _shown(
+        st.multiselect,
+        t("values.gaps"),
+        list(column.gaps),
+        f"{key}-gaps-{t.lang}",
+        lambda cells: change(gaps=tuple(cells)),
+        options=list(dict.fromkeys((*column.gaps, *column.commonest))),
+        accept_new_options=True,
+        select_all=False,
+        placeholder=t("values.no_gaps"),
+    )
+
+
+def _option(
+    option: str,
+    value: Any,
+    layout: Layout,
+    options: ReadOptions,
+    t: Translator,
+    key: str,
+    on_change: Callable[[ReadOptions], None],
+) -> None:
+    def change(chosen: Any) -> None:
+        changes: dict[str, Any] = {option: (tuple(chosen) or None) if option == "sheets" else chosen}
+        on_change(replace(options, **changes))
+
+    def show(widget: Widget, value: Any, **arguments: Any) -> None:
+        _shown(widget, t(f"upload.{option}"), value, f"{key}-{option}-{t.lang}", change, **arguments)
+
+    def separator_name(separator: str) -> str:
+        return t(f"upload.{_SEPARATOR_NAMES[separator]}") if separator in _SEPARATOR_NAMES else separator
+
+    if option == "sheets":
+        show(st.multiselect, list(value), options=layout.all_sheets)
+    elif option == "header_row":
+        show(st.number_input, value, min_value=0, step=1)
+    else:
+        usual, name = (ENCODINGS, str) if option == "encoding" else (tuple(_SEPARATOR_NAMES), separator_name)
+        choices = usual if value is None or value in usual else (value, *usual)
+        show(st.selectbox, value, options=choices, format_func=name, placeholder="")
+
+
+def _shown(
+    widget: Widget, label: str, value: Any, key: str, on_change: Callable[[Any], None], /, **arguments: Any
+) -> None:
+    """The widget goes back to `value` on every run, so a change that was refused does not linger."""
+    st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **arguments)
