@@ -22,6 +22,9 @@ def run(options: argparse.Namespace, t: Translator) -> None:
                 "text_column": dataset.text_column,
                 "follow_up_column": dataset.follow_up_column,
                 "label_column": dataset.label_column,
+                "date_column": dataset.date_column,
+                "group_column": dataset.group_column,
+                "groups": _groups(dataset),
                 "usable": dataset.usable,
                 "set_aside": dataset.set_aside,
             }
@@ -30,11 +33,20 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         print("\n".join(_lines(dataset, t)))
 
 
+def _groups(dataset: Dataset) -> dict[str, int] | None:
+    if dataset.group_column is None:
+        return None
+    counts = dataset.table.frame[dataset.group_column].str.strip().value_counts()
+    return {str(value): int(count) for value, count in counts.items()}
+
+
 def _lines(dataset: Dataset, t: Translator) -> list[str]:
     columns = {
         "text": dataset.text_column,
         "follow_up": dataset.follow_up_column,
         "label": dataset.label_column,
+        "date": dataset.date_column,
+        "group": dataset.group_column,
     }
     lines = [t("corpus.rows_read", name=dataset.table.name, rows=len(dataset.texts))]
     lines += [f"  {t(f'corpus.{role}')}: {name or t('corpus.none')}" for role, name in columns.items()]

@@ -31,6 +31,8 @@ def add_reading_arguments(parser: argparse.ArgumentParser, t: Translator, labels
     add_file_arguments(parser, t)
     parser.add_argument("--text", metavar="COLUMN", help=t("cli_inspect.text"))
     parser.add_argument("--follow-up", metavar="COLUMN", help=t("cli_inspect.follow_up"))
+    parser.add_argument("--date", metavar="COLUMN", help=t("cli_inspect.date"))
+    parser.add_argument("--by", "--group", metavar="COLUMN", help=t("cli_inspect.group"))
     if labels:
         parser.add_argument("--label", metavar="COLUMN", help=t("cli_inspect.label"))
         parser.add_argument(
@@ -59,17 +61,24 @@ def read_overrules(options: argparse.Namespace) -> dict[str, Overrule]:
     return {name: Overrule(kinds.get(name), gaps.get(name)) for name in kinds | gaps}
 
 
-def read_files(options: argparse.Namespace) -> Table:
+def read_options(options: argparse.Namespace) -> ReadOptions:
     sheets = tuple(options.sheet) if options.sheet else None
-    how = ReadOptions(options.encoding, options.separator, options.header_row, sheets)
-    return read_table([Source.from_path(path) for path in options.files], how)
+    return ReadOptions(options.encoding, options.separator, options.header_row, sheets)
+
+
+def read_choices(options: argparse.Namespace) -> Choices:
+    columns = (options.text, options.follow_up, options.label)
+    return Choices(
+        *columns, options.positive, keep_neutral=options.keep_neutral, date=options.date, group=options.by
+    )
+
+
+def read_files(options: argparse.Namespace) -> Table:
+    return read_table([Source.from_path(path) for path in options.files], read_options(options))
 
 
 def read_dataset(options: argparse.Namespace, t: Translator) -> Dataset:
-    choices = Choices(
-        options.text, options.follow_up, options.label, options.positive, keep_neutral=options.keep_neutral
-    )
-    dataset = prepare(read_files(options), choices, _judge)
+    dataset = prepare(read_files(options), read_choices(options), _judge)
     for note in dataset.notes:
         print(t.message(note), file=sys.stderr)
     return dataset

@@ -24,7 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add("--model", type=Path, metavar="MODEL", help=t("cli_score.model"))
     add("--no-reasons", action="store_true", help=t("cli_score.no_reasons"))
     add("--report", type=Path, metavar="FILE", help=t("cli_score.report"))
-    add("--by", metavar="COLUMN", help=t("cli_score.by"))
 
 
 def run(options: argparse.Namespace, t: Translator) -> None:
