@@ -1,5 +1,8 @@
+import os
+import re
 import socket
 import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -68,3 +71,17 @@ def test_the_wheel_holds_the_whole_dashboard_inside_lrcore(tmp_path):
         ".streamlit/config.toml",
     )
     assert {f"lrcore/dashboard/{name}" for name in needed} | {"lrcore/ui/reviews/live_box.js"} <= names
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the macOS launcher is a shell script")
+def test_the_macos_launcher_starts_python_or_says_where_to_get_it(tmp_path):
+    script = (start.ROOT / "Start Logit Lab.command").read_text(encoding="utf-8")
+    (tmp_path / "start.py").write_text("print('started')")
+
+    def launch(pythons):
+        launcher = tmp_path / "launcher.command"
+        launcher.write_text(re.sub(r"(?<=for python in ).*(?=; do)", pythons, script), encoding="utf-8")
+        return subprocess.run(["/bin/sh", launcher], capture_output=True, encoding="utf-8").stdout
+
+    assert launch(f"no-such-python '{sys.executable}'") == "started\n"
+    assert "python.org/downloads" in launch("no-such-python")

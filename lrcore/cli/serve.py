@@ -1,13 +1,13 @@
 """`logitlab` with no command: the dashboard."""
 
 import socket
+import webbrowser
 from argparse import ArgumentParser, Namespace
 
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.paths import ROOT
-
-LOOPBACK = "127.0.0.1"
+from lrcore.project.server import LOOPBACK, address, running_port
 
 
 def add_arguments(parser: ArgumentParser, t: Translator) -> None:
@@ -16,6 +16,12 @@ def add_arguments(parser: ArgumentParser, t: Translator) -> None:
 
 
 def run(options: Namespace, t: Translator) -> None:
+    if (port := running_port()) and options.port in (None, port):
+        print(t("cli.already_running", url=address(port)))
+        if not options.no_browser:
+            webbrowser.open(address(port))
+        return
+
     from streamlit.web.cli import main as streamlit
 
     # Flags outrank a user's STREAMLIT_* variables, which outrank our config file.

@@ -6,27 +6,16 @@ any other gets a random value, which names its desk and opens nothing else.
 
 import hashlib
 import secrets
-from functools import cache
 
 import streamlit as st
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
-from lrcore.messages import InputError
-from lrcore.project.key import new_secret, owner_key
+from lrcore.project.server import PROOF_PATH, new_secret, proof, server_key
 
 COOKIE = "logitlab"
 _LIFETIME = 400 * 86_400  # the longest that browsers allow
-
-
-@cache
-def server_key() -> str:
-    try:
-        return owner_key()
-    except InputError:
-        # The lessons work on a computer where nothing can be stored.
-        return new_secret()
 
 
 def has_key() -> bool:
@@ -40,6 +29,9 @@ def browser_id() -> str:
 
 class Cookies(BaseHTTPMiddleware):
     async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
+        if request.url.path == PROOF_PATH:
+            challenge = request.query_params.get("challenge", "")
+            return PlainTextResponse(proof(st.get_option("server.port"), challenge))
         cookie = request.cookies.get(COOKIE) or new_secret()
         response: Response
         if _is_key(request.query_params.get("key", "")):

@@ -13,7 +13,7 @@ import streamlit as st
 from lrcore.i18n import Translator, language_of
 from lrcore.messages import InputError, Message
 from lrcore.paths import DATA
-from lrcore.ui.access import server_key
+from lrcore.project.server import address, note_port
 from lrcore.ui.language import translator
 from lrcore.ui.text import notice
 
@@ -23,7 +23,8 @@ LOGO = str(DATA / "logo.svg")
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    url = f"http://127.0.0.1:{st.get_option('server.port')}/?key={server_key()}"
+    note_port(port := st.get_option("server.port"))
+    url = address(port)
     print(Translator(language_of(locale.getlocale()[0]))("app.running", url=url), flush=True)
     if not st.get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
@@ -44,10 +45,10 @@ def _warm_up() -> None:
 def decorate(t: Translator) -> None:
     st.set_page_config(page_icon=LOGO, layout="wide")
     st.logo(LOGO, size="large")
-    # The uploader's own English can be replaced only through CSS.
+    # Streamlit's own English can be replaced only through CSS.
     words = "".join(
         f"--{name}:{json.dumps(t(f'app.{name}'), ensure_ascii=False)};"
-        for name in ("upload_button", "upload_hint")
+        for name in ("upload_button", "upload_hint", "stopped")
     )
     st.html(f"<style>:root{{{words}}}{STYLE.read_text(encoding='utf-8')}</style>")
 
