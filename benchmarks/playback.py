@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
+from lrcore.ui.playground.replay import replay
 
 from lrcore.i18n import Translator
 from lrcore.numerics.features import polynomial, with_intercept
 from lrcore.numerics.links import sigmoid
 from lrcore.numerics.optimisers import OPTIMISERS
-from lrcore.teaching.playground.experiment import carry_out
-from lrcore.teaching.playground.points import generated
-from lrcore.teaching.playground.setup import Setup
-from lrcore.ui.playground.replay import replay
+from lrcore.playground.experiment import carry_out
+from lrcore.playground.points import generated
+from lrcore.playground.setup import Setup
 from tests.browser import harness
 
 SECONDS = 4

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lrcore.messages import InputError
-from lrcore.teaching.playground.setup import FILE
+from lrcore.playground.setup import FILE
 from lrcore.ui import presenter
 from lrcore.ui.language import translator
 from lrcore.ui.playground import panel, player, workbench
@@ -45,7 +45,7 @@ with screen:
         notice(error, t, st.info)
     else:
         setup = experiment.setup
-        player.show_player(experiment, t)
+        player.show_player(experiment, presenting, t)
 
 if not presenting or "stories" in panel.on_stage():
     with heading:

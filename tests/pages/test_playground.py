@@ -2,8 +2,8 @@ import pytest
 
 from lrcore.files.table import Source
 from lrcore.i18n import LANGUAGES, Translator, catalogue
-from lrcore.teaching.playground.setup import Setup
-from lrcore.teaching.playground.stories import STORIES
+from lrcore.playground.setup import Setup
+from lrcore.playground.stories import STORIES
 from lrcore.ui.upload import Upload
 
 t = Translator("en")

@@ -7,13 +7,11 @@ import streamlit as st
 
 from lrcore.i18n import Translator
 from lrcore.messages import Message
-from lrcore.teaching.playground.setup import ALLOWED, Setup
-from lrcore.teaching.playground.stories import STORIES
+from lrcore.playground.player import PANELS, SPEEDS, VIEW
+from lrcore.playground.setup import ALLOWED, Setup
+from lrcore.playground.stories import STORIES
 from lrcore.ui.controls import linked_value, set_link
 from lrcore.ui.text import notice
-
-SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
-VIEW = {"speed": 1.0, "surface": False, "log_steps": False}  # how the player shows a run
 
 
 def _values(setup: Setup) -> dict[str, Any]:
@@ -33,7 +31,7 @@ def open_setup(setup: Setup) -> None:
 
 
 def read_view() -> dict[str, object]:
-    allowed = {"speed": {"options": SPEEDS}}
+    allowed = {"speed": {"options": SPEEDS}, "panel": {"options": PANELS}}
     return {key: linked_value(key, default, **allowed.get(key, {})) for key, default in VIEW.items()}
 
 

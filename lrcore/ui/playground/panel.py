@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from lrcore.i18n import Translator, catalogue
-from lrcore.teaching.playground.setup import ALLOWED, FILE, Setup
-from lrcore.teaching.playground.stories import STORIES, place_in_story
+from lrcore.playground.setup import ALLOWED, FILE, Setup
+from lrcore.playground.stories import STORIES, place_in_story
 from lrcore.ui.controls import Widget, kept, linked, linked_value
 from lrcore.ui.playground.address import DEFAULTS, change, open_setup
 

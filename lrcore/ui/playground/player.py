@@ -1,52 +1,34 @@
-"""The player, on the page and as a file of its own. Both run the same script."""
+"""The player on the page, and what can be downloaded from it."""
 
 import json
-from pathlib import Path
 
-import jinja2
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.teaching.playground.experiment import Experiment
-from lrcore.teaching.playground.script import numpy_script
-from lrcore.teaching.playground.stories import STORIES, place_in_story
+from lrcore.playground.experiment import Experiment
+from lrcore.playground.offline import run_page
+from lrcore.playground.player import PARTS
+from lrcore.playground.replay import replay
+from lrcore.playground.script import numpy_script
+from lrcore.playground.stories import STORIES
 from lrcore.ui.downloads import download_report, download_script
-from lrcore.ui.playground.address import SPEEDS, change, open_setup, read_view
-from lrcore.ui.playground.replay import replay
+from lrcore.ui.playground.address import change, open_setup, read_view
 
 KEY = "player"
-WEB = Path(__file__).with_name("web")
+_component = st.components.v2.component("playground_player", **PARTS)  # type: ignore[arg-type]
 
 
-def _read(*names: str) -> str:
-    return "\n".join((WEB / name).read_text(encoding="utf-8") for name in names)
-
-
-# A component is one module, so the files are joined; each uses only what comes before it.
-_PARTS = {
-    "html": _read("player.html"),
-    "css": _read("player.css"),
-    "js": _read("plot.js", "field.js", "data.js", "loss.js", "landscape.js", "rule.js", "player.js"),
-}
-_component = st.components.v2.component("playground_player", **_PARTS)  # type: ignore[arg-type]
-
-
-def show_player(experiment: Experiment, t: Translator) -> None:
+def show_player(experiment: Experiment, presenting: bool, t: Translator) -> None:
     def apply() -> None:
         values = dict(st.session_state[KEY]["change"] or {})
-        if values.pop("sequel", False) and (place := place_in_story(experiment.setup)):
-            open_setup(STORIES[place[0]][place[1] - 1])
+        if scene := values.pop("scene", None):
+            open_setup(STORIES[scene[0]][scene[1]])
         change(**values)
 
     # As text, the run passes through Streamlit without being searched for tables.
     run = json.dumps(replay(experiment, t), allow_nan=False, ensure_ascii=False, separators=(",", ":"))
-    _component(key=KEY, data={"run": run, "view": read_view(), "speeds": SPEEDS}, on_change_change=apply)
-
-
-def offline_page(experiment: Experiment, view: dict[str, object], t: Translator) -> str:
-    data = {"run": json.dumps(replay(experiment, t), separators=(",", ":")), "view": view, "speeds": SPEEDS}
-    page = jinja2.Template(_read("offline.html"), autoescape=True)
-    return page.render(t=t, data=data, **_PARTS)
+    data = {"run": run, "view": read_view(), "presenting": presenting, "editable": True}
+    _component(key=KEY, data=data, on_change_change=apply)
 
 
 def downloads(experiment: Experiment, t: Translator) -> None:
@@ -54,7 +36,7 @@ def downloads(experiment: Experiment, t: Translator) -> None:
     download_report(
         t("playground.download_animation"),
         name,
-        lambda: offline_page(experiment, view, t),
+        lambda: run_page(experiment, view, t),
         "animation",
         width="stretch",
     )

@@ -8,9 +8,9 @@ import streamlit as st
 
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.teaching.playground import points
-from lrcore.teaching.playground.experiment import Experiment, carry_out
-from lrcore.teaching.playground.setup import FILE, Setup
+from lrcore.playground import points
+from lrcore.playground.experiment import Experiment, carry_out
+from lrcore.playground.setup import FILE, Setup
 from lrcore.ui.controls import kept
 from lrcore.ui.playground.address import open_setup
 from lrcore.ui.text import notice

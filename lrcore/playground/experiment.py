@@ -9,9 +9,9 @@ from lrcore.numerics.links import Array
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.settings import Settings
 from lrcore.numerics.training import Run, train
-from lrcore.teaching.playground.optimum import Optimum, find_optimum
-from lrcore.teaching.playground.points import Sample, edited
-from lrcore.teaching.playground.setup import Setup
+from lrcore.playground.optimum import Optimum, find_optimum
+from lrcore.playground.points import Sample, edited
+from lrcore.playground.setup import Setup
 from lrcore.threads import one_blas_thread
 from lrcore.toydata import Points
 

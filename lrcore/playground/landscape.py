@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrcore.numerics.links import Array
-from lrcore.teaching.playground.experiment import Experiment
+from lrcore.playground.experiment import Experiment
 
 GRID = 65
 SPARE = 1.8  # the heights reach this much further than the box, for a picture that is not square

@@ -35,25 +35,29 @@ function tickLabel(value) {
   return minus(size >= 1e6 || (size && size < 1e-3) ? rounded.toExponential() : String(rounded));
 }
 
+// Without a canvas, a view draws on the sheet that `measure` is given, for a slide.
 class Plot {
   constructor(canvas) {
     this.canvas = canvas;
-    this.pen = canvas.getContext("2d");
+    this.side = canvas ? 150 : 400; // of the fields that it shades
   }
 
-  // After a change of size or theme.
-  measure() {
-    const style = getComputedStyle(this.canvas);
-    this.em = parseFloat(style.fontSize);
-    this.ink = style.color;
-    this.paper = getComputedStyle(this.canvas.closest(".player")).backgroundColor;
-    this.width = this.canvas.clientWidth;
-    this.height = this.canvas.clientHeight;
-    this.canvas.width = this.width * devicePixelRatio;
-    this.canvas.height = this.height * devicePixelRatio;
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
-    this.pen.font = `${0.8 * this.em}px ${style.fontFamily}`;
+  // After a change of size or theme. A sheet is { pen, width, height, em, ink, paper, font }.
+  measure(sheet = this.screen()) {
+    Object.assign(this, sheet);
+    this.pen.font = `${0.8 * this.em}px ${this.font}`;
     this.pen.lineJoin = "round";
+  }
+
+  screen() {
+    const { canvas } = this;
+    const { fontSize, color: ink, fontFamily: font } = getComputedStyle(canvas);
+    const { clientWidth: width, clientHeight: height } = canvas;
+    Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    const pen = canvas.getContext("2d");
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    const paper = getComputedStyle(canvas.closest(".player")).backgroundColor;
+    return { pen, width, height, em: parseFloat(fontSize), ink, paper, font };
   }
 
   // The box made wider or taller, `most` times at most, so that it is drawn with `shape` = width / height.
@@ -64,7 +68,7 @@ class Plot {
   }
 
   clear() {
-    this.pen.clearRect(0, 0, this.width, this.height);
+    if (this.canvas) this.pen.clearRect(0, 0, this.width, this.height);
   }
 
   // Draws the axes for box = [left, bottom, right, top], then `content`, clipped to them.
@@ -94,7 +98,7 @@ class Plot {
     pen.save();
     pen.beginPath();
     pen.rect(...this.area.map(Math.round));
-    this.stroke("#8a8f9888", 0.07);
+    this.stroke(this.replay.colours.grey, 0.05);
     pen.clip();
     content();
     pen.restore();
@@ -177,7 +181,7 @@ class Plot {
       const [angle, radius] = [(corner * Math.PI) / 5, (corner % 2 ? 0.33 : 0.75) * this.em];
       this.pen.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
     }
-    this.pen.fillStyle = "#f5c542";
+    this.pen.fillStyle = this.replay.colours.best;
     this.pen.fill();
     this.stroke("#1d2733", 0.06);
   }

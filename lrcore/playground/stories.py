@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from lrcore.teaching.playground.setup import Setup
+from lrcore.playground.setup import Setup
 
 
 def _story(opening: Setup, **cure: Any) -> tuple[Setup, ...]:
@@ -19,7 +19,7 @@ STORIES = {
         Setup(loss="squared", start="click", start_x=-12.0, start_y=3.0, steps=500), loss="cross_entropy"
     ),
     "separation": _story(Setup(data="separable", rate=2.0, steps=2000), penalty="l2"),
-    "xor": _story(Setup(data="xor", noise=0.3, start="random", rate=1.0), degree=2),
+    "xor": _story(Setup(data="xor", noise=0.3, start="random", rate=1.0), degree=2, rate=5.0, steps=5000),
     "overfit": _story(
         Setup(data="moons", size=40, noise=0.6, degree=6, standardise=True, optimisers=("newton",)),
         penalty="l2",
@@ -32,6 +32,19 @@ STORIES = {
         Setup(optimisers=("gd", "batch", "momentum", "adam", "newton"), rate=0.2, steps=200, start="random")
     ),
 }
+
+# Where nothing can be trained, a slider moves the last part of a story through these values.
+SLIDERS: dict[str, tuple[str, tuple[float, ...]]] = {
+    "first": ("rate", (0.05, 0.2, 0.5, 2.0, 5.0)),
+    "too_high": ("rate", (2.0, 5.0, 10.0, 20.0, 50.0)),
+    "too_low": ("rate", (0.002, 0.02, 0.2, 2.0)),
+    "unscaled": ("rate", (0.05, 0.5, 5.0, 50.0)),
+    "separation": ("strength", (0.1, 1.0, 10.0, 100.0)),
+    "overfit": ("strength", (0.001, 0.01, 0.1, 1.0, 10.0, 100.0)),
+    "sparse": ("strength", (0.2, 1.0, 5.0, 20.0, 50.0)),
+}
+# The order in which a clicker walks through them.
+SCENES = [(name, part) for name, parts in STORIES.items() for part in range(len(parts))]
 
 
 def place_in_story(setup: Setup) -> tuple[str, int] | None:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lrcore.messages import InputError
-from lrcore.teaching.playground.points import MAX_EDITS, MAX_ROWS, edited, from_table, usable_columns
+from lrcore.playground.points import MAX_EDITS, MAX_ROWS, edited, from_table, usable_columns
 from lrcore.toydata import Points
 
 THREE = Points(np.array([[0.0, 1], [2, 3], [4, 5]]), np.array([0.0, 1, 1]))

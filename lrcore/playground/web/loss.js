@@ -4,12 +4,13 @@ const DOTTED = [0.15, 0.2];
 class LossView extends Plot {
   load(replay) {
     this.replay = replay;
-    this.top = 1.08 * Math.max(1e-3, ...replay.runs.flatMap((run) => [...run.train, ...run.test]));
   }
 
-  draw({ racers, lead, view }) {
+  draw({ racers, lead, view, withholds }) {
     const { frames, optimum, words } = this.replay;
-    const end = Math.max(frames.at(-1), 1);
+    // While the ending is held back, the axis grows with the run, for its length would give the ending away.
+    const now = Math.max(...racers.map(({ frame, share }) => mix(frames[frame], frames[frame + 1] ?? frames[frame], share)));
+    const end = withholds ? Math.max(10, 1.25 * now) : Math.max(frames.at(-1), 1);
     const curve = (losses) => losses.map((loss, frame) => this.at(frames[frame], loss));
 
     const soFar = ({ frame, share, run }, losses, ...look) => {
@@ -18,7 +19,7 @@ class LossView extends Plot {
         mix(value, (pixels[frame + 1] ?? pixels[frame])[axis], share),
       );
       this.pen.globalAlpha = 0.15;
-      this.line(pixels.slice(frame), run.colour, 0.06);
+      if (!withholds) this.line(pixels.slice(frame), run.colour, 0.06);
       this.pen.globalAlpha = 1;
       this.line([...pixels.slice(0, frame + 1), tip], run.colour, ...look);
       return tip;
@@ -30,7 +31,7 @@ class LossView extends Plot {
         [[lead.run.colour, 0.12, DOTTED], `${words.test} ${figure(lead.run.test[lead.frame])}`],
       ];
       if (optimum) {
-        const look = [this.replay.colours[2], 0.08, DASHED];
+        const look = [this.replay.colours.grey, 0.08, DASHED];
         this.line([this.at(0, optimum.loss), this.at(end, optimum.loss)], ...look);
         lines.push([look, `${optimum.solver} ${figure(optimum.loss)}`]);
       }
@@ -42,10 +43,12 @@ class LossView extends Plot {
       }
       this.legend(lines);
     };
+    const seen = (run, losses) => (withholds ? losses.slice(0, racers.find((each) => each.run === run).frame + 2) : losses);
+    const highest = 1.08 * Math.max(1e-3, ...racers.flatMap(({ run }) => [...seen(run, run.train), ...seen(run, run.test)]));
     // The legend gets room of its own above curves that end high.
-    const high = Math.max(lead.run.train.at(-1), lead.run.test.at(-1), ...lead.run.train.slice(-20));
-    const logY = this.top > 12;
-    const top = Math.max(this.top, logY ? (1 + high) ** 1.4 : 1.5 * high);
+    const high = Math.max(seen(lead.run, lead.run.test).at(-1), ...seen(lead.run, lead.run.train).slice(-20));
+    const logY = highest > 12;
+    const top = Math.max(highest, logY ? (1 + high) ** 1.4 : 1.5 * high);
     this.axes([0, 0, 1.02 * end, top], [words.step], content, { logX: view.log_steps, logY, wholeX: true });
   }
 }

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from lrcore.numerics.features import powers
-from lrcore.teaching.playground.experiment import accuracy, carry_out
-from lrcore.teaching.playground.points import generated
-from lrcore.teaching.playground.setup import ALLOWED
-from lrcore.teaching.playground.stories import STORIES, place_in_story
+from lrcore.playground.experiment import accuracy, carry_out
+from lrcore.playground.points import generated
+from lrcore.playground.setup import ALLOWED
+from lrcore.playground.stories import STORIES, place_in_story
 
 
 class Told:

@@ -4,15 +4,14 @@ const DASHED = [0.5, 0.3];
 
 class PointsView extends Plot {
   brush = 1;
-  showsTest = false;
   bands = element("canvas");
-  levels = new Float64Array(SIDE * SIDE);
-  field = new Float64Array(SIDE * SIDE);
+  levels = new Float64Array(this.side ** 2);
+  field = new Float64Array(this.side ** 2);
 
   // `onEdit` gets the edits as the page's address spells them; without it the points are fixed.
-  constructor(canvas, redraw, onEdit) {
+  constructor(canvas, redraw, onEdit, onRefusal) {
     super(canvas);
-    this.onEdit = onEdit;
+    Object.assign(this, { onEdit, onRefusal });
     if (!onEdit) return;
     const handle = (act) => (event) => {
       act(this.locate(event), event);
@@ -28,13 +27,13 @@ class PointsView extends Plot {
     this.replay = replay;
     this.points = [...replay.points];
     this.edits = replay.edits ? replay.edits.split("~") : [];
-    const [negative, positive] = replay.colours.map(channels);
+    const [negative, positive] = replay.colours.classes.map(channels);
     const tint = (band) => [...(band < 5 ? negative : positive), 22 * Math.abs(band - 4.5)];
     this.palette = paletteOf(Array.from({ length: 10 }, (_, band) => tint(band)));
   }
 
-  measure() {
-    super.measure();
+  measure(sheet) {
+    super.measure(sheet);
     const { box, optimum } = this.replay;
     // Circles stay round, unless the two features are on different scales.
     const shape = (box[2] - box[0]) / (box[3] - box[1]);
@@ -43,47 +42,54 @@ class PointsView extends Plot {
     this.stamps = [0, 1].map((label) => [true, false].map((solid) => this.stamp(label, solid)));
   }
 
-  // Squares and circles, so that the classes differ in more than colour. Copying is faster than drawing.
+  // Copying a point is faster than drawing it.
   stamp(label, solid) {
-    const radius = (this.points.length > 300 ? 0.2 : 0.26) * this.em * devicePixelRatio;
-    const side = Math.ceil(2 * radius) + 4;
+    const side = Math.ceil(0.7 * this.em * devicePixelRatio) + 2;
     const stamp = element("canvas", { width: side, height: side });
     const pen = stamp.getContext("2d");
-    const colour = this.replay.colours[label];
-    pen.translate(side / 2, side / 2);
-    if (label) pen.arc(0, 0, radius, 0, 2 * Math.PI);
-    else pen.rect(-0.9 * radius, -0.9 * radius, 1.8 * radius, 1.8 * radius);
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, side / 2, side / 2);
+    this.symbol(pen, [0, 0], label, solid);
+    return stamp;
+  }
+
+  // Squares and circles, so that the classes differ in more than colour.
+  symbol(pen, [x, y], label, solid) {
+    const radius = (this.points.length > 300 ? 0.2 : 0.26) * this.em;
+    const colour = this.replay.colours.classes[label];
+    pen.beginPath();
+    if (label) pen.arc(x, y, radius, 0, 2 * Math.PI);
+    else pen.rect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
     pen.lineWidth = radius / (solid ? 4 : 2.5);
     Object.assign(pen, { fillStyle: solid ? colour : this.paper, strokeStyle: solid ? this.paper : colour });
+    pen.setLineDash([]);
     pen.fill();
     pen.stroke();
-    return stamp;
   }
 
   // z over the whole picture. Along a row it is a polynomial in x₁ alone.
   scores(weights) {
-    const { box } = this;
+    const { box, side } = this;
     const { powers, mean, spread } = this.replay;
     const degree = powers.at(-1)[1];
-    for (let row = 0; row < SIDE; row++) {
-      const y = mix(box[3], box[1], row / (SIDE - 1));
+    for (let row = 0; row < side; row++) {
+      const y = mix(box[3], box[1], row / (side - 1));
       const factors = new Float64Array(degree + 1);
       factors[0] = weights[0];
       powers.forEach(([i, j], term) => {
         factors[i] += (weights[term + 1] * y ** j) / spread[term];
         factors[0] -= (weights[term + 1] * mean[term]) / spread[term];
       });
-      for (let column = 0; column < SIDE; column++) {
-        const x = mix(box[0], box[2], column / (SIDE - 1));
+      for (let column = 0; column < side; column++) {
+        const x = mix(box[0], box[2], column / (side - 1));
         let z = 0;
         for (let power = degree; power >= 0; power--) z = z * x + factors[power];
-        this.field[row * SIDE + column] = z;
+        this.field[row * side + column] = z;
       }
     }
     return this.field;
   }
 
-  draw({ racers, lead }) {
+  draw({ racers, lead, view }) {
     const { axes, optimum, test, words } = this.replay;
     this.axes(this.box, axes, () => {
       const { field, levels } = this;
@@ -93,7 +99,7 @@ class PointsView extends Plot {
       this.pen.drawImage(this.bands, ...this.area);
       const leadLines = zeroLines(field);
 
-      if (this.showsTest) test.forEach((point) => this.mark(point, 1));
+      if (view.test_points) test.forEach((point) => this.mark(point, 1));
       this.points.forEach((point, index) => {
         this.mark(index === this.drag?.index ? [...this.drag.place, point[2]] : point, 0);
       });
@@ -111,6 +117,7 @@ class PointsView extends Plot {
   }
 
   mark([x, y, label], hollow) {
+    if (!this.canvas) return this.symbol(this.pen, this.at(x, y), label, !hollow);
     const stamp = this.stamps[label][hollow];
     const side = stamp.width / devicePixelRatio;
     const corner = this.at(x, y).map(
@@ -139,7 +146,8 @@ class PointsView extends Plot {
     const point = distances[index] < 0.55 && this.points[index];
     if (event.button || event.shiftKey || this.brush === ERASER) {
       const isLastOfItsClass = this.points.filter((each) => each[2] === point[2]).length === 1;
-      if (point && !isLastOfItsClass) this.edit(index);
+      if (isLastOfItsClass) this.onRefusal(this.replay.words.last_point);
+      else if (point) this.edit(index);
     } else if (point) {
       this.drag = { index, place: point.slice(0, 2) };
       this.canvas.setPointerCapture(event.pointerId);
@@ -154,7 +162,7 @@ class PointsView extends Plot {
 
   // A number removes that point, and a point is added.
   edit(...steps) {
-    if (this.edits.length + steps.length > this.replay.maxEdits) return;
+    if (this.edits.length + steps.length > this.replay.maxEdits) return this.onRefusal(this.replay.words.no_more_edits);
     for (const step of steps) {
       if (Array.isArray(step)) this.points.push(step);
       else this.points.splice(step, 1);

@@ -1,5 +1,4 @@
 // A field is a square grid of numbers, row by row from the top. It is drawn as bands, or as its zero line.
-const SIDE = 150;
 const BLENDS = 8;
 
 const channels = (colour) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
@@ -15,14 +14,15 @@ function paletteOf(colours) {
 
 // `levels` count bands from 0. Where one band meets the next, the pixel is shared, so edges stay smooth.
 function paintBands(canvas, levels, palette) {
-  if (canvas.width !== SIDE) canvas.width = canvas.height = SIDE;
-  const image = new ImageData(SIDE, SIDE);
+  const side = Math.sqrt(levels.length);
+  if (canvas.width !== side) canvas.width = canvas.height = side;
+  const image = new ImageData(side, side);
   const pixels = new Uint32Array(image.data.buffer);
   const last = (palette.length - 1) / BLENDS;
   for (let cell = 0; cell < levels.length; cell++) {
     const level = levels[cell];
-    const beside = levels[cell % SIDE ? cell - 1 : cell + 1];
-    const above = levels[cell >= SIDE ? cell - SIDE : cell + SIDE];
+    const beside = levels[cell % side ? cell - 1 : cell + 1];
+    const above = levels[cell >= side ? cell - side : cell + side];
     const edge = level < 1 ? 1 : level > last ? last : (level + 0.5) | 0;
     const past = (level - edge) / (Math.abs(level - beside) + Math.abs(level - above) + 1e-9);
     const share = past < -0.5 ? 0 : past > 0.5 ? 1 : past + 0.5;
@@ -33,20 +33,21 @@ function paintBands(canvas, levels, palette) {
 
 // Marching squares. Returns lines of [across, down], each from 0 to 1, joined so that they can be dashed.
 function zeroLines(field) {
+  const side = Math.sqrt(field.length);
   const neighbours = new Map();
   const join = (from, to) => neighbours.set(from, [...(neighbours.get(from) ?? []), to]);
   // An edge of the grid is named 2 × cell if it leads right from that cell, and 2 × cell + 1 if down.
-  const ends = (edge) => [field[edge >> 1], field[(edge >> 1) + (edge & 1 ? SIDE : 1)]];
-  for (let row = 0; row < SIDE - 1; row++) {
-    for (let cell = row * SIDE; cell < (row + 1) * SIDE - 1; cell++) {
+  const ends = (edge) => [field[edge >> 1], field[(edge >> 1) + (edge & 1 ? side : 1)]];
+  for (let row = 0; row < side - 1; row++) {
+    for (let cell = row * side; cell < (row + 1) * side - 1; cell++) {
       const sign = field[cell] > 0;
       if (
         sign === field[cell + 1] > 0 &&
-        sign === field[cell + SIDE] > 0 &&
-        sign === field[cell + SIDE + 1] > 0
+        sign === field[cell + side] > 0 &&
+        sign === field[cell + side + 1] > 0
       )
         continue;
-      const crossed = [2 * cell, 2 * cell + 3, 2 * (cell + SIDE), 2 * cell + 1].filter((edge) => {
+      const crossed = [2 * cell, 2 * cell + 3, 2 * (cell + side), 2 * cell + 1].filter((edge) => {
         const [from, to] = ends(edge);
         return from > 0 !== to > 0;
       });
@@ -57,8 +58,8 @@ function zeroLines(field) {
   function crossing(edge) {
     const [from, to] = ends(edge);
     const [cell, along] = [edge >> 1, from / (from - to)];
-    const place = [(cell % SIDE) + (edge & 1 ? 0 : along), Math.floor(cell / SIDE) + (edge & 1 ? along : 0)];
-    return place.map((value) => value / (SIDE - 1));
+    const place = [(cell % side) + (edge & 1 ? 0 : along), Math.floor(cell / side) + (edge & 1 ? along : 0)];
+    return place.map((value) => value / (side - 1));
   }
 
   // Open lines are followed from an end; what is left are loops.

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
 
 from lrcore.numerics.links import Array
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.penalties import Penalty
 from lrcore.numerics.stopping import has_no_optimum
-from lrcore.teaching.lessons.fitting import library_fit, weights_of
-from lrcore.teaching.playground.setup import Setup
-from lrcore.toydata import Points
+from lrcore.playground.setup import Setup
+from lrcore.threads import quietly
 
 FLAT = 1e-5
 SAGA_WORK = 1_000_000  # cells of X visited: about 20 ms
@@ -45,9 +45,8 @@ def _is_flat(objective: Objective, w: Array) -> bool:
 
 
 def _scikit_learn(X: Array, y: Array, penalty: Penalty, balanced: bool) -> Array:
-    # Hard problems are the point of the playground, and the caller checks the answer.
-    model = library_fit(
-        Points(X, y),
+    model = LogisticRegression(
+        random_state=0,
         C=1 / penalty.strength if penalty.strength else np.inf,
         l1_ratio=penalty.l1_ratio,
         class_weight="balanced" if balanced else None,
@@ -55,7 +54,10 @@ def _scikit_learn(X: Array, y: Array, penalty: Penalty, balanced: bool) -> Array
         max_iter=SAGA_WORK // X.size if penalty.l1 else 100,
         tol=1e-8,
     )
-    return weights_of(model)
+    # Hard problems are the point of the playground, and the caller checks the answer.
+    with quietly():
+        model.fit(X, y)
+    return np.append(model.intercept_, model.coef_)
 
 
 def _scipy(objective: Objective, w: Array) -> Array:

@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrcore.figures import theme
+from lrcore.figures import slides, theme, transport
 from lrcore.i18n import Translator, catalogue
 from lrcore.numerics.features import powers
 from lrcore.numerics.optimisers import OPTIMISERS
-from lrcore.teaching.playground.experiment import Experiment, accuracy
-from lrcore.teaching.playground.landscape import SPARE, landscape
-from lrcore.teaching.playground.points import MAX_EDITS
-from lrcore.teaching.playground.stories import STORIES, place_in_story
+from lrcore.playground.experiment import Experiment, accuracy
+from lrcore.playground.landscape import SPARE, landscape
+from lrcore.playground.points import MAX_EDITS
+from lrcore.playground.stories import SCENES, STORIES, place_in_story
 from lrcore.threads import one_blas_thread
 
-# Blue and orange are the classes. The first optimiser takes the colour of the text.
-_RUN_COLOURS = dict(zip(OPTIMISERS, (None, "#B8A000", "#CC79A7", "#009E73", "#9B6BDF"), strict=True))
+# The first optimiser takes the colour of the text.
+_RUN_COLOURS = dict(zip(OPTIMISERS, (None, *theme.SERIES[1:4], theme.ACCENT), strict=True))
+_COLOURS = {"classes": theme.CLASSES[:2], "grey": theme.GREY, "best": theme.BEST, "loss": theme.LOSS}
 _RAISED = ("", "", "²", "³", "⁴", "⁵", "⁶")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -38,7 +39,7 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
         "box": _box(experiment),
         "axes": sample.axes,
         "classes": sample.classes,
-        "colours": [theme.NEGATIVE, theme.POSITIVE, theme.GREY],
+        "colours": _COLOURS,
         "powers": powers(setup.degree),
         "mean": experiment.mean.tolist(),
         "spread": experiment.spread.tolist(),
@@ -57,7 +58,10 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
         "frames": frames,
         "runs": [_run(experiment, name, frames, t) for name in experiment.runs],
         "story": _story(experiment, t),
-        "words": {key: t(f"player.{key}") for key in catalogue("player")},
+        "words": {key: t(f"player.{key}", most=MAX_EDITS) for key in catalogue("player")}
+        | transport.words(t)
+        | slides.words(t),
+        "name": f"logitlab-{setup.data}",
     }
 
 
@@ -66,6 +70,9 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
     steps = np.array([step for step in frames if step <= run.steps])
     weights, before, shown = run.weights[steps], steps[1:] - 1, [0, *experiment.plane]
     or_standardise = "" if experiment.setup.standardise else t("playground.or_standardise")
+    advice = f"advice_{verdict}"
+    if f"{advice}_{name}" in catalogue("playground"):  # Newton has no learning rate to change
+        advice += f"_{name}"
     return {
         "name": t(f"playground.optimisers_{name}"),
         "colour": _RUN_COLOURS[name],
@@ -76,7 +83,7 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
         ),
         "fine": verdict == "converged",
         "verdict": t(f"playground.stop_{verdict}", steps=run.steps),
-        "advice": t(f"playground.advice_{verdict}", or_standardise=or_standardise),
+        "advice": t(f"playground.{advice}", or_standardise=or_standardise),
         "weights": _short(weights),
         "objective": experiment.setup.penalty != "none" and _short(run.losses[steps], 5),
         "train": _short(experiment.training.data_loss(weights), 5),
@@ -91,13 +98,20 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
     }
 
 
-def _story(experiment: Experiment, t: Translator) -> dict[str, str] | None:
+def _story(experiment: Experiment, t: Translator) -> dict[str, Any] | None:
     place = place_in_story(experiment.setup)
     if place is None:
         return None
-    name, part = place
-    sequel = "" if len(STORIES[name]) == 1 else t("stories.back" if part else f"stories.{name}_cure")
-    return {"caption": t(f"stories.{name}_{'after' if part else 'caption'}"), "sequel": sequel}
+    (name, part), index = place, SCENES.index(place)
+    cure = t(f"stories.{name}_cure") if len(STORIES[name]) > 1 else ""
+    return {
+        "question": t("stories.and_now", cure=cure) if part else t(f"stories.{name}_question"),
+        "caption": t(f"stories.{name}_{'after' if part else 'caption'}"),
+        "cure": "" if part else cure,
+        "isCured": bool(part),
+        "previous": SCENES[index - 1] if index else None,
+        "next": SCENES[index + 1] if index + 1 < len(SCENES) else None,
+    }
 
 
 def _gradient_formula(experiment: Experiment) -> str:

@@ -10,15 +10,18 @@ class LandscapeView extends Plot {
 
   constructor(canvas, redraw, onStart) {
     super(canvas);
+    if (!canvas) return;
     canvas.onpointerdown = (event) => {
+      this.held = event;
       if (this.isSurface) return canvas.setPointerCapture(event.pointerId);
       const { place, inside } = this.locate(event);
       if (inside) onStart?.(place.map((value) => clamp(value, -1e6, 1e6)));
     };
     canvas.onpointermove = (event) => {
-      if (!canvas.hasPointerCapture(event.pointerId)) return;
-      this.turn += event.movementX / 80;
-      this.tilt = clamp(this.tilt + event.movementY / 150, 0.1, 1.3);
+      if (!this.isSurface || !canvas.hasPointerCapture(event.pointerId)) return;
+      this.turn += (event.clientX - this.held.clientX) / 80;
+      this.tilt = clamp(this.tilt + (event.clientY - this.held.clientY) / 150, 0.1, 1.3);
+      this.held = event;
       this.isPainted = false;
       redraw();
     };
@@ -32,17 +35,18 @@ class LandscapeView extends Plot {
     this.range = Math.max(...heights) - this.lowest || 1;
   }
 
-  measure() {
-    super.measure();
+  measure(sheet) {
+    super.measure(sheet);
+    const { side } = this;
     const { box, spare } = this.replay.landscape;
     this.box = this.widened(box, 1, spare);
     const [left, bottom, right, top] = this.widened([0, 0, 1, 1], 1, spare);
-    const levels = new Float64Array(SIDE * SIDE).map((_, cell) => {
-      const [across, down] = [cell % SIDE, Math.floor(cell / SIDE)].map((place) => place / (SIDE - 1));
+    const levels = new Float64Array(side * side).map((_, cell) => {
+      const [across, down] = [cell % side, Math.floor(cell / side)].map((place) => place / (side - 1));
       return CONTOURS * Math.sqrt(this.heightAt(mix(left, right, across), mix(top, bottom, down)));
     });
     // Every other band is a little stronger, which draws the contours without lines.
-    const tint = (band) => [70, 140, 150, 8 + 11 * band + (band % 2) * 20];
+    const tint = (band) => [...channels(this.replay.colours.loss), 8 + 11 * band + (band % 2) * 20];
     paintBands(this.bands, levels, paletteOf(Array.from({ length: CONTOURS + 4 }, (_, band) => tint(band))));
     this.isPainted = false;
   }
@@ -67,7 +71,7 @@ class LandscapeView extends Plot {
       terms.length > 2 ? `${names[index]} (${terms[index - 1]})` : names[index],
     );
     this.isSurface = state.view.surface;
-    this.canvas.style.cursor = this.isSurface ? "grab" : "";
+    this.canvas?.classList.toggle("turns", this.isSurface);
     if (this.isSurface) return this.drawSurface(state, titles);
     this.axes(this.box, titles, () => {
       this.pen.drawImage(this.bands, ...this.area);
@@ -107,6 +111,8 @@ class LandscapeView extends Plot {
 
   // Far tiles first. The picture is kept until it is turned.
   paintSurface(titles) {
+    const [paper, loss] = [this.paper.match(/[\d.]+/g).map(Number), channels(this.replay.colours.loss)];
+    const shade = (depth) => `rgb(${loss.map((channel, index) => Math.round(mix(paper[index], channel, depth)))})`;
     const floor = (across, up) => this.project(across, up, 0).slice(0, 2);
     const square = [
       [0, 0],
@@ -117,7 +123,7 @@ class LandscapeView extends Plot {
     ];
     this.line(
       square.map((corner) => floor(...corner)),
-      this.replay.colours[2],
+      this.replay.colours.grey,
       0.07,
     );
     const tiles = Array.from({ length: TILES ** 2 }, (_, tile) => {
@@ -133,12 +139,13 @@ class LandscapeView extends Plot {
     for (const { level, corners } of tiles.sort((a, b) => b.corners[0][2] - a.corners[0][2])) {
       this.pen.beginPath();
       this.trace(corners.map((corner) => corner.slice(0, 2)));
-      this.pen.fillStyle = `color-mix(in srgb, rgb(70 140 150) ${15 + 70 * level}%, ${this.paper})`;
+      this.pen.fillStyle = shade(0.15 + 0.7 * level);
       this.pen.fill();
-      this.stroke("rgb(70 140 150 / 0.6)", 0.04);
+      this.stroke(shade(0.75), 0.04);
     }
     this.text(titles[0], floor(0.5, Math.cos(this.turn) > 0 ? -0.14 : 1.14));
     this.text(titles[1], floor(Math.sin(this.turn) > 0 ? -0.14 : 1.14, 0.5));
+    if (!this.canvas) return;
     Object.assign(this.surface, { width: this.canvas.width, height: this.canvas.height });
     this.surface.getContext("2d").drawImage(this.canvas, 0, 0);
     this.isPainted = true;

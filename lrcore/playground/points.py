@@ -8,7 +8,7 @@ import pandas as pd
 from lrcore import toydata
 from lrcore.files.numbers import read_numbers
 from lrcore.messages import InputError, Message
-from lrcore.teaching.playground.setup import Setup
+from lrcore.playground.setup import Setup
 from lrcore.toydata import Points
 
 MAX_EDITS = 400  # they travel in the address

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lrcore.ui.playground.replay import replay
 
 from lrcore import toydata
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.numerics.optimisers import OPTIMISERS
-from lrcore.teaching.playground.experiment import carry_out
-from lrcore.teaching.playground.landscape import SPARE, landscape
-from lrcore.teaching.playground.points import LARGEST, Sample, generated
-from lrcore.teaching.playground.script import numpy_script
-from lrcore.teaching.playground.setup import ALLOWED, Setup
-from lrcore.teaching.playground.stories import STORIES
+from lrcore.playground.experiment import carry_out
+from lrcore.playground.landscape import SPARE, landscape
+from lrcore.playground.points import LARGEST, Sample, generated
+from lrcore.playground.script import numpy_script
+from lrcore.playground.setup import ALLOWED, Setup
+from lrcore.playground.stories import STORIES
 from lrcore.toydata import Points
-from lrcore.ui.playground.replay import replay
 
 EVERYONE = tuple(OPTIMISERS)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jinja2
 
-from lrcore.teaching.playground.experiment import Experiment
+from lrcore.playground.experiment import Experiment
 
 TEMPLATE = Path(__file__).with_name("script.jinja")
 
