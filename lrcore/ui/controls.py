@@ -1,7 +1,7 @@
 """Widgets whose values are stable ids, and outlive a page change or a language switch."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -56,7 +56,7 @@ def linked_value(key: str, default: T, **arguments: Any) -> T:
     value: T = st.session_state.get(_state_key(key), default)
     if key in st.query_params:
         try:
-            value = cast(T, _parse(st.query_params[key], default, arguments))
+            value = cast(T, parse(st.query_params[key], default, arguments))
         except (KeyError, ValueError):
             notice(Message("app.bad_link", key=key), translator(), st.toast)
             value = default
@@ -69,27 +69,37 @@ def set_link(key: str, value: T, default: T) -> None:
     st.session_state[_state_key(key)] = value
     if value == default:
         st.query_params.pop(key, None)
-    elif st.query_params.get(key) != _spell(value):
-        st.query_params[key] = _spell(value)
+    elif st.query_params.get(key) != spell(value):
+        st.query_params[key] = spell(value)
+
+
+def set_links(values: Mapping[str, object], defaults: Mapping[str, object]) -> None:
+    """Write many keys to the address at once, so that the browser's history gains one entry."""
+    others = {key: text for key, text in st.query_params.items() if key not in defaults and key != "lang"}
+    st.query_params.from_dict(
+        {key: spell(value) for key, value in values.items() if value != defaults[key]} | others
+    )
 
 
 def _state_key(key: str) -> str:
     return key if key == PRESENT else f"{current_page()}-{key}"
 
 
-def _spell(value: object) -> str:
+def spell(value: object) -> str:
+    """A value as the address writes it."""
     if isinstance(value, list):
-        return ",".join(map(_spell, value))
+        return ",".join(map(spell, value))
     return f"{value:.10g}" if isinstance(value, float | bool) else str(value)
 
 
-def _parse(text: str, default: object, arguments: dict[str, Any]) -> object:
+def parse(text: str, default: object, arguments: dict[str, Any]) -> object:
+    """A value from the address, of the type of `default`. KeyError or ValueError if it is not allowed."""
     if isinstance(default, list):
-        return [_parse(part, "", arguments) for part in dict.fromkeys(text.split(",")) if part]
+        return [parse(part, "", arguments) for part in dict.fromkeys(text.split(",")) if part]
     if "options" in arguments or isinstance(default, bool):
-        options = {_spell(option): option for option in arguments.get("options", (False, True))}
+        options = {spell(option): option for option in arguments.get("options", (False, True))}
         # 1.0 and 1e-4 name the options that are spelled 1 and 0.0001.
-        return options[text if text in options else _spell(float(text))]
+        return options[text if text in options else spell(float(text))]
     if isinstance(default, int | float):
         number = type(default)(text)
         if not arguments.get("min_value", -math.inf) <= number <= arguments.get("max_value", math.inf):

@@ -33,6 +33,7 @@ def open_page(t: Translator) -> None:
     menu = {"": [page("home", t)]}
     menu |= {t(f"nav.{section}"): [page(name, t) for name in names] for section, names in SECTIONS.items()}
     current = st.navigation(menu, position="top")
+    st.session_state["previous_page"] = current_page()
     st.session_state["page"] = current.url_path or "home"
     st.set_page_config(page_title=f"{current.title} – {t('app.name')}")
     current.run()

@@ -7,8 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from lrcore import toydata
+from lrcore.i18n import Translator
 from lrcore.numerics.features import mean_and_spread, polynomial
 from lrcore.numerics.links import sigmoid
+from lrcore.playground.offline import stories_page
+from lrcore.playground.points import MAX_EDITS
+from tests.browser.harness import settle
 
 
 @pytest.fixture
@@ -41,8 +45,8 @@ def new_run(page, act):
 
 
 def on_screen(page, view, x, y):
-    corner = f"player.views[{view}].canvas.getBoundingClientRect()"
-    return np.add(ask(page, f"player.views[{view}].at({x}, {y})"), ask(page, f"[{corner}.x, {corner}.y]"))
+    corner = f"player.views.{view}.canvas.getBoundingClientRect()"
+    return np.add(ask(page, f"player.views.{view}.at({x}, {y})"), ask(page, f"[{corner}.x, {corner}.y]"))
 
 
 def open_download(page, folder):
@@ -67,7 +71,7 @@ def test_the_transport_works_by_mouse_and_keyboard_and_in_full_screen(playground
     before, rate, direction, now = (float(cell.replace("−", "-")) for cell in cells[1:8:2])
     assert before - rate * direction == pytest.approx(now, abs=2e-5)
 
-    page.locator("[data-do=fullscreen]").click()
+    page.locator(".fullscreen").click()
     page.wait_for_function("document.fullscreenElement")
     page.locator(".scrub").fill("30")
     page.locator("[data-do=forward]").click()
@@ -86,7 +90,10 @@ def test_points_and_the_start_are_set_with_the_mouse(playground):
     page = playground("data=blobs&size=20")
     X = toydata.make("blobs", 20).X
     left, bottom, right, top = ask(page, "player.replay.box")
-    corner, other = on_screen(page, 0, left + 0.2, top - 0.9), on_screen(page, 0, right - 0.2, bottom + 0.2)
+    corner, other = (
+        on_screen(page, "data", left + 0.2, top - 0.9),
+        on_screen(page, "data", right - 0.2, bottom + 0.2),
+    )
 
     new_run(page, lambda: page.mouse.click(*corner))
     assert ask(page, "player.replay.points.at(-1)") == pytest.approx([left + 0.2, top - 0.9, 1], abs=0.1)
@@ -99,10 +106,10 @@ def test_points_and_the_start_are_set_with_the_mouse(playground):
 
     new_run(page, drag)
     assert ask(page, "player.replay.points[20]") == pytest.approx([right - 0.2, bottom + 0.2, 1], abs=0.1)
-    new_run(page, lambda: page.mouse.click(*on_screen(page, 0, *X[0]), button="right"))
+    new_run(page, lambda: page.mouse.click(*on_screen(page, "data", *X[0]), button="right"))
     np.testing.assert_allclose(ask(page, "player.replay.points.map(p => p.slice(0, 2))")[:-1], X[1:], 1e-6)
 
-    new_run(page, lambda: page.mouse.click(*on_screen(page, 2, 2, 1)))
+    new_run(page, lambda: page.mouse.click(*on_screen(page, "landscape", 2, 1)))
     assert ask(page, "player.replay.runs[0].weights[0]")[1:] == pytest.approx([2, 1], abs=0.2)
     expect(page).to_have_url(re.compile("edits=.*start=click&start_x=.*start_y="))
 
@@ -120,15 +127,18 @@ def test_a_story_and_its_cure_download_as_an_animation_that_plays_offline(playgr
     expect(page.locator(".step")).to_have_text("Step 6 / 6")
 
     # The picture is of the model: its shading against NumPy's probabilities.
-    left, bottom, right, top = ask(page, "player.data.box")
-    drawn = np.array(json.loads(ask(page, "JSON.stringify([...player.data.levels])"))) / 10
+    left, bottom, right, top = ask(page, "player.views.data.box")
+    drawn = np.array(json.loads(ask(page, "JSON.stringify([...player.views.data.levels])"))) / 10
     side = round(len(drawn) ** 0.5)
     grid = np.stack(np.meshgrid(np.linspace(left, right, side), np.linspace(top, bottom, side)), axis=-1)
     mean, spread = mean_and_spread(polynomial(toydata.make("moons", 40, 0.6).X, 6))
     b, *w = ask(page, "player.replay.runs[0].weights.at(-1)")
     expected = sigmoid(b + (polynomial(grid.reshape(-1, 2), 6) - mean) / spread @ w)
     np.testing.assert_allclose(drawn, expected, atol=1e-6)
-    boundary = np.vstack(ask(page, "player.data.optimumLines")) * [right - left, bottom - top] + [left, top]
+    boundary = np.vstack(ask(page, "player.views.data.optimumLines")) * [right - left, bottom - top] + [
+        left,
+        top,
+    ]
     assert np.median(np.abs(b + (polynomial(boundary, 6) - mean) / spread @ w)) < 0.01
 
     page.keyboard.press("Home")
@@ -146,3 +156,86 @@ def test_names_from_a_file_stay_text_on_the_page_and_in_the_download(visit, tmp_
     expect(page.locator(".brushes")).to_contain_text(label)
     open_download(page, tmp_path)
     expect(page.locator(".brushes")).to_contain_text(label)
+
+
+def test_a_click_is_one_entry_in_the_history_and_back_undoes_it(playground):
+    page = playground("story=xor")
+    first, entries = page.locator(".player").get_attribute("data-run"), page.evaluate("history.length")
+    new_run(page, page.get_by_text("L1's zeros").click)
+    page.get_by_text("Test points").click()
+    page.wait_for_url(re.compile("data=circles.*test_points=1"))
+    settle(page)
+    assert page.evaluate("history.length") == entries + 2
+
+    page.go_back()
+    expect(page.get_by_text("Test points")).to_have_attribute("aria-pressed", "false")
+    page.go_back()
+    expect(page.locator(".player")).to_have_attribute("data-run", first)
+    assert address(page) == {"story": "xor"}
+
+
+def test_an_edit_too_many_is_refused_aloud(playground):
+    page = playground("size=20&edits=" + "~".join(["0_0_1"] * MAX_EDITS))
+    left, _, _, top = ask(page, "player.replay.box")
+    page.mouse.click(*on_screen(page, "data", left + 0.1, top - 1))
+    expect(page.locator(".verdict")).to_contain_text(f"{MAX_EDITS} times at most")
+
+
+def test_a_clicker_walks_from_question_to_ending_to_cure(playground):
+    page = playground("story=sparse&present=1")
+    story, step = page.locator(".story"), page.locator(".step")
+
+    def is_all_held_back(question):
+        expect(story).to_contain_text(question)
+        expect(step).to_have_text("Step 0")
+        assert not re.search(
+            r"Converged|Newton's|L1's|✓|→",
+            page.locator(".player").inner_text() + page.locator(".st-key-stage").inner_text(),
+        )
+
+    def to_the_end():
+        page.keyboard.press("PageDown")
+        page.keyboard.press("ArrowRight")
+        expect(step).to_contain_text("/")
+
+    is_all_held_back("How many will end at zero?")
+    page.keyboard.press(".")
+    expect(step).to_have_text("Step 1")
+    to_the_end()
+    expect(page.locator(".verdict")).to_contain_text("Converged at")
+    expect(story).not_to_contain_text("L1")
+    page.keyboard.press("PageDown")
+    is_all_held_back("Switch to L1. What will happen now?")
+    to_the_end()
+    page.keyboard.press("PageDown")
+    is_all_held_back("Which will arrive first?")
+    to_the_end()
+    expect(page.locator(".racers")).to_contain_text("Newton · ✓ 5")
+    page.keyboard.press("PageUp")
+    is_all_held_back("Which will arrive first?")
+
+    page.keyboard.press("2")
+    page.wait_for_url(re.compile("panel=loss"))
+    assert page.locator(".loss canvas").bounding_box()["width"] > 1200
+    expect(page.locator(".data")).to_be_hidden()
+
+
+def test_the_stories_work_offline_on_a_phone(playground, browser, tmp_path):
+    weights = playground("story=too_high&rate=10").locator("td.result").all_inner_texts()
+    path = tmp_path / "stories.html"
+    path.write_text(stories_page(Translator("en")), encoding="utf-8")
+    assert path.stat().st_size < 2_000_000
+    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(offline=True, reduced_motion="reduce", **phone) as context:
+        page = context.new_page()
+        page.goto(f"{path.as_uri()}#too_high")
+        expect(page.locator(".verdict")).to_contain_text("oscillating")
+        page.locator(".sequel").tap()
+        expect(page.locator(".verdict")).to_contain_text("Converged")
+        page.locator(".chooser input").press("ArrowRight")
+        expect(page.locator(".chooser output")).to_have_text("10")
+        expect(page.locator("td.result")).to_have_text(weights)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        for panel in ("data", "loss", "landscape"):
+            box = page.locator(f".{panel} canvas").bounding_box()
+            assert (box["width"] > 360, box["height"] > 200) == (True, True)

@@ -1,16 +1,24 @@
+import json
+
 import pytest
 
-from lrcore.files.table import Source
+from lrcore.files.table import ReadOptions, Source
 from lrcore.i18n import LANGUAGES, Translator, catalogue
 from lrcore.playground.setup import Setup
 from lrcore.playground.stories import STORIES
-from lrcore.ui.upload import Upload
 
 t = Translator("en")
 
 
 def setup_of(app):
-    return app.session_state["playground-experiment"].setup
+    values = app.session_state["playground-settings"].values
+    return Setup(**{key: tuple(values[key]) if key == "optimisers" else values[key] for key in vars(Setup())})
+
+
+def shown(app):
+    """What the player was sent."""
+    [player] = app.get("bidi_component")
+    return json.loads(json.loads(player.proto.json)["run"])
 
 
 def address(app):
@@ -18,9 +26,16 @@ def address(app):
 
 
 def uploaded(text):
-    upload = Upload()
-    upload.ask([Source("marks.csv", text.encode())])
-    return {"playground-upload": upload}
+    return {"playground-asked": ([Source("marks.csv", text.encode())], ReadOptions())}
+
+
+def marks():
+    rows = [
+        f'{2024001 + 3 * row},{row * 7 % 23},"{row * row + 1000:,}",{row * 5 % 17},'
+        + ("NA" if row < 5 else "yes" if row % 3 else "no")
+        for row in range(45)
+    ]
+    return uploaded("\n".join(["学号,hours,fee,sleep,passed", *rows]))
 
 
 def test_a_file_can_be_chosen_while_presenting(run_page):
@@ -29,7 +44,7 @@ def test_a_file_can_be_chosen_while_presenting(run_page):
 
 def test_every_story_has_its_sentences():
     for name, parts in STORIES.items():
-        endings = ["", "_caption", "_cure", "_after"][: 2 * len(parts)]
+        endings = ["", "_teaser", "_question", "_caption", "_cure", "_after"][: 2 + 2 * len(parts)]
         assert {name + ending for ending in endings} <= set(catalogue("stories"))
 
 
@@ -81,6 +96,26 @@ def test_other_points_forget_the_edits_but_another_rate_does_not(run_page):
     assert address(app) == {"data": "moons", "rate": "1"}
 
 
+@pytest.mark.parametrize(
+    ("widget", "key", "value"),
+    [("number_input", "seed", 7), ("slider", "size", 50), ("slider", "noise", 0.1)],
+)
+def test_hand_placed_points_can_be_brought_back(run_page, widget, key, value):
+    app = run_page("playground", query={"edits": "0~1_2_1"})
+    points = shown(app)["points"]
+    getattr(app, widget)(key=f"playground-{key}-en").set_value(value).run()
+    assert address(app) == {key: str(value)}
+    app.button(key="redo").click().run()
+    assert (address(app), shown(app)["points"]) == ({"edits": "0~1_2_1"}, points)
+
+
+def test_the_settings_wait_while_another_page_is_open(run_page):
+    app = run_page("playground", query={"rate": "2"})
+    app.query_params.clear()
+    app.session_state["previous_page"] = "loss"
+    assert address(app.run()) == {"rate": "2"}
+
+
 def test_presenter_mode_shows_only_the_chosen_controls(run_page):
     app = run_page("playground", query={"present": "1", "show": "degree", "rate": "2"})
     assert [slider.label for slider in app.slider] == [t("playground.degree")]
@@ -90,18 +125,33 @@ def test_presenter_mode_shows_only_the_chosen_controls(run_page):
     assert app.select_slider(key="playground-rate-en").value == 2
 
 
-def test_two_columns_and_a_label_come_from_a_file(run_page):
-    rows = [f'{row * 7 % 23},"{row * row + 1000:,}",{"yes" if row % 3 else "no"}' for row in range(40)]
-    app = run_page(
-        "playground", query={"data": "file"}, state=uploaded("\n".join(["hours,fee,passed", *rows]))
-    )
-    experiment = app.session_state["playground-experiment"]
-    assert (experiment.sample.axes, experiment.sample.classes) == (("hours", "fee"), ("no", "yes"))
-    assert experiment.setup.standardise
-    app.selectbox(key="playground-across-1-en").set_value("fee").run()
-    assert app.session_state["playground-experiment"].sample.axes == ("fee", "hours")
+def test_a_file_is_named_and_neither_gaps_nor_student_numbers_are_learned_from(run_page):
+    app = run_page("playground", query={"data": "file"}, state=marks())
+    run = shown(app)
+    assert (run["axes"], run["classes"]) == (["hours", "fee"], ["no", "yes"])
+    assert len(run["points"]) + len(run["test"]) == 40
+    assert any("marks" in caption.value for caption in app.caption)
+    assert setup_of(app).standardise
 
 
-@pytest.mark.parametrize(("state", "words"), [({}, "Choose a file"), (uploaded("a,b\nx,1\ny,2"), "cannot")])
-def test_without_a_usable_file_the_page_says_what_it_needs(run_page, state, words):
-    assert words in run_page("playground", query={"data": "file"}, state=state).info[0].value
+def test_a_bookmark_on_a_file_reopens_with_its_columns_and_points(run_page):
+    app = run_page("playground", query={"data": "file"}, state=marks())
+    app.selectbox(key="playground-across-en").set_value("sleep").run()
+    app.toggle(key="playground-standardise-en").set_value(False).run()
+    app.query_params["edits"] = "3~5_9_1"
+    bookmark, run = address(app.run()), shown(app)
+    assert (run["axes"], run["points"][-1]) == (["sleep", "hours"], [5, 9, 1])
+
+    waiting = run_page("playground", query=bookmark)
+    assert "marks" in waiting.info[0].value
+    assert address(waiting) == bookmark
+    assert shown(run_page("playground", query=bookmark, state=marks())) == run
+
+    other = run_page("playground", query=bookmark | {"up": "fee"}, state=marks())
+    assert (shown(other)["edits"], "other data" in other.toast[0].value) == ("", True)
+
+
+def test_without_a_usable_file_the_page_says_what_it_needs(run_page):
+    assert "Choose a file" in run_page("playground", query={"data": "file"}).info[0].value
+    app = run_page("playground", query={"data": "file"}, state=uploaded("a,b\nx,1\ny,2"))
+    assert "cannot be drawn" in app.error[0].value

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lrcore.files.table import Table
 from lrcore.messages import InputError
-from lrcore.playground.points import MAX_EDITS, MAX_ROWS, edited, from_table, usable_columns
+from lrcore.playground.points import MAX_EDITS, edited
+from lrcore.playground.table import MAX_ROWS, require_drawable, sample_of, survey
 from lrcore.toydata import Points
 
 THREE = Points(np.array([[0.0, 1], [2, 3], [4, 5]]), np.array([0.0, 1, 1]))
@@ -22,6 +24,10 @@ def students(rows=40):
             "passed": ["是" if row % 4 else "否" for row in range(rows)],
         }
     )
+
+
+def surveyed(frame):
+    return survey(Table("marks.csv", frame))
 
 
 def test_edits_apply_in_order():
@@ -60,18 +66,19 @@ def test_any_edits_give_two_classes_or_a_refusal(edits):
 
 
 def test_the_likeliest_columns_come_first():
-    assert usable_columns(students()) == (["hours", "fee", "id"], ["passed", "grade"])
+    table = surveyed(students())
+    assert (table.axes, table.labels[:2]) == (["hours", "fee"], ["passed", "grade"])
 
 
 def test_a_table_without_two_columns_of_numbers_is_refused():
     with pytest.raises(InputError, match="needs_columns"):
-        usable_columns(students()[["name", "hours", "passed"]])
+        require_drawable(surveyed(students()[["id", "name", "hours", "passed"]]))
 
 
 def test_every_complete_row_is_used_once():
     frame = students()
     frame.loc[0, "hours"], frame.loc[1, "passed"] = "n/a", " "
-    sample = from_table(frame, ("hours", "fee"), "passed", "是", seed=1)
+    sample = sample_of(surveyed(frame), "passed", "是", "hours", "fee", seed=1)
     used = np.vstack([np.column_stack(sample.train), np.column_stack(sample.test)])
     expected = [[row * 7 % 23, 1000 + row * 37 % 101, row % 4 > 0] for row in range(2, 40)]
     assert sorted(used.tolist()) == sorted(expected)
@@ -80,7 +87,7 @@ def test_every_complete_row_is_used_once():
 
 
 def test_a_long_table_is_sampled_in_proportion():
-    sample = from_table(students(6000), ("hours", "fee"), "grade", "B", seed=1)
+    sample = sample_of(surveyed(students(6000)), "grade", "B", "hours", "fee", seed=1)
     assert len(sample.train.y) + len(sample.test.y) == pytest.approx(MAX_ROWS, abs=1)
     assert sample.train.y.mean() == pytest.approx(1 / 3, abs=0.01)
     assert (sample.classes, sample.notes[0].code) == (("≠ B", "B"), "playground.rows_sampled")
@@ -88,4 +95,4 @@ def test_a_long_table_is_sampled_in_proportion():
 
 def test_a_class_with_too_few_rows_is_refused():
     with pytest.raises(InputError, match="needs_rows"):
-        from_table(students(12), ("hours", "fee"), "passed", "是", seed=1)
+        sample_of(surveyed(students(12)), "passed", "是", "hours", "fee", seed=1)

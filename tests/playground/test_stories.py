@@ -1,13 +1,17 @@
 """Each story does what its caption in `texts/stories.toml` says."""
 
+import re
+
 import numpy as np
 import pytest
 
+from lrcore.i18n import LANGUAGES, Translator
 from lrcore.numerics.features import powers
 from lrcore.playground.experiment import accuracy, carry_out
 from lrcore.playground.points import generated
-from lrcore.playground.setup import ALLOWED
-from lrcore.playground.stories import STORIES, place_in_story
+from lrcore.playground.replay import replay
+from lrcore.playground.setup import ALLOWED, Setup
+from lrcore.playground.stories import SLIDERS, STORIES, place_in_story
 
 
 class Told:
@@ -34,6 +38,25 @@ def test_every_part_can_be_reached_with_the_controls(name):
                 assert allowed["min_value"] <= value <= allowed["max_value"]
             elif key != "optimisers":
                 assert value in allowed["options"]
+
+
+@pytest.mark.parametrize("name", [name for name, parts in STORIES.items() if len(parts) > 1])
+def test_every_cure_converges(name):
+    assert Told(STORIES[name][1]).verdict == "converged"
+
+
+@pytest.mark.parametrize("name", SLIDERS)
+def test_a_slider_passes_through_its_story(name):
+    key, values = SLIDERS[name]
+    assert getattr(STORIES[name][-1], key) in values
+    assert set(values) <= set(ALLOWED[key]["options"])
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("changes", [{}, {"steps": 2}, {"tolerance": 0, "steps": 10}, {"data": "separable"}])
+def test_newton_is_never_told_to_change_a_learning_rate(lang, changes):
+    [run] = replay(Told(Setup(optimisers=("newton",), **changes)).experiment, Translator(lang))["runs"]
+    assert not re.search("rate|学习率", run["advice"])
 
 
 def test_first_descent_meets_scikit_learn():

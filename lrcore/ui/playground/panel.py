@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from lrcore.i18n import Translator, catalogue
 from lrcore.playground.setup import ALLOWED, FILE, Setup
 from lrcore.playground.stories import STORIES, place_in_story
-from lrcore.ui.controls import Widget, kept, linked, linked_value
-from lrcore.ui.playground.address import DEFAULTS, change, open_setup
+from lrcore.ui.controls import Widget, kept
+from lrcore.ui.playground.address import DEFAULTS, change, discarded_points, open_setup, setting
 
 STYLE = Path(__file__).with_name("page.css")
 _one_of = partial(st.segmented_control, required=True, width="stretch")
@@ -40,7 +39,6 @@ GROUPS: dict[str, dict[str, Widget]] = {
     },
 }
 WIDGETS = {key: widget for group in GROUPS.values() for key, widget in group.items()}
-_ON_STAGE: dict[str, Any] = {"key": "show", "default": ["stories"], "options": ("stories", *WIDGETS)}
 
 
 def controls(keys: Iterable[str], setup: Setup, t: Translator) -> None:
@@ -55,7 +53,7 @@ def controls(keys: Iterable[str], setup: Setup, t: Translator) -> None:
             arguments["format_func"] = lambda option, key=key: t(f"playground.{key}_{option}")
         if f"{key}_help" in catalogue("playground"):
             arguments["help"] = t(f"playground.{key}_help")
-        linked(WIDGETS[key], t(f"playground.{key}"), key=key, default=DEFAULTS[key], **arguments)
+        setting(WIDGETS[key], t(f"playground.{key}"), key, **arguments)
 
 
 def _matters(key: str, setup: Setup) -> bool:
@@ -72,42 +70,45 @@ def _matters(key: str, setup: Setup) -> bool:
     }.get(key, True)
 
 
-def undo_button(setup: Setup, t: Translator) -> None:
+def edit_buttons(setup: Setup, t: Translator) -> None:
     if setup.edits:
         st.button(t("playground.undo_edits"), key="undo", on_click=change, kwargs={"edits": ""})
+    elif placed := discarded_points():
+        st.button(
+            t("playground.redo_edits"), key="redo", on_click=change, kwargs=placed, icon=":material/undo:"
+        )
 
 
-def stories(setup: Setup, t: Translator) -> None:
+def stories(setup: Setup, presenting: bool, t: Translator) -> None:
+    # A story's name may be its ending, so a class sees its teaser.
+    key, ending = ("teaser", "_teaser") if presenting else ("story", "")
     place = place_in_story(setup)
-    current = st.session_state["story"] = place[0] if place else None
+    current = st.session_state[key] = place[0] if place else None
 
     def tell() -> None:
         # A click on the story that is open lets go of it; that tells it again from its opening.
-        if name := st.session_state["story"] or current:
+        if name := st.session_state[key] or current:
             open_setup(STORIES[name][0])
 
     kept(
         st.pills,
         t("playground.stories"),
-        key="story",
+        key=key,
         default=current,
         on_change=tell,
         options=tuple(STORIES),
-        format_func=lambda name: t(f"stories.{name}"),
+        format_func=lambda name: t(f"stories.{name}{ending}"),
         label_visibility="collapsed",
     )
 
 
-def on_stage() -> list[str]:
-    """The controls that stay in presenter mode."""
-    return linked_value(**_ON_STAGE)
-
-
 def choose_on_stage(t: Translator) -> None:
-    linked(
+    """Which controls stay in presenter mode."""
+    setting(
         st.multiselect,
         t("playground.show"),
+        "show",
+        options=("stories", *WIDGETS),
         format_func=lambda key: t(f"playground.{key}"),
         placeholder="",
-        **_ON_STAGE,
     )

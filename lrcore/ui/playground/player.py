@@ -11,11 +11,11 @@ from lrcore.playground.player import PARTS
 from lrcore.playground.replay import replay
 from lrcore.playground.script import numpy_script
 from lrcore.playground.stories import STORIES
-from lrcore.ui.downloads import download_report, download_script
-from lrcore.ui.playground.address import change, open_setup, read_view
+from lrcore.ui.downloads import download
+from lrcore.ui.playground.address import change, open_setup, view
 
 KEY = "player"
-_component = st.components.v2.component("playground_player", **PARTS)  # type: ignore[arg-type]
+_component = st.components.v2.component("playground_player", **PARTS)
 
 
 def show_player(experiment: Experiment, presenting: bool, t: Translator) -> None:
@@ -27,23 +27,16 @@ def show_player(experiment: Experiment, presenting: bool, t: Translator) -> None
 
     # As text, the run passes through Streamlit without being searched for tables.
     run = json.dumps(replay(experiment, t), allow_nan=False, ensure_ascii=False, separators=(",", ":"))
-    data = {"run": run, "view": read_view(), "presenting": presenting, "editable": True}
+    data = {"run": run, "view": view(), "presenting": presenting, "editable": True}
     _component(key=KEY, data=data, on_change_change=apply)
 
 
 def downloads(experiment: Experiment, t: Translator) -> None:
-    view, name = read_view(), f"logitlab-{experiment.setup.data}"
-    download_report(
-        t("playground.download_animation"),
-        name,
-        lambda: run_page(experiment, view, t),
-        "animation",
-        width="stretch",
-    )
-    download_script(
-        t("playground.download_script"),
-        name,
-        lambda: numpy_script(experiment, t("playground.script_heading")),
-        "script",
-        width="stretch",
-    )
+    shown, name = view(), f"logitlab-{experiment.setup.data}"
+    heading = t("playground.script_heading")
+    files = {
+        "animation": (".html", lambda: run_page(experiment, shown, t)),
+        "script": (".py", lambda: numpy_script(experiment, heading)),
+    }
+    for key, (suffix, build) in files.items():
+        download(t(f"playground.download_{key}"), name + suffix, build, key, width="stretch")
