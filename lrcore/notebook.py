@@ -15,6 +15,7 @@ from lrcore.files.reading import read_table
 from lrcore.files.table import Source, Table
 from lrcore.i18n import Translator, language_of
 from lrcore.insights import scoring
+from lrcore.insights.analysis import Analysis
 from lrcore.messages import InputError
 from lrcore.reports.scored_table import scored_table
 from lrcore.sentiment import storage, training
@@ -69,7 +70,7 @@ def score(model: Model, texts: str | Iterable[str] | pd.DataFrame, lang: str = "
         column = texts if isinstance(texts, pd.Series | str) else [*texts]
         given, choices = pd.Series(column).to_frame("text"), Choices("text", NO_COLUMN, NO_COLUMN)
     scored = scoring.score(prepare(_table(given), choices), model)
-    return scored_table(scored, scored.reasons(), Translator(lang)).set_axis(given.index)
+    return scored_table(Analysis(scored), scored.reasons(), Translator(lang)).set_axis(given.index)
 
 
 def _table(frame: pd.DataFrame) -> Table:

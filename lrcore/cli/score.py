@@ -1,63 +1,86 @@
-"""`logitlab score`: every row of a file, in order, with the model's columns added."""
+"""`logitlab score`: every row of a file, in order, with the model's columns added, and what they say."""
 
 import argparse
+import sys
 from pathlib import Path
 
-from lrcore.cli.output import progress_lines
+from lrcore.cli.output import print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset
-from lrcore.files.csv_writer import write_csv
-from lrcore.files.excel_writer import write_xlsx
-from lrcore.files.saving import replacing, require_writable, write_atomically
+from lrcore.files.saving import require_writable, write_atomically
 from lrcore.i18n import Translator
-from lrcore.insights.scoring import Scored, score
-from lrcore.insights.summary import summarise
+from lrcore.i18n.findings import conclusions
+from lrcore.insights.analysis import Analysis, Selection
+from lrcore.insights.findings import find
+from lrcore.insights.periods import UNITS
+from lrcore.insights.scoring import score
 from lrcore.messages import InputError
-from lrcore.reports.scored_table import scored_table
+from lrcore.reports.findings_json import findings_json
+from lrcore.reports.workbook import require_table_suffix, write_scored
+from lrcore.sentiment.model import Model
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import load_model
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
-    add_reading_arguments(parser, t, labels=False)
+    add_reading_arguments(parser, t, labels=True)
     add = parser.add_argument
-    add("-o", "--output", type=Path, required=True, metavar="OUT", help=t("cli_score.output"))
+    add("-o", "--output", type=Path, metavar="OUT", help=t("cli_score.output"))
     add("--model", type=Path, metavar="MODEL", help=t("cli_score.model"))
     add("--no-reasons", action="store_true", help=t("cli_score.no_reasons"))
     add("--report", type=Path, metavar="FILE", help=t("cli_score.report"))
+    add("--json", action="store_true", help=t("cli_score.json"))
+    add("--period", choices=UNITS, help=t("cli_score.period"))
+    add("--count", metavar="CLASS", help=t("cli_score.count"))
 
 
 def run(options: argparse.Namespace, t: Translator) -> None:
-    kind = options.output.suffix.lower()
-    if kind not in (".csv", ".xlsx"):
-        raise InputError("cli_score.bad_suffix", name=str(options.output))
-    inputs = [Path(path) for path in (*options.files, options.model) if path]
-    require_writable(options.output, inputs)
-    if options.report:
-        require_writable(options.report, [*inputs, options.output])
-
+    _require_outputs(options)
     progress = progress_lines(t)
     saved = load_model(options.model) if options.model else None
-    if options.report:
-        options.label = None  # guessed, since the report sets the file's ratings beside the verdicts
     dataset = read_dataset(options, t)
-    if options.by and options.by not in (columns := list(dataset.table.frame.columns)):
-        raise InputError("corpus.no_such_column", column=options.by, columns=columns[:50])
-    scored = score(dataset, saved or starter_model(progress), progress)
-    table = scored_table(scored, None if options.no_reasons else scored.reasons(progress), t)
-    with replacing(options.output) as file:
-        if kind == ".xlsx":
-            write_xlsx({t("scoring.sheet"): table}, file, progress)
-        else:
-            write_csv(table, file)
-    print(t("cli_score.written", rows=len(table), judged=scored.judged_rows, name=options.output))
+    model = saved or starter_model(progress)
+    counting, selection = class_named(options.count, model, t), Selection(unit=options.period)
+    scored = score(
+        dataset, model, progress, subjects=not options.no_reasons or options.report or options.json
+    )
+    analysis = Analysis(scored, counting=counting)
+    findings = find(analysis, selection)
+    for note in findings.notes:
+        print(t.message(note), file=sys.stderr)
+
+    lines = []
+    if options.output:
+        reasons = None if options.no_reasons else scored.reasons(progress)
+        write_scored(analysis, reasons, options.output, t, progress, selection)
+        judged = int(scored.is_judged.sum())
+        lines.append(t("cli_score.written", rows=len(dataset.texts), judged=judged, name=options.output))
     if options.report:
-        _write_report(scored, options, t)
+        from lrcore.reports.reviews import review_report  # Only a report pays for the template engine.
+
+        write_atomically(options.report, review_report(findings, t).encode())
+        lines.append(t("cli_score.reported", name=options.report))
+    if options.json:
+        print_json(findings_json(findings, t))
+    else:
+        print(*lines, *conclusions(findings, t), sep="\n")
 
 
-def _write_report(scored: Scored, options: argparse.Namespace, t: Translator) -> None:
-    # Plotly is imported only when there is something to draw.
-    from lrcore.reports.reviews import review_report
+def class_named(name: str | None, model: Model, t: Translator) -> str | None:
+    """The model's class that the user means, by its own name or its translated one."""
+    if name is None:
+        return None
+    names = {each.casefold(): own for own in model.classes for each in (own, t.class_name(own))}
+    if name.casefold() not in names:
+        raise InputError("cli_score.no_such_class", name=name, classes=list(map(t.class_name, model.classes)))
+    return names[name.casefold()]
 
-    summary = summarise(scored, options.by or scored.likeliest_group, next(iter(scored.date_columns), None))
-    write_atomically(options.report, review_report(summary, t).encode())
-    print(t("cli_score.reported", name=options.report))
+
+def _require_outputs(options: argparse.Namespace) -> None:
+    if not (options.output or options.report or options.json):
+        raise InputError("cli_score.no_output")
+    if options.output:
+        require_table_suffix(options.output)
+    taken = [Path(path) for path in (*options.files, options.model) if path]
+    for path in filter(None, (options.output, options.report)):
+        require_writable(path, taken)
+        taken.append(path)

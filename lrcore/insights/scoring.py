@@ -1,150 +1,168 @@
-"""Every row of a file scored, and the shares of a class overall, by a column and over time."""
+"""Every row of a file scored: the costly arrays, and what follows from them without the analyst's help."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import logit
 
 from lrcore.corpus.dataset import Dataset
-from lrcore.evaluation.metrics import Estimate, proportion
-from lrcore.files.dates import date_columns, read_days
-from lrcore.insights.complaints import MOST_THEMES, Themes, themes
-from lrcore.messages import Progress, no_progress
+from lrcore.corpus.ratings import UNRATED
+from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, NO_OPINION, POSITIVE
+from lrcore.insights.checking import Answer, Draw, Pool
+from lrcore.insights.shares import Floats, Measure, Places, estimated, posteriors
+from lrcore.messages import Progress, no_progress, stage
 from lrcore.sentiment.explanation import reasons
 from lrcore.sentiment.model import Model
+from lrcore.sentiment.opinion import no_opinion
 from lrcore.sentiment.rule import NO_VERDICT
-from lrcore.text.folding import fingerprints
+from lrcore.subjects.edits import Edits
+from lrcore.subjects.judging import judge_clauses
+from lrcore.subjects.mentions import mentions
 
-_FEWEST_PERIODS, _MOST_PERIODS = 8, 45
-_REVIEWS_A_PERIOD = 10
-_GROUP_HINTS = r"(?i)商品|产品|宝贝|店|品类|类别|类目|分类|型号|品牌|product|item|shop|store|cat|brand|sku"
-
-
-@dataclass(frozen=True)
-class Share:
-    name: str
-    reviews: int
-    share: Estimate
+NOT_JUDGED = ""
+_SENTIMENTS = {NEGATIVE, NEUTRAL, POSITIVE}
+_EVIDENCE_WITHOUT_OPINION = -2.0  # at most; such reviews are seldom rated 1 or 2 stars
+_ERROR_WITHOUT_KNOWN_WORDS = 0.25
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """A row for each row of the table; NaN probabilities where there is nothing to judge."""
+    """The arrays have an entry for each row of the table; probabilities are NaN where no word is known.
+
+    `clauses` is the frame of `judge_clauses`, or None if subjects were not asked for.
+    """
 
     dataset: Dataset
     model: Model
-    probabilities: NDArray[np.float64]
-    text_places: NDArray[np.intp]  # each row's place among the distinct texts
+    probabilities: Floats
+    no_opinion: NDArray[np.bool_]
+    clauses: pd.DataFrame | None
+    _mentions: dict[Edits, pd.DataFrame] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def is_sentiment(self) -> bool:
+        """Otherwise the classes are the user's own categories."""
+        return _SENTIMENTS.issuperset(self.model.classes)
 
     @cached_property
-    def verdicts(self) -> NDArray[np.intp]:
+    def predictions(self) -> Places:
+        """Places among the model's classes, or NO_VERDICT."""
         return self.model.rule.predictions(self.probabilities)
 
     @cached_property
-    def counted(self) -> NDArray[np.intp]:
-        """The rows with a verdict, repeats counted once."""
-        return self._once_within(np.zeros(len(self.verdicts), np.intp))
+    def is_judged(self) -> NDArray[np.bool_]:
+        return self.predictions != NO_VERDICT
 
-    @property
-    def judged_rows(self) -> int:
-        return int((self.verdicts != NO_VERDICT).sum())
+    @cached_property
+    def verdicts(self) -> NDArray[np.object_]:
+        """A class's name, NO_OPINION or NOT_JUDGED."""
+        verdicts = np.array([*self.model.classes, NOT_JUDGED], dtype=object)[self.predictions]
+        if self.is_sentiment:
+            verdicts[self.no_opinion & self.is_judged] = NO_OPINION
+        return verdicts
 
-    @property
-    def doubtful_share(self) -> float:
-        doubtful = self.model.rule.doubtful(self.probabilities[self.counted])
-        return proportion(doubtful.sum(), len(doubtful)).value
+    @cached_property
+    def doubtful(self) -> NDArray[np.bool_]:
+        return self.model.rule.doubtful(self.probabilities) & (self.verdicts != NO_OPINION)
+
+    @cached_property
+    def is_rated(self) -> NDArray[np.bool_]:
+        """Ratings in other terms than the model's classes, such as topics beside sentiment, are not used."""
+        ratings = self.dataset.ratings
+        classes = _SENTIMENTS if self.is_sentiment else set(self.model.classes)
+        return (ratings != UNRATED) & bool(classes.intersection(pd.unique(ratings)))
+
+    @cached_property
+    def estimated_rows(self) -> Places:
+        """The counted rows that have no rating."""
+        return np.flatnonzero(self.dataset.counted & ~self.is_rated)
+
+    def evidence(self, name: str) -> Floats:
+        """How far each text speaks for a class, whatever the base rate: the log of the likelihood ratio."""
+        place = self.model.classes.index(name)
+        evidence = logit(self.probabilities[:, place].clip(1e-9, 1 - 1e-9)) - logit(self._prior[place])
+        evidence[~self.is_judged] = 0
+        if name == NEGATIVE:
+            silent = (self.verdicts == NO_OPINION) | ~self.is_judged
+            evidence[silent] = evidence[silent].clip(max=_EVIDENCE_WITHOUT_OPINION)
+        return evidence
+
+    def estimate(self, name: str) -> Measure:
+        """The model's measure of a class among `estimated_rows`."""
+        evidence = self.evidence(name)[self.estimated_rows]
+        measure = estimated(evidence, posteriors(evidence))
+        measure.errors[~self.is_judged[self.estimated_rows]] = _ERROR_WITHOUT_KNOWN_WORDS
+        return measure
+
+    @cached_property
+    def pool(self) -> Pool:
+        """The reviews to check: those without a rating or, if all have one, those with a verdict."""
+        rows = self.estimated_rows
+        if not len(rows):
+            rows = np.flatnonzero(self.dataset.counted & self.is_judged)
+        if NEGATIVE not in self.model.classes:
+            return Pool(self.dataset.ids[:0], np.zeros(0), np.zeros(0, dtype=bool))
+        guesses = posteriors(self.evidence(NEGATIVE)[rows])
+        return Pool(self.dataset.ids[rows], guesses, self.verdicts[rows] == NEGATIVE)
+
+    def rows_of(self, ids: Sequence[int]) -> Places:
+        """-1 for a review that is not here."""
+        return self._index.get_indexer(pd.Index(ids, dtype=np.uint64))
+
+    def mentions(self, edits: Edits) -> pd.DataFrame:
+        if (found := self._mentions.get(edits)) is None:
+            clauses = judge_clauses([]) if self.clauses is None else self.clauses
+            found = mentions(clauses, self.dataset.texts, edits)
+            self._mentions.clear()
+            self._mentions[edits] = found
+        return found
 
     def reasons(self, progress: Progress = no_progress) -> pd.Series:
-        first = np.unique(self.text_places, return_index=True)[1]
-        texts = [self.dataset.texts[row] for row in first.tolist()]
-        found = reasons(self.model, texts, self.verdicts[first], progress)
-        return found.take(self.text_places).reset_index(drop=True)
+        texts, places = _distinct(self.dataset.texts)
+        predictions = np.empty(len(texts), np.intp)
+        predictions[places] = np.where(self.verdicts == NO_OPINION, NO_VERDICT, self.predictions)
+        return reasons(self.model, texts, predictions, progress).take(places).reset_index(drop=True)
 
-    def overall(self, focus: int) -> Estimate:
-        return proportion((self.verdicts[self.counted] == focus).sum(), len(self.counted))
-
-    def by_column(self, column: str, focus: int) -> list[Share]:
-        """The groups that surely have the largest share come first."""
-        shares = self._shares(self._cells(column), focus)
-        return sorted(shares, key=lambda each: (-each.share.low, -each.reviews))
-
-    def over_time(self, column: str, focus: int) -> list[Share]:
-        """By the shortest period, from a day to a year, that the reviews fill. Named by its first day."""
-        days = pd.Series(read_days(self.dataset.table.frame[column]))
-        numbered = days.dropna().to_numpy("datetime64[D]").astype(int)
-        span = np.ptp(np.quantile(numbered, [0.01, 0.99])) if len(numbered) else 0
-        lengths = {"D": 1, "W": 7, "M": 30, "Q": 91}
-        most = np.clip(len(self.counted) / _REVIEWS_A_PERIOD, _FEWEST_PERIODS, _MOST_PERIODS)
-        unit = next((unit for unit, length in lengths.items() if span <= length * most), "Y")
-        places, periods = pd.factorize(days.dt.to_period(unit))
-        names = np.append(periods.start_time.strftime("%Y-%m-%d"), "")[places]
-        return sorted(
-            (each for each in self._shares(pd.Series(names), focus) if each.name), key=lambda s: s.name
-        )
-
-    def themes(self, focus: int, within: tuple[str, str] | None = None, count: int = MOST_THEMES) -> Themes:
-        """`within` is a column and one of its values."""
-        rows = self.counted
-        if within:
-            chosen = (self._cells(within[0]) == within[1]).to_numpy()
-            rows = self._once_within(chosen.astype(np.intp))
-            rows = rows[chosen[rows]]
-        texts = [self.dataset.texts[row] for row in rows[self.verdicts[rows] == focus].tolist()]
-        return themes(self.model, texts, focus, count, within[1] if within else "")
+    @property
+    def _prior(self) -> Floats:
+        counts = np.array([each.support + 0.5 for each in self.model.card.per_class])
+        return counts / counts.sum()
 
     @cached_property
-    def date_columns(self) -> list[str]:
-        return date_columns(self.dataset.table.frame, self.other_columns)
-
-    @cached_property
-    def other_columns(self) -> list[str]:
-        read = (self.dataset.text_column, self.dataset.follow_up_column)
-        return [name for name in self.dataset.table.frame.columns if name not in read]
-
-    @cached_property
-    def likeliest_group(self) -> str | None:
-        """A column that names the product or shop, and has more than one."""
-        frame = self.dataset.table.frame
-        hinted = pd.Index(self.other_columns, dtype="str").difference(self.date_columns, sort=False)
-        return next(
-            (
-                name
-                for name in hinted[hinted.str.contains(_GROUP_HINTS)]
-                if name != self.dataset.label_column and 1 < frame[name].nunique() <= len(frame) / 2
-            ),
-            None,
-        )
-
-    @cached_property
-    def _prints(self) -> NDArray[np.uint64]:
-        return fingerprints(self.dataset.texts)
-
-    def _cells(self, column: str) -> pd.Series:
-        return self.dataset.table.frame[column].str.strip()
-
-    def _once_within(self, groups: NDArray[np.intp]) -> NDArray[np.intp]:
-        judged = np.flatnonzero(self.verdicts != NO_VERDICT)
-        pairs = pd.DataFrame({"group": groups[judged], "text": self._prints[judged]})
-        return judged[~pairs.duplicated().to_numpy()]
-
-    def _shares(self, cells: pd.Series, focus: int) -> list[Share]:
-        groups, names = pd.factorize(cells)
-        rows = self._once_within(groups)
-        totals = np.bincount(groups[rows], minlength=len(names)).tolist()
-        hits = np.bincount(groups[rows], self.verdicts[rows] == focus, len(names)).tolist()
-        return [
-            Share(name, total, proportion(hit, total))
-            for name, total, hit in zip(names.tolist(), totals, hits, strict=True)
-            if total
-        ]
+    def _index(self) -> pd.Index:
+        return pd.Index(self.dataset.ids)
 
 
-def score(dataset: Dataset, model: Model, progress: Progress = no_progress) -> Scored:
+def score(dataset: Dataset, model: Model, progress: Progress = no_progress, subjects: bool = True) -> Scored:
     # Exports are mostly repeats, so each text is scored once.
+    texts, places = _distinct(dataset.texts)
+    split = 0.4 if subjects else 1
+    probabilities = model.probabilities(texts, stage(progress, 0, split))
+    clauses = _for_every_row(judge_clauses(texts, stage(progress, split, 1)), places) if subjects else None
+    return Scored(dataset, model, probabilities[places], no_opinion(texts)[places], clauses)
+
+
+def draw(
+    scored: Scored, answers: Sequence[Answer], waiting: Sequence[Draw], count: int, seed: int = 0
+) -> list[Draw]:
+    """The next reviews to ask about. `waiting` are the draws that were handed out and have no answer yet."""
+    return scored.pool.draw(answers, waiting, count, seed)
+
+
+def _distinct(texts: Sequence[str]) -> tuple[list[str], Places]:
     seen: dict[str, int] = {}
-    places = np.fromiter((seen.setdefault(text, len(seen)) for text in dataset.texts), np.intp)
-    texts = list(seen)
-    seen.clear()
-    return Scored(dataset, model, model.probabilities(texts, progress)[places], places)
+    places = np.fromiter((seen.setdefault(text, len(seen)) for text in texts), np.intp, len(texts))
+    return list(seen), places
+
+
+def _for_every_row(clauses: pd.DataFrame, places: Places) -> pd.DataFrame:
+    """The clauses of the distinct texts, repeated for each row that has the text."""
+    of_text = np.bincount(clauses["row"], minlength=places.max(initial=0) + 1)
+    of_row = of_text[places]
+    offsets = (of_text.cumsum()[places] - of_row.cumsum()).repeat(of_row)
+    repeated = clauses.take(np.arange(len(offsets)) + offsets).reset_index(drop=True)
+    return repeated.assign(row=np.arange(len(places), dtype=np.int32).repeat(of_row))

@@ -1,76 +1,55 @@
-"""The report on a scored file, and the sentences that it shares with the page."""
+"""The report on a scored file: one A4 page, and below it tables that do not print."""
 
-from lrcore.figures.summary import MOST_GROUPS, groups_figure, periods_figure
+import numpy as np
+
+from lrcore.corpus.reviews import NEGATIVE
 from lrcore.i18n import Translator
-from lrcore.insights.complaints import Theme
-from lrcore.insights.summary import Summary
+from lrcore.i18n import findings as say
+from lrcore.insights.findings import Findings, Quote
 from lrcore.reports.page import render
-from lrcore.sentiment.starter import is_starter
+from lrcore.reports.workbook import findings_tables
+from lrcore.subjects.builtin import OTHER
+
+_PROBLEMS, _GROUPS, _SUBJECTS_OF_A_GROUP = 3, 4, 2
+_LONGEST_QUOTE = 130  # characters: three lines of Chinese
+_MOST_PERIODS = 60
+_MOST_DETAIL = 200  # rows
 
 
-def headline(summary: Summary, t: Translator) -> str:
-    if not len(summary.scored.counted):
-        return t("summary.nothing_judged")
-    return t(
-        "summary.headline",
-        name=t.class_name(summary.class_name),
-        reviews=len(summary.scored.counted),
-        **vars(summary.overall),
-    )
-
-
-def trust(summary: Summary, t: Translator) -> str:
-    model = summary.scored.model
-    kind = "starter" if is_starter(model) else "held_out" if model.card.held_out else "cross_validated"
-    test = summary.against_ratings or model.card
-    kind = "against_ratings" if summary.against_ratings else kind
-    sentences = [t(f"summary.trust_{kind}", rows=test.rows, **vars(test.accuracy))]
-    if kind != "starter":
-        name = t.class_name(summary.class_name)
-        sentences.append(t("summary.trust_class", name=name, **vars(test.per_class[summary.focus])))
-    sentences.append(t("summary.trust_unsure", share=summary.scored.doubtful_share))
-    return " ".join(sentences)
-
-
-def by_rating(summary: Summary, t: Translator) -> str:
-    """Where complaints are rare, false alarms swell the model's share; the file's ratings show it."""
-    usable = summary.scored.dataset.usable or {}
-    if summary.class_name not in usable or not (rows := sum(usable.values())):
-        return ""
-    name = t.class_name(summary.class_name)
-    return t("summary.by_rating", name=name, rows=rows, share=usable[summary.class_name] / rows)
-
-
-def account(summary: Summary, t: Translator) -> str:
-    scored = summary.scored
-    rows, judged, counted = len(scored.verdicts), scored.judged_rows, len(scored.counted)
-    return t("summary.account", rows=rows, counted=counted, repeats=judged - counted, unjudged=rows - judged)
-
-
-def review_report(summary: Summary, t: Translator) -> str:
+def review_report(findings: Findings, t: Translator) -> str:
+    named = [
+        each for each in findings.subjects if each.quote and findings.selection.subject in (None, each.id)
+    ]
+    problems = [each for each in named if each.id != OTHER] or named
     return render(
         "reviews.html",
         t,
-        t("summary.report_title"),
-        summary.scored.dataset.table.name,
-        summary=summary,
-        name=t.class_name(summary.class_name),
-        headline=headline(summary, t),
-        by_rating=by_rating(summary, t),
-        trust=trust(summary, t),
-        account=account(summary, t),
-        themes=summary.scored.themes(summary.focus),
-        group_themes=_group_themes(summary),
-        most_groups=MOST_GROUPS,
-        groups=groups_figure(summary, t) if summary.groups else None,
-        periods=periods_figure(summary, t) if summary.periods else None,
+        t("findings.report_title"),
+        say.source(findings, t),
+        findings=findings,
+        say=say,
+        is_unhappy=findings.class_name == NEGATIVE and not findings.selection.subject,
+        periods=findings.periods[-_MOST_PERIODS:],
+        problems=[(each, _around(each.quote)) for each in problems[:_PROBLEMS] if each.quote],
+        groups=[
+            (each, _main_complaints(findings, place, t))
+            for place, each in enumerate(findings.groups[:_GROUPS])
+        ],
+        tables=findings_tables(findings, t),
+        most_detail=_MOST_DETAIL,
     )
 
 
-def _group_themes(summary: Summary) -> dict[str, tuple[Theme, ...]]:
-    found = {}
-    for group in summary.groups[:MOST_GROUPS]:
-        themes = summary.scored.themes(summary.focus, (str(summary.group_column), group.name), count=3)
-        if group.name and (listed := themes.subjects or themes.words):
-            found[group.name] = listed
-    return found
+def _around(quote: Quote) -> tuple[str, str, str]:
+    """Before, in and after the clause. Only a review that would not fit the page is cut."""
+    first = max(0, min(quote.start - _LONGEST_QUOTE // 3, len(quote.text) - _LONGEST_QUOTE))
+    last = first + _LONGEST_QUOTE
+    stop = min(quote.stop, last)
+    before, after = "…" * (first > 0) + quote.text[first : quote.start], quote.text[stop:last]
+    return before, quote.text[quote.start : stop], after + "…" * (last < len(quote.text))
+
+
+def _main_complaints(findings: Findings, group: int, t: Translator) -> str:
+    counts = findings.cells[group] * [each.id != OTHER for each in findings.subjects]
+    places = [place for place in np.argsort(-counts, kind="stable")[:_SUBJECTS_OF_A_GROUP] if counts[place]]
+    return t.join([f"{say.spoken(findings.subjects[place].name, t)} {counts[place]:,}" for place in places])

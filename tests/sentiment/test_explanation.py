@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lrcore.insights.complaints import themes
 from lrcore.sentiment.explanation import Wording, explain, reasons
 from lrcore.sentiment.lexicon import Concordance, sample_wording, word_table
 from lrcore.sentiment.terms import Recipe
@@ -95,13 +94,6 @@ def test_strongest_words_are_whole_words(model, reviews):
 def test_a_handful_of_reviews_still_has_strongest_words(model):
     wording = Wording.of(["太失望了", "不错了"], model.scorer.vocabulary.recipe)
     assert word_table(wording, model.scorer)["word"][0] == "不错"
-
-
-def test_complaints_name_their_subject_and_skip_what_is_praised(model):
-    texts = [f"外观很漂亮，{subject}太差了" for subject in ("屏幕", "屏幕", "屏幕", "键盘")]
-    found = themes(model, texts, towards=0)
-    assert [(each.name, each.share) for each in found.subjects] == [("屏幕", 0.75), ("键盘", 0.25)]
-    assert found.subjects[0].examples == ("屏幕太差了",)
 
 
 def test_search_ignores_script_and_case_and_takes_no_patterns():
