@@ -217,7 +217,9 @@ class Analysis:
     def _remarks(self, tone: str, sign: int) -> Remarks:
         mentions = self.scored.mentions(self.edits)
         mentions = mentions[(mentions["tone"] == tone) & self.scored.dataset.counted[mentions["row"]]]
-        rows, subjects = mentions["row"].to_numpy(np.intp), mentions["subject"].cat.codes.to_numpy().astype(np.intp)
+        rows, subjects = (
+            each.to_numpy().astype(np.intp) for each in (mentions["row"], mentions["subject"].cat.codes)
+        )
         # A clause is surest to mean what it seems to when the whole review leans the same way.
         force = mentions["strength"].to_numpy() + 0.05 * self.displeasure[rows].clip(-6, 6)
         order = np.argsort(-sign * force, kind="stable")

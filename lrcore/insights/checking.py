@@ -22,7 +22,9 @@ LABELS: tuple[Label, ...] = ("negative", "mixed", "positive", "none")
 
 _LEAST_WEIGHT = 0.05  # so that the reviews of which the model is sure are checked too
 _LEAST_GUESS = 0.005
-_UNSEEN_MISTAKES = 1.0
+_UNSEEN_MISTAKES = 0.5  # added to those seen, as is usual for counts near zero
+_FORESIGHT = 30  # answers, after which the mistakes seen weigh as much as those that the model expects
+_DENIAL = 2  # the answers deny the model's range only beyond this many times their own variance
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,8 @@ class Pool:
         variance = _variance(surprise, guess, weight) * still_open.clip(max=1).mean() / scale**2
 
         # The model's own range counts as earlier knowledge, and the less so the more the answers deny it.
-        trust = (1 + bias**2) / (1 + bias**2 + variance)
+        earlier = max(1, bias**2 - _DENIAL * variance)
+        trust = earlier / (earlier + variance)
         reach = errors * np.bincount(last, 1 / unanswered, len(errors))[::-1].cumsum()[::-1] / scale
         return Measure(values + trust * bias * errors, errors, reach, float(np.sqrt(trust * variance)))
 
@@ -157,4 +160,4 @@ def _variance(surprise: Floats, guess: Floats, weight: Floats) -> float:
     """Of the surprises' sum. A few answers often hold no mistake, so what the model expects counts too."""
     guess = guess.clip(_LEAST_GUESS, 1 - _LEAST_GUESS)
     seen, foreseen = (surprise**2).sum(), (guess * (1 - guess) * weight**2).sum()
-    return float((seen + foreseen) / 2 + _UNSEEN_MISTAKES)
+    return float((len(guess) * seen + _FORESIGHT * foreseen) / (len(guess) + _FORESIGHT) + _UNSEEN_MISTAKES)

@@ -73,7 +73,8 @@ class Measure:
         def mean(each: Floats) -> Floats:
             return np.bincount(groups, each, count) / np.maximum(reviews, 1)
 
-        value, bias = mean(values).clip(0, 1), mean(errors)
+        known = mean(values * (errors == 0))
+        value, bias = mean(values).clip(known, 1), mean(errors)
         if self.reach is not None:
             # One product may be misread in its own way, which answers about the whole cannot show.
             part = errors / np.maximum(bias * reviews, 1e-12)[groups]
@@ -84,7 +85,8 @@ class Measure:
         from_model = Z_95 * np.sqrt(bias**2 + noise)
         below, above = _wilson_margins(value, reviews)
         low, high = value - np.hypot(below, from_model), value + np.hypot(above, from_model)
-        return Shares(reviews, value, low.clip(0, 1), high.clip(0, 1))
+        low = np.maximum(low, known - _wilson_margins(known, reviews)[0])
+        return Shares(reviews, value, low.clip(0, value), high.clip(value, 1))
 
 
 def posteriors(evidence: Floats) -> Floats:
