@@ -2,9 +2,11 @@
 
 import os
 import threading
+from collections import deque
+import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
@@ -15,15 +17,40 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 MOST_THREADS = 3
 _WARNINGS = threading.Lock()
+_PATIENCE = 0.2  # seconds
+_worker = threading.local()
 
 
-def in_threads(work: Callable[[In], Out], items: Iterable[In], most: int = MOST_THREADS) -> Iterator[Out]:
-    """Results in order. Work that has not begun is dropped if the caller stops early."""
-    pool = ThreadPoolExecutor(min(most, os.cpu_count() or 1))
+def in_threads(
+    work: Callable[[In], Out],
+    items: Iterable[In],
+    most: int = MOST_THREADS,
+    waiting: Callable[[], None] = lambda: None,
+) -> Iterator[Out]:
+    """Results in order. Until each comes, `waiting` is called several times a second, in the caller's thread.
+
+    If the caller stops early, work that has not begun is dropped, and the rest ends at its next `checkpoint`.
+    """
+    stopped = threading.Event()
+    pool = ThreadPoolExecutor(
+        min(most, os.cpu_count() or 1), initializer=lambda: setattr(_worker, "stopped", stopped)
+    )
     try:
-        yield from pool.map(work, items)
+        futures = deque(pool.submit(work, item) for item in items)
+        while futures:
+            if wait([futures[0]], _PATIENCE).done:
+                yield futures.popleft().result()
+            else:
+                waiting()
     finally:
+        stopped.set()
         pool.shutdown(cancel_futures=True)
+
+
+def checkpoint() -> None:
+    """Ends work in one of those threads, if no one is waiting for it any more."""
+    if hasattr(_worker, "stopped") and _worker.stopped.is_set():
+        raise CancelledError
 
 
 @contextmanager

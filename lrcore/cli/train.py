@@ -7,14 +7,16 @@ from typing import Any
 
 from lrcore.cli.output import print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset, values
-from lrcore.corpus.dataset import Dataset
+from lrcore.corpus.reviews import NEGATIVE, POSITIVE
+from lrcore.evaluation.metrics import Metrics, measure
 from lrcore.files.saving import require_writable
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
+from lrcore.sentiment.learning import Training
 from lrcore.sentiment.settings import L1_RATIOS, Settings
 from lrcore.sentiment.storage import save_model
 from lrcore.sentiment.terms import RECIPES
-from lrcore.sentiment.training import Training, train
+from lrcore.sentiment.training import train
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
@@ -23,12 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     words: dict[str, Any] = {"type": values, "default": [], "metavar": "A,B"}
     add("-o", "--output", type=Path, required=True, metavar="MODEL", help=t("cli_train.output"))
     add("--holdout", type=float, default=usual.holdout, metavar="SHARE", help=t("cli_train.holdout"))
-    add("--recipe", choices=RECIPES, default=usual.recipe, help=t("train.recipe_help"))
-    add("--penalty", choices=L1_RATIOS, default=usual.penalty, help=t("train.penalty_help"))
-    add("--balance", action="store_true", help=t("train.balance"))
-    add("--one-vs-rest", action="store_true", help=t("train.one_vs_rest"))
-    add("--words", **words, help=t("train.user_words"))
-    add("--stop-words", **words, help=t("train.stop_words"))
+    add("--recipe", choices=RECIPES, default=usual.recipe, help=t("cli_train.recipe"))
+    add("--penalty", choices=L1_RATIOS, default=usual.penalty, help=t("cli_train.penalty"))
+    add("--balance", action="store_true", help=t("cli_train.balance"))
+    add("--one-vs-rest", action="store_true", help=t("cli_train.one_vs_rest"))
+    add("--no-starter", action="store_true", help=t("cli_train.no_starter"))
+    add("--words", **words, help=t("cli_train.user_words"))
+    add("--stop-words", **words, help=t("cli_train.stop_words"))
     add("--json", action="store_true", help=t("cli.json"))
 
 
@@ -41,6 +44,7 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         holdout=options.holdout,
         user_words=tuple(options.words),
         stop_words=tuple(options.stop_words),
+        use_starter=not options.no_starter,
     )
     require_writable(options.output, map(Path, options.files))
     dataset = read_dataset(options, t)
@@ -49,44 +53,61 @@ def run(options: argparse.Namespace, t: Translator) -> None:
     training = train(dataset.reviews, settings, progress_lines(t))
     save_model(training.model, options.output)
     if options.json:
-        print_json(_result(dataset, training))
+        print_json(training_json(training) | {"set_aside": dataset.set_aside})
     else:
-        print("\n".join(_lines(training, t)))
-        print(t("cli_train.saved", name=options.output))
+        print("\n".join([*training_lines(training, t), t("cli_train.saved", name=options.output)]))
 
 
-def _result(dataset: Dataset, training: Training) -> dict[str, object]:
-    model, metrics = training.model, training.best.metrics
-    scores = {name: getattr(metrics, name) for name in ("accuracy", "precision", "recall", "f1")}
+def training_json(training: Training) -> dict[str, object]:
+    model, evaluation = training.model, training.evaluation
+    candidate = evaluation.candidate(model.card.c, model.card.l1_ratio)
+    test = evaluation.test(candidate)
+    metrics = measure(test.labels, model.rule.predictions(test.probabilities), len(model.classes))
+    complaints = {}
+    if model.classes == (NEGATIVE, POSITIVE):
+        found = {"found_or_marked": model.card.found[0]}
+        complaints = {"complaints": _scores(test.metrics(model.rule), "precision", "recall", "f1") | found}
     return {
         "classes": model.classes,
-        "training_rows": len(training.learned),
-        "held_out_rows": len(training.held_out),
-        "set_aside": dataset.set_aside,
-        "measured_by": "holdout" if model.card.held_out else "cross-validation",
-        "c": model.card.c,
-        "l1_ratio": model.card.l1_ratio,
-        **{name: score.value for name, score in scores.items()},
-        "intervals": {name: [score.low, score.high] for name, score in scores.items()},
+        "grade": model.card.grade,
+        **complaints,
+        **_scores(metrics, "accuracy", "precision", "recall", "f1"),
         "macro_f1": metrics.macro_f1,
         "baseline": metrics.baseline,
         "per_class": dict(zip(model.classes, map(asdict, metrics.per_class), strict=True)),
         "confusion": metrics.confusion.tolist(),
+        "measured_by": "holdout" if model.card.held_out else "cross-validation",
+        "learned_rows": model.card.rows,
+        "training_rows": int((~evaluation.held_out).sum()),
+        "held_out_rows": int(evaluation.held_out.sum()),
+        "tested_rows": len(test),
+        "c": candidate.c,
+        "l1_ratio": candidate.l1_ratio,
+        "starter_weight": candidate.calibration.starter_weight,
         "curve": [
             {"c": each.c, "l1_ratio": each.l1_ratio, "training_f1": each.training_f1, "f1": each.f1}
-            for each in training.candidates
+            for each in evaluation.candidates
         ],
     }
 
 
-def _lines(training: Training, t: Translator) -> list[str]:
-    card, metrics = training.model.card, training.best.metrics
+def _scores(metrics: Metrics, *names: str) -> dict[str, object]:
+    scores = {name: getattr(metrics, name) for name in names}
+    intervals = {name: [score.low, score.high] for name, score in scores.items()}
+    return {name: score.value for name, score in scores.items()} | {"intervals": intervals}
+
+
+def training_lines(training: Training, t: Translator) -> list[str]:
+    model, card = training.model, training.model.card
     way = "held_out" if card.held_out else "cross_validated"
-    return [
-        t("cli_train.learned", rows=card.rows, c=card.c),
-        t(f"cli_train.{way}", rows=metrics.rows, baseline=metrics.baseline, **vars(metrics.accuracy)),
-        *(
-            t("cli_train.of_class", name=t.class_name(name), **vars(score))
-            for name, score in zip(training.model.classes, metrics.per_class, strict=True)
-        ),
-    ]
+    baseline = max(score.support for score in card.per_class) / card.tested
+    lines = [t(f"cli_train.learned_{model.origin}", rows=card.rows, c=card.c), t.message(card.advice)]
+    if NEGATIVE in model.classes:
+        place = model.classes.index(NEGATIVE)
+        lines.append(t("cli_train.complaints", found=card.found[place], **vars(card.per_class[place])))
+    lines.append(t(f"cli_train.{way}", rows=card.tested, baseline=baseline, **vars(card.accuracy)))
+    for name, score in zip(model.classes, card.per_class, strict=True):
+        lines.append(t("cli_train.of_class", name=t.class_name(name), **vars(score)))
+    if left_out := int(training.evaluation.starter_learned.sum()):
+        lines.append(t("cli_train.left_out", rows=left_out))
+    return [*lines, t.message(model.rule_statement)]

@@ -29,6 +29,14 @@ class BandOutcome:
     mistakes_inside: float  # the share of all mistakes that checking the band would catch
 
 
+def shown_probability(p: float, decimals: int = 1) -> str:
+    """As a percentage, but never 0% or 100%: no model is certain."""
+    least = 0.01 / 10**decimals
+    if p < least:
+        return f"< {least:.{decimals}%}"
+    return f"> {1 - least:.{decimals}%}" if p > 1 - least else f"{p:.{decimals}%}"
+
+
 def cheapest_threshold(
     labels: ArrayLike, p: ArrayLike, false_positive_cost: float, false_negative_cost: float
 ) -> float:

@@ -26,7 +26,7 @@ class ClassScore:
 
 @dataclass(frozen=True)
 class Metrics:
-    """Precision, recall and F1 are class 1's among two classes, and the mean over classes otherwise."""
+    """Precision, recall and F1 are those of class `focus`; where that is None, the mean over classes."""
 
     confusion: NDArray[np.int64]  # rows are true classes, columns predicted ones
     accuracy: Estimate
@@ -36,6 +36,7 @@ class Metrics:
     macro_f1: float
     per_class: tuple[ClassScore, ...]
     baseline: float  # the accuracy of always guessing the largest class
+    focus: int | None
 
     @property
     def rows(self) -> int:
@@ -58,15 +59,16 @@ def proportion(hits: float, total: float) -> Estimate:
     return Estimate(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
 
 
-def measure(labels: ArrayLike, predictions: ArrayLike, class_count: int) -> Metrics:
+def measure(labels: ArrayLike, predictions: ArrayLike, class_count: int, focus: int = 1) -> Metrics:
+    """`focus` is the class that is looked for, if there are two."""
     shape = (class_count, class_count)
     cells = np.ravel_multi_index((np.asarray(labels, np.intp), np.asarray(predictions, np.intp)), shape)
     confusion = np.bincount(cells, minlength=class_count**2).reshape(shape)
     hits, true, predicted = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
     macro = [_macro(confusion, recall_weight) for recall_weight in (0, 1, 0.5)]
     if class_count == 2:
-        precision, recall = proportion(hits[1], predicted[1]), proportion(hits[1], true[1])
-        f1 = _binary_f1(hits[1], true[1] + predicted[1] - hits[1])
+        precision, recall = proportion(hits[focus], predicted[focus]), proportion(hits[focus], true[focus])
+        f1 = _binary_f1(hits[focus], true[focus] + predicted[focus] - hits[focus])
     else:
         precision, recall, f1 = macro
     scores = (share(hits, predicted), share(hits, true), share(2 * hits, true + predicted), true)
@@ -79,6 +81,7 @@ def measure(labels: ArrayLike, predictions: ArrayLike, class_count: int) -> Metr
         macro_f1=macro[2].value,
         per_class=tuple(map(ClassScore, *(score.tolist() for score in scores))),
         baseline=float(share(true.max(), true.sum())),
+        focus=focus if class_count == 2 else None,
     )
 
 

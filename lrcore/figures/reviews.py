@@ -1,6 +1,6 @@
 """Pictures for loading, training and reading a review model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,9 +8,20 @@ import plotly.graph_objects as go
 
 from lrcore.corpus import reviews
 from lrcore.corpus.dataset import USABLE, Dataset
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, SERIES, as_text, faded, new_figure, short_label
+from lrcore.figures.theme import (
+    ACCENT,
+    BEST,
+    GREY,
+    NEGATIVE,
+    POSITIVE,
+    SERIES,
+    as_text,
+    faded,
+    new_figure,
+    short_label,
+)
 from lrcore.i18n import Translator
-from lrcore.sentiment.tuning import Candidate
+from lrcore.sentiment.evaluation import Candidate, Evaluation
 
 _CLASS_COLOURS = {reviews.POSITIVE: POSITIVE, reviews.NEGATIVE: NEGATIVE}
 _LONGEST_LABEL = 22
@@ -67,46 +78,42 @@ def account_figure(dataset: Dataset, t: Translator) -> go.Figure:
     return bars(names, counts, [f"{count:,} · {count / sum(counts):.0%}" for count in counts], colours)
 
 
-def contest_figure(scores: Mapping[str, float], winner: str) -> go.Figure:
-    colours = [POSITIVE if name == winner else GREY for name in scores]
-    figure = bars(list(scores), list(scores.values()), [f"{score:.1%}" for score in scores.values()], colours)
-    return figure.update_layout(height=50 * len(scores) + 20)
-
-
 def words_figure(words: pd.DataFrame, colour: str) -> go.Figure:
     pushes = words["push"].tolist()
     return bars(words["word"].tolist(), np.abs(pushes).tolist(), [f"{push:+.2f}" for push in pushes], colour)
 
 
-def c_curve(candidates: Sequence[Candidate], best: Candidate, picked: Candidate, t: Translator) -> go.Figure:
-    """The candidates that share the picked one's penalty."""
-    line = [each for each in candidates if each.l1_ratio == picked.l1_ratio]
-    cs = [each.c for each in line]
-    f1, spread = np.array([(each.f1, each.fold_f1.std(ddof=1)) for each in line]).T
-    figure = new_figure(t("check.c_axis"), t("check.f1_axis"), height=300, hovermode="x unified")
+def c_curve(evaluation: Evaluation, picked: Candidate, t: Translator) -> go.Figure:
+    """C against F1, for the candidates that share the picked one's penalty."""
+    line = sorted(
+        (each for each in evaluation.candidates if each.l1_ratio == picked.l1_ratio), key=lambda e: e.c
+    )
+    cs, best = [each.c for each in line], evaluation.best
+    f1, spread = np.array([(each.f1, each.f1_spread) for each in line]).T
+    figure = new_figure(t("c_curve.c_axis"), t("c_curve.f1_axis"), height=340, hovermode="x unified")
+
+    def guide(name: str, values: list[float], colour: str, dash: str) -> None:
+        style = {"color": colour, "dash": dash, "width": 2}
+        figure.add_scatter(x=cs, y=values, name=t(f"c_curve.{name}"), line=style, mode="lines")
+
     figure.add_scatter(
         x=cs + cs[::-1],
         y=np.concatenate([f1 + spread, (f1 - spread)[::-1]]).clip(0, 1),
         fill="toself",
-        fillcolor=faded(POSITIVE, 0.2),
+        fillcolor=faded(ACCENT, 0.15),
         mode="none",
         hoverinfo="skip",
         showlegend=False,
     )
-    figure.add_scatter(
-        x=cs,
-        y=[each.training_f1 for each in line],
-        name=t("check.training_f1"),
-        line={"color": GREY, "dash": "dash"},
-        mode="lines",
-    )
-    figure.add_scatter(
-        x=cs, y=f1, name=t("check.cross_validated_f1"), line_color=POSITIVE, error_y={"array": spread}
-    )
+    guide("training", [each.training_f1 for each in line], GREY, "solid")
+    figure.add_scatter(x=cs, y=f1, name=t("c_curve.unseen"), line_color=ACCENT, mode="lines+markers")
+    if evaluation.starter_f1 is not None:
+        guide("alone", [each.alone_f1 for each in line], ACCENT, "dot")
+        guide("starter", [evaluation.starter_f1] * len(cs), SERIES[1], "dash")
     if best in line:
-        star = {"symbol": "star", "size": 17, "color": NEGATIVE}
+        star = {"symbol": "star", "size": 18, "color": BEST}
         figure.add_scatter(
-            x=[best.c], y=[best.f1], name=t("check.chosen"), mode="markers", marker=star, hoverinfo="skip"
+            x=[best.c], y=[best.f1], name=t("c_curve.chosen"), mode="markers", marker=star, hoverinfo="skip"
         )
     figure.add_vline(picked.c, line={"color": GREY, "width": 1})
     figure.update_xaxes(type="log", tickvals=cs, ticktext=[f"{c:g}" for c in cs], fixedrange=True)

@@ -11,8 +11,7 @@ from lrcore.corpus.reviews import NEGATIVE
 from lrcore.evaluation.metrics import share
 from lrcore.insights.checking import Answer
 from lrcore.insights.scoring import Scored
-from lrcore.sentiment.starter import is_starter, new_to_starter
-from lrcore.sentiment.training import FEW_TO_TEST
+from lrcore.sentiment.card import FEW_TO_TEST
 
 _MOST_TESTED = 50_000
 # Of a file that the model has learned, the few rows left over are odd ones, such as conflicts.
@@ -59,7 +58,7 @@ def _against_ratings(scored: Scored, name: str) -> Trust | None:
     rows = np.flatnonzero(dataset.counted & scored.is_judged & np.isin(dataset.ratings, model.classes))
     if len(rows) > _MOST_TESTED:
         rows = np.random.default_rng(0).choice(rows, _MOST_TESTED, replace=False)
-    fair = rows[new_to_starter([dataset.texts[row] for row in rows.tolist()])]
+    fair = rows[~model.has_learned([dataset.texts[row] for row in rows.tolist()])]
     if len(fair) < max(1, min(_UNLEARNED_SHARE * len(rows), _UNLEARNED_ROWS)):
         return None
     return _compared(
@@ -91,7 +90,7 @@ def _own_test(scored: Scored, name: str) -> Trust:
     model, card = scored.model, scored.model.card
     own, reviews = card.per_class[model.classes.index(name)], sum(each.support for each in card.per_class)
     return Trust(
-        "starter" if is_starter(model) else "held_out" if card.held_out else "cross_validated",
+        "starter" if model.is_starter else "held_out" if card.held_out else "cross_validated",
         reviews,
         own.support,
         own.recall,

@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import Message, Progress, no_progress
-from lrcore.sentiment.model import Model, Scorer
+from lrcore.sentiment.model import Model
 from lrcore.sentiment.rule import NO_VERDICT
-from lrcore.sentiment.scaling import lengths
+from lrcore.sentiment.scorer import Scorer
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.folding import batches
 from lrcore.text.negation import joined_to_negators
@@ -50,7 +50,7 @@ class Wording:
         size, first = np.nonzero((columns >= 0) & (units.rows < len(self.texts)))
         rows, column = units.rows[first], columns[size, first]
         score = np.broadcast_to(towards if len(scorer.intercepts) > 1 else 0, len(self.texts))[rows]
-        parts = scorer.weights[column, score] / lengths(counts, scorer.sizes.astype(float))[rows]
+        parts = scorer.contributions(counts, rows, column, score)
         if not scorer.vocabulary.recipe.is_classic:
             # A term counts once however often it occurs, so its occurrences share that once.
             same = pd.factorize(rows << 32 | column)[0]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lrcore.corpus.splitting import balanced_sample
 from lrcore.sentiment.explanation import Wording
-from lrcore.sentiment.model import Scorer
+from lrcore.sentiment.scorer import Scorer
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.folding import fold
 

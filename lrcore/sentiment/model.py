@@ -1,66 +1,20 @@
-"""A trained review model:  score = Σ count · weight / length + intercept."""
+"""A trained review model. It needs nothing else to score, explain, or say what it has learned."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.evaluation.metrics import ClassScore, Estimate, Metrics
 from lrcore.messages import Message, Progress, no_progress
-from lrcore.sentiment.rule import Rule
-from lrcore.sentiment.scaling import lengths
-from lrcore.sentiment.vocabulary import Vocabulary
-from lrcore.text.folding import batches
-from lrcore.threads import in_threads
+from lrcore.sentiment.card import Card
+from lrcore.sentiment.rule import Probabilities, Rule
+from lrcore.sentiment.scorer import Scorer
+from lrcore.text.folding import fingerprints
 
-_BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
-
-
-@dataclass(frozen=True)
-class Card:
-    """How the model was made, and how well it did on reviews that it was not fitted to."""
-
-    rows: int
-    c: float
-    l1_ratio: float
-    held_out: bool  # otherwise the scores are cross-validated
-    accuracy: Estimate
-    per_class: tuple[ClassScore, ...]
-
-    def measured(self, metrics: Metrics) -> "Card":
-        return replace(self, accuracy=metrics.accuracy, per_class=metrics.per_class)
-
-
-@dataclass(frozen=True, eq=False)
-class Scorer:
-    """`sizes` and `weights` have a row for each column of the vocabulary."""
-
-    vocabulary: Vocabulary
-    sizes: NDArray[np.float32]
-    weights: NDArray[np.float32]
-    intercepts: NDArray[np.float32]
-
-    def scores(
-        self, texts: Sequence[str], progress: Progress = no_progress
-    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-        """Each text's scores, and whether it holds any word that the model knows."""
-        scores, known = np.empty((len(texts), len(self.intercepts))), np.empty(len(texts), dtype=bool)
-        weights, sizes, done = self.weights.astype(float), self.sizes.astype(float), 0
-
-        def score(batch: Sequence[str]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-            terms = self.vocabulary.recipe.terms(batch)
-            columns = self.vocabulary.columns(terms)
-            counts = self.vocabulary.count(terms, columns)
-            rows_of_known = terms.units.rows[terms.units.is_content & (columns[0] >= 0)]
-            sums = counts @ weights / lengths(counts, sizes)[:, None]
-            return sums + self.intercepts, np.bincount(rows_of_known, minlength=len(batch)) > 0
-
-        for part, has_words in in_threads(score, batches(texts, _BATCH_CHARACTERS)):
-            scores[done : done + len(part)], known[done : done + len(part)] = part, has_words
-            done += len(part)
-            progress(done / len(texts), Message("scoring.scoring"))
-        return scores, known
+Origin = Literal["starter", "on_starter", "alone"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +25,31 @@ class Model:
     scorer: Scorer
     rule: Rule
     card: Card
+    origin: Origin
+    prior: tuple[float, ...]  # the share of each class that the probabilities assume
+    learned: NDArray[np.uint64] | None  # fingerprints, the starter's included; a version 1 file has none
 
-    def probabilities(self, texts: Sequence[str], progress: Progress = no_progress) -> NDArray[np.float64]:
+    @property
+    def is_starter(self) -> bool:
+        return self.origin == "starter"
+
+    @property
+    def rule_statement(self) -> Message:
+        return self.rule.statement(self.classes)
+
+    def probabilities(self, texts: Sequence[str], progress: Progress = no_progress) -> Probabilities:
         """A row for each text and a column for each class. A text without a known word gets NaN."""
         scores, known = self.scorer.scores(texts, progress)
         return np.where(known[:, None], self.rule.probabilities(scores), np.nan)
 
-    def guesses(self, texts: Sequence[str]) -> NDArray[np.float64]:
+    def guesses(self, texts: Sequence[str]) -> Probabilities:
         """Probabilities for every text, known words or not, so that no hard row escapes a measurement."""
         return self.rule.probabilities(self.scorer.scores(texts)[0])
+
+    def has_learned(self, texts: Sequence[str]) -> NDArray[np.bool_]:
+        """The texts on which no measurement of this model would be fair, as far as it remembers."""
+        return self.remembers(fingerprints(texts))
+
+    def remembers(self, prints: NDArray[np.uint64]) -> NDArray[np.bool_]:
+        """`has_learned`, for texts whose fingerprints are at hand."""
+        return pd.Index(prints).isin([] if self.learned is None else self.learned)

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from lrcore.corpus.builtin import builtin_files, builtin_reviews, no_opinion_phrases, starter_phrases
 from lrcore.corpus.reviews import NO_OPINION, Reviews
 from lrcore.sentiment.cache import cached
+from lrcore.sentiment.learning import learn
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.settings import Settings
-from lrcore.sentiment.training import train
 
 LONGEST = 60
 THRESHOLD = 0.5
@@ -33,4 +33,4 @@ def train_opinion() -> Model:
     real = [text for text in builtin_reviews().texts if len(text) <= LONGEST]
     opinions, others = [*real, *starter_phrases().texts], no_opinion_phrases()
     labels = np.repeat([0, 1], [len(opinions), len(others)])
-    return train(Reviews([*opinions, *others], labels, ("opinion", NO_OPINION)), SETTINGS).model
+    return learn(Reviews([*opinions, *others], labels, ("opinion", NO_OPINION)), SETTINGS).model

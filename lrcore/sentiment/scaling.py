@@ -26,11 +26,17 @@ def learn_scaling(recipe: Recipe, counts: csr_array, labels: NDArray[np.intp], c
     scales = 1 + np.log((1 + (labels >= 0).sum()) / (1 + in_class.sum(axis=1)))
     if not recipe.is_classic:
         scales *= np.sqrt(_log_ratios(in_class))
+    return spread_over_negation(recipe, kept, scales, counts.shape[1])
+
+
+def spread_over_negation(
+    recipe: Recipe, kept: NDArray[np.intp], scales: NDArray[np.floating], width: int
+) -> csr_array:
     fitted = np.arange(len(kept))
     tied = fitted[:0] if recipe.is_classic else fitted[kept % 2 == 0]
     values = np.concatenate([scales, -AGAINST * scales[tied]]).astype(np.float32)
     cells = np.array([np.concatenate([kept, kept[tied] + 1]), np.concatenate([fitted, tied])], dtype=np.int32)
-    return csr_array((values, cells), shape=(counts.shape[1], len(kept)))
+    return csr_array((values, cells), shape=(width, len(kept)))
 
 
 def sizes(scaling: csr_array) -> NDArray[np.float32]:
@@ -40,7 +46,10 @@ def sizes(scaling: csr_array) -> NDArray[np.float32]:
 
 def lengths(counts: csr_array, column_sizes: NDArray[np.floating]) -> NDArray[np.floating]:
     """What a review's terms are divided by, so that long reviews do not outshout short ones."""
-    squares = csr_array((counts.data**2, counts.indices, counts.indptr), counts.shape) @ column_sizes**2
+    squares = (
+        csr_array((counts.data**2, counts.indices, counts.indptr), counts.shape)
+        @ column_sizes.astype(float) ** 2
+    )
     return np.sqrt(np.where(squares > 0, squares, 1))
 
 
@@ -53,7 +62,7 @@ def design(counts: csr_array, scaling: csr_array, rows: NDArray[np.intp]) -> csr
     for part in np.array_split(rows, len(rows) // _BLOCK_ROWS + 1):
         chosen = counts[part]
         block = chosen @ scaling
-        block.data /= np.repeat(lengths(chosen, column_sizes), np.diff(block.indptr))
+        block.data /= np.repeat(lengths(chosen, column_sizes).astype(np.float32), np.diff(block.indptr))
         block = hstack([block, csr_array(np.ones((len(part), 1), np.float32))], format="csr")
         values[end : end + block.nnz], columns[end : end + block.nnz] = block.data, block.indices
         bounds.append(end + block.indptr[1:])

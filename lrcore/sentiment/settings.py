@@ -28,6 +28,12 @@ class Settings:
     cs: tuple[float, ...] = (0.001, 0.01, 0.1, 1, 10, 100, 1000)
     folds: int = 5
     seed: int = 0
+    use_starter: bool = True  # where it can help: praise against complaint, in the default recipe
+
+    @property
+    def grid(self) -> list[tuple[float, float]]:
+        """Each C and L1 ratio to try."""
+        return [(c, l1_ratio) for l1_ratio in L1_RATIOS[self.penalty] for c in self.cs]
 
     def __post_init__(self) -> None:
         if not 0 <= self.holdout <= MOST_HELD_OUT:

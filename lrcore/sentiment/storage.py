@@ -1,4 +1,4 @@
-"""The model file: a zip of one JSON header and four plain arrays. docs/model-file.md gives the format."""
+"""The model file: a zip of one JSON header and plain arrays. docs/model-file.md gives the format."""
 
 import io
 import zipfile
@@ -10,18 +10,22 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.evaluation.decisions import Decision
 from lrcore.files.saving import write_atomically
 from lrcore.messages import InputError
-from lrcore.sentiment.model import Card, Model, Scorer
-from lrcore.sentiment.rule import Rule
+from lrcore.sentiment.card import Card
+from lrcore.sentiment.model import Model, Origin
+from lrcore.sentiment.rule import ManyClassRule, Rule, TwoClassRule
+from lrcore.sentiment.scorer import Part, Scorer
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import Vocabulary
 
-VERSION = 1
+VERSION = 2
 MOST_MEGABYTES = 100
 _MOST_HEADER_BYTES = 5_000_000
+_MOST_PARTS = 100
 _HEADER = "model.json"
-_ARRAYS = {"keys": "<u8", "sizes": "<f4", "weights": "<f4", "intercepts": "<f4"}
+_KINDS = {"keys": "<u8", "sizes": "<f4", "weights": "<f4", "intercepts": "<f4", "learned": "<u8"}
 # What zipfile, msgspec and NumPy raise between them on a damaged file.
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -43,21 +47,64 @@ class _Stamp(msgspec.Struct):
 class _Header(_Stamp):
     classes: tuple[str, ...]
     recipe: Recipe
-    rule: Rule
+    rule: dict[str, object]  # its type follows from the number of classes
     card: Card
+    origin: Origin
+    prior: tuple[float, ...]
+    remembers: bool
+
+
+class _FirstRule(msgspec.Struct):
+    one_vs_rest: bool
+    decision: Decision
+    leaning: tuple[float, ...]
+
+
+class _FirstHeader(_Stamp):
+    """Version 1."""
+
+    classes: tuple[str, ...]
+    recipe: Recipe
+    rule: _FirstRule
+    card: Card
+
+    def upgraded(self) -> _Header:
+        old = self.rule
+        many = ManyClassRule(old.one_vs_rest, old.decision.doubt_high, factors=old.leaning)
+        rule = msgspec.to_builtins(TwoClassRule(old.decision) if len(self.classes) == 2 else many)
+        # Its test had each class in proportion, so the test's shares are those that it learned from.
+        tested = [max(score.support, 1) for score in self.card.per_class]
+        prior = tuple(count / sum(tested) for count in tested)
+        return _Header(
+            self.format, VERSION, self.classes, self.recipe, rule, self.card, "alone", prior, False
+        )
 
 
 def model_bytes(model: Model) -> bytes:
     scorer, file = model.scorer, io.BytesIO()
     header = _Header(
-        "logitlab-model", VERSION, model.classes, scorer.vocabulary.recipe, model.rule, model.card
+        "logitlab-model",
+        VERSION,
+        model.classes,
+        scorer.vocabulary.recipe,
+        msgspec.to_builtins(model.rule),
+        model.card,
+        model.origin,
+        model.prior,
+        model.learned is not None,
     )
-    arrays: list[NDArray] = [scorer.vocabulary.keys, scorer.sizes, scorer.weights, scorer.intercepts]
+    arrays = {
+        "keys": scorer.vocabulary.keys,
+        "sizes": [part.sizes for part in scorer.parts],
+        "weights": [part.weights for part in scorer.parts],
+        "intercepts": scorer.intercepts,
+        "learned": [] if model.learned is None else model.learned,
+    }
     with zipfile.ZipFile(file, "w") as archive:
         # A bare ZipInfo has a fixed date, so the same model always gives the same bytes.
         archive.writestr(zipfile.ZipInfo(_HEADER), msgspec.json.format(msgspec.json.encode(header)))
-        for (name, kind), array in zip(_ARRAYS.items(), arrays, strict=True):
-            archive.writestr(zipfile.ZipInfo(name), array.astype(kind).tobytes())
+        for name, array in arrays.items():
+            archive.writestr(zipfile.ZipInfo(name), np.asarray(array, _KINDS[name]).tobytes())
     return file.getvalue()
 
 
@@ -75,12 +122,10 @@ def read_model(content: bytes) -> Model:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             _require_small(sum(member.file_size for member in archive.infolist()))
-            text = _member(archive, _HEADER, _MOST_HEADER_BYTES)
-            version = msgspec.json.decode(text, type=_Stamp).version
-            if version > VERSION:
-                raise InputError("model_file.newer", version=version, known=VERSION)
-            arrays = [np.frombuffer(_member(archive, name), kind) for name, kind in _ARRAYS.items()]
-        return _assemble(msgspec.json.decode(text, type=_Header), *arrays)
+            header = _header(_member(archive, _HEADER, _MOST_HEADER_BYTES))
+            names = [name for name in _KINDS if name != "learned" or header.remembers]
+            arrays = {name: np.frombuffer(_member(archive, name), _KINDS[name]) for name in names}
+        return _assemble(header, arrays)
     except _DAMAGE as error:
         raise InputError("model_file.damaged") from error
 
@@ -97,20 +142,50 @@ def _member(archive: zipfile.ZipFile, name: str, most: int = MOST_MEGABYTES * 1_
         return file.read(most)
 
 
-def _assemble(header: _Header, keys: NDArray, sizes: NDArray, weights: NDArray, intercepts: NDArray) -> Model:
-    classes, rule = header.classes, header.rule
-    scores = 1 if len(classes) == 2 else len(classes)
+def _header(text: bytes) -> _Header:
+    version = msgspec.json.decode(text, type=_Stamp).version
+    if version > VERSION:
+        raise InputError("model_file.newer", version=version, known=VERSION)
+    if version == 1:
+        return msgspec.json.decode(text, type=_FirstHeader).upgraded()
+    return msgspec.json.decode(text, type=_Header)
+
+
+def _rule(header: _Header) -> Rule:
+    rule: Rule
+    if len(header.classes) == 2:
+        rule = msgspec.convert(header.rule, TwoClassRule)
+        shares, lists = [*vars(rule.decision).values()], []
+    else:
+        rule = msgspec.convert(header.rule, ManyClassRule)
+        shares, lists = [rule.sure, *rule.alerts], [rule.alerts, rule.factors]
+    sound = (
+        header.rule.keys() == vars(rule).keys()
+        and all(0 <= value <= 1 for value in shares)
+        and all(len(each) in (0, len(header.classes)) for each in lists)
+    )
+    if not sound:
+        raise ValueError(rule)
+    return rule
+
+
+def _assemble(header: _Header, arrays: dict[str, NDArray]) -> Model:
+    classes, card, keys = header.classes, header.card, arrays["keys"]
     sound = (
         header.version == VERSION
-        and len(set(classes)) == len(classes) == len(header.card.per_class) >= 2
-        and len(rule.leaning) == (0 if scores == 1 else scores)
-        and all(0 <= value <= 1 for value in vars(rule.decision).values())
-        and len(keys) > 0
+        and len(set(classes)) == len(classes) == len(card.per_class) == len(header.prior) >= 2
+        and len(card.found) in (0, len(classes))
+        and all(0 <= each.recall <= 1 and each.support >= 0 for each in card.per_class)
+        and all(0 <= share <= 1 for share in card.found)
+        and all(0 < share < 1 for share in header.prior)
+        and 0 < 2 * len(keys) <= len(arrays["sizes"]) <= _MOST_PARTS * 2 * len(keys)
         and np.diff(np.sort(keys)).all()
-        and all(np.isfinite(array).all() for array in (sizes, weights, intercepts))
+        and all(np.isfinite(arrays[name]).all() for name in ("sizes", "weights", "intercepts"))
     )
     if not sound:
         raise ValueError(header)
-    columns = 2 * len(keys)
-    arrays = sizes.reshape(columns), weights.reshape(columns, scores), intercepts.reshape(scores)
-    return Model(classes, Scorer(Vocabulary(header.recipe, keys), *arrays), rule, header.card)
+    intercepts = arrays["intercepts"].reshape(1 if len(classes) == 2 else len(classes))
+    sizes = arrays["sizes"].reshape(-1, 2 * len(keys))
+    parts = tuple(map(Part, sizes, arrays["weights"].reshape(*sizes.shape, len(intercepts))))
+    scorer = Scorer(Vocabulary(header.recipe, keys), parts, intercepts)
+    return Model(classes, scorer, _rule(header), card, header.origin, header.prior, arrays.get("learned"))

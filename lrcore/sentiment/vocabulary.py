@@ -44,8 +44,9 @@ def learn_vocabulary(
     stop_words: Sequence[str],
     most: int,
     progress: Progress = no_progress,
+    fewest: int = FEWEST_REVIEWS,
 ) -> tuple[Vocabulary, csr_array]:
-    """The commonest terms that occur at least twice, commonest first, and the texts' counts of them."""
+    """The terms that are in `fewest` texts or more, commonest first, and the texts' counts of them."""
 
     def count_alone(batch: Sequence[str]) -> tuple[NDArray[np.uint64], csr_array]:
         terms = recipe.terms(batch)
@@ -65,7 +66,7 @@ def learn_vocabulary(
     for own, (_, counts) in zip(places_in, parts, strict=True):
         reviews[own] += np.bincount(counts.indices // 2, minlength=len(own))
     reviews[(keys == NO_TERM) | np.isin(keys, word_keys(stop_words))] = 0
-    kept = np.flatnonzero(reviews >= FEWEST_REVIEWS)
+    kept = np.flatnonzero(reviews >= fewest)
     kept = kept[np.argsort(-reviews[kept], kind="stable")[:most]]
     rank = np.full(len(keys), -1, dtype=np.int32)
     rank[kept] = np.arange(len(kept))

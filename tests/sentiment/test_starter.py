@@ -1,11 +1,7 @@
-import numpy as np
 import pytest
 
 from lrcore.corpus.builtin import builtin_reviews, starter_phrases
-from lrcore.corpus.reviews import Reviews
 from lrcore.sentiment import starter
-from lrcore.sentiment.settings import Settings
-from lrcore.sentiment.training import train
 from lrcore.text.folding import fingerprints
 
 
@@ -34,10 +30,3 @@ def test_phrases_are_balanced_and_left_out_of_the_reported_accuracy():
     accuracy = starter.starter_model().card.accuracy
     rows_behind_it = accuracy.value * (1 - accuracy.value) * (2 * 1.96 / (accuracy.high - accuracy.low)) ** 2
     assert rows_behind_it == pytest.approx(len(builtin_reviews()), rel=0.01)
-
-
-def test_the_starter_wins_on_a_small_file_and_is_not_tested_on_its_own_reviews(reviews):
-    few = reviews.take(np.arange(150))
-    assert starter.contest(train(few, Settings(cs=(10,))).best) is None
-    disguised = Reviews([f"{text}嗯" for text in few.texts], few.labels)
-    assert starter.contest(train(disguised, Settings(cs=(10,))).best).starter_wins

@@ -30,7 +30,7 @@ def ladder(count: int) -> dict[str, Estimate]:
         name: model.fit(training.words[:count], learned.labels).predict(test.words)
         for name, model in models.items()
     }
-    default = train(learned, Settings(holdout=0, cs=(1, 10, 100), folds=3)).model
+    default = train(learned, Settings(holdout=0, cs=(1, 10, 100), folds=3, use_starter=False)).model
     answers["default"] = default.guesses(test.reviews.texts).argmax(axis=1)
     return {
         name: proportion(np.sum(said == test.reviews.labels), len(said)) for name, said in answers.items()

@@ -1,0 +1,90 @@
+"""Texts to scores:  score = intercept + Σ over parts of (counts · weights / length).
+
+A model that stands alone has one part. One that builds on another holds that model's parts too.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from lrcore.messages import Message, Progress, no_progress
+from lrcore.sentiment.scaling import lengths
+from lrcore.sentiment.vocabulary import Vocabulary
+from lrcore.text.folding import batches
+from lrcore.threads import in_threads
+
+_BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A row for each column of the vocabulary: what it adds to a review's length, and to each score."""
+
+    sizes: NDArray[np.float32]
+    weights: NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Scorer:
+    vocabulary: Vocabulary
+    parts: tuple[Part, ...]
+    intercepts: NDArray[np.float32]
+
+    def scores(
+        self, texts: Sequence[str], progress: Progress = no_progress
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """Each text's scores, and whether it holds any word that the model knows."""
+        scores, known = np.empty((len(texts), len(self.intercepts))), np.empty(len(texts), dtype=bool)
+        done = 0
+
+        def score(batch: Sequence[str]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+            terms = self.vocabulary.recipe.terms(batch)
+            columns = self.vocabulary.columns(terms)
+            rows_of_known = terms.units.rows[terms.units.is_content & (columns[0] >= 0)]
+            has_words = np.bincount(rows_of_known, minlength=len(batch)) > 0
+            return self._scores(self.vocabulary.count(terms, columns)), has_words
+
+        for some, has_words in in_threads(score, batches(texts, _BATCH_CHARACTERS)):
+            scores[done : done + len(some)], known[done : done + len(some)] = some, has_words
+            done += len(some)
+            progress(done / len(texts), Message("scoring.scoring"))
+        return scores, known
+
+    def contributions(
+        self,
+        counts: csr_array,
+        rows: NDArray[np.intp],
+        columns: NDArray[np.intp],
+        score: NDArray[np.intp] | int,
+    ) -> NDArray[np.float64]:
+        """What one count in each of these cells of `counts` adds to that score of its row."""
+        each = (part.weights[columns, score] / lengths(counts, part.sizes)[rows] for part in self.parts)
+        return sum(each, np.zeros(len(rows)))
+
+    def _scores(self, counts: csr_array) -> NDArray[np.float64]:
+        scores = np.tile(self.intercepts.astype(float), (counts.shape[0], 1))
+        for part in self.parts:
+            scores += counts @ part.weights.astype(float) / lengths(counts, part.sizes)[:, None]
+        return scores
+
+
+def weighted_sum(scorers: Sequence[Scorer], factors: Sequence[float], shift: NDArray[np.floating]) -> Scorer:
+    """One scorer whose score is exactly Σ factor × score + shift. It has the first one's recipe."""
+    used = [(scorer, factor) for scorer, factor in zip(scorers, factors, strict=True) if factor]
+    used = used or [(scorers[0], 0.0)]
+    places, keys = pd.factorize(np.concatenate([scorer.vocabulary.keys for scorer, _ in used]))
+    parts = []
+    for scorer, factor in used:
+        own, places = np.split(places, [len(scorer.vocabulary.keys)])
+        columns = (2 * own[:, None] + [0, 1]).ravel()
+        for part in scorer.parts:
+            sizes = np.zeros(2 * len(keys), np.float32)
+            weights = np.zeros((2 * len(keys), len(shift)), np.float32)
+            sizes[columns], weights[columns] = part.sizes, factor * part.weights
+            parts.append(Part(sizes, weights))
+    intercepts = sum((factor * scorer.intercepts for scorer, factor in used), shift).astype(np.float32)
+    return Scorer(Vocabulary(scorers[0].vocabulary.recipe, keys), tuple(parts), intercepts)
