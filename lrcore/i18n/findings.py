@@ -11,6 +11,7 @@ from lrcore.messages import Message
 
 _LONGEST_NAME = 30
 _MANY_UNREADABLE = 0.1
+_MANY_MORE, _FEW = 1.3, 5
 
 
 def percent(share: float) -> str:
@@ -76,6 +77,14 @@ def basis(findings: Findings, t: Translator) -> str:
     return _joined(sentences, t)
 
 
+def false_alarms(findings: Findings, t: Translator) -> str:
+    """Why a list or a download may hold many more such verdicts than the share implies. Otherwise empty."""
+    implied = findings.share.value * findings.reviews
+    if findings.basis == "clauses" or findings.flagged < _MANY_MORE * implied + _FEW:
+        return ""
+    return t("findings.false_alarms", count=findings.flagged, name=t.class_name(findings.class_name))
+
+
 def hidden(findings: Findings, t: Translator) -> str:
     if not (found := findings.hidden):
         return ""
@@ -139,7 +148,7 @@ def trust(findings: Findings, t: Translator) -> str:
 
 def conclusions(findings: Findings, t: Translator) -> list[str]:
     """Every sentence that applies, in the order in which to read them."""
-    said = [say(findings, t) for say in (headline, basis, hidden, change, agreement, trust)]
+    said = [say(findings, t) for say in (headline, basis, hidden, change, agreement, trust, false_alarms)]
     return list(filter(None, said[:1] if findings.is_empty else said))
 
 

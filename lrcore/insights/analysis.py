@@ -91,6 +91,11 @@ class Analysis:
         return self.scored.doubtful & (self.labels == "")
 
     @cached_property
+    def flagged(self) -> Mask:
+        """Without a rating, and judged to be of the class that is counted."""
+        return ~self.scored.is_rated & (self.verdicts == self.class_name)
+
+    @cached_property
     def measure(self) -> Measure:
         """Of the class that is counted, for every row."""
         scored, rows = self.scored, self.scored.estimated_rows

@@ -19,6 +19,7 @@ from lrcore.subjects.edits import subject_name
 # "clauses" is the basis when a subject is selected: the share is then that of the complaints about it.
 Basis = Literal["ratings", "model", "checked", "clauses"]
 _QUOTES = 3
+_AXIS_TOPS = (0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.16, 0.2, 0.24, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,7 @@ class Findings:
     reviews: int
     rated: int
     unreadable: int  # neither a rating nor a word that the model knows
+    flagged: int  # no rating, and the model's verdict is the class
     share: Estimate
     basis: Basis
     agreement: Agreement
@@ -123,7 +125,8 @@ class Findings:
     def highest_share(self) -> float:
         """The top of a trend's axis. Thin periods set it only if there are no others."""
         highs = [each.share.high for each in self.periods if not each.thin]
-        return min(1, 1.05 * max(highs or [each.share.value for each in self.periods] or [0])) or 0.1
+        highest = max(highs or [each.share.value for each in self.periods] or [0])
+        return next(top for top in _AXIS_TOPS if top >= highest)
 
     @property
     def is_directed(self) -> bool:
@@ -151,6 +154,7 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
         reviews=len(rows),
         rated=int(is_rated.sum()),
         unreadable=int((~is_rated & ~scored.is_judged[rows]).sum()),
+        flagged=int(analysis.flagged[rows].sum()),
         share=measure.share(rows),
         basis=_basis(analysis, selection, is_rated),
         agreement=analysis.agreement,
@@ -216,10 +220,7 @@ def _groups(
         return [], np.zeros((0, len(subjects)), np.intp)
     shares = measure.shares(rows, products[rows], len(names))
     overall = float(measure.values[rows].mean().clip(0, 1))
-    least = shares.surely_at_least(overall)
-    order = np.lexsort((-shares.reviews, -least))
-    order = order[shares.reviews[order] > 0]
-    stands_out = (least > overall) & (shares.low > overall)
+    order, stands_out = shares.ranking(overall), shares.stand_out(overall)
     groups = [
         Group(names[place], int(shares.reviews[place]), shares[place], bool(stands_out[place]))
         for place in order.tolist()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit
+from scipy.special import betainc, betaincinv, expit, logit
 
 from lrcore.evaluation.metrics import Z_95, Estimate
 
@@ -25,6 +25,7 @@ _BALANCED_ENOUGH = 0.15
 _USUAL_INSIDE, _USUAL_OUTSIDE, _USUAL_REVIEWS = 0.75, 0.1, 3
 _SMALLEST_GAP = 0.1
 _TEMPERING_REVIEWS = 10
+_FALSE_DISCOVERIES = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class Shares:
     """An entry for each group of reviews."""
 
     reviews: Places
+    worth: Floats  # the number of rated reviews that would tell as much
     value: Floats
     low: Floats
     high: Floats
@@ -39,11 +41,23 @@ class Shares:
     def __getitem__(self, group: int) -> Estimate:
         return Estimate(float(self.value[group]), float(self.low[group]), float(self.high[group]))
 
-    def surely_at_least(self, overall: float) -> Floats:
-        """For ranking: each range's low end, once a few usual reviews have tempered the smallest groups."""
-        reviews = self.reviews + _TEMPERING_REVIEWS
-        value = (self.reviews * self.value + _TEMPERING_REVIEWS * overall) / reviews
-        return value - _wilson_margins(value, reviews)[0]
+    def ranking(self, overall: float) -> Places:
+        """The groups that have reviews, by the share that each surely reaches.
+
+        A few usual reviews are added to each, so that one complaint in one review is not the worst of all.
+        """
+        hits = self.worth * self.value + _TEMPERING_REVIEWS * overall
+        least = betaincinv(hits + 1e-9, self.worth + _TEMPERING_REVIEWS - hits + 1e-9, 0.025)
+        order = np.lexsort((-self.reviews, -least))
+        return order[self.reviews[order] > 0]
+
+    def stand_out(self, overall: float) -> NDArray[np.bool_]:
+        """Clearly above `overall`, allowing for the number of groups as Benjamini and Hochberg (1995) do."""
+        hits = self.worth * self.value
+        luck = betainc(hits + 1e-9, self.worth - hits + 1, overall)
+        ordered = np.sort(luck[self.reviews > 0])
+        passing = ordered[ordered <= _FALSE_DISCOVERIES * np.arange(1, len(ordered) + 1) / len(ordered)]
+        return (luck <= passing.max(initial=-1)) & (self.low > overall)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +95,13 @@ class Measure:
             unreached = 1 - np.bincount(groups, np.minimum(part, self.reach[rows]), count)
             bias = bias * np.sqrt(self.bias_left**2 + unreached**2 * max(1 - self.bias_left**2, 0))
         # Values vary more than the true 0s and 1s would, by the model's chance mistakes.
-        noise = mean(values * (values - 1)).clip(0) / np.maximum(reviews, 1)
-        from_model = Z_95 * np.sqrt(bias**2 + noise)
+        noise, spread = mean(values * (values - 1)).clip(0), (value * (1 - value)).clip(0.02)
+        from_model = Z_95 * np.sqrt(bias**2 + noise / np.maximum(reviews, 1))
         below, above = _wilson_margins(value, reviews)
         low, high = value - np.hypot(below, from_model), value + np.hypot(above, from_model)
         low = np.maximum(low, known - _wilson_margins(known, reviews)[0])
-        return Shares(reviews, value, low.clip(0, value), high.clip(value, 1))
+        worth = reviews * spread / (spread + noise)
+        return Shares(reviews, worth, value, low.clip(0, value), high.clip(value, 1))
 
 
 def posteriors(evidence: Floats) -> Floats:
