@@ -2,9 +2,8 @@
 
 import os
 import threading
-from collections import deque
-import threading
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager

@@ -11,6 +11,7 @@ from lrcore.messages import Message
 
 _LONGEST_NAME = 30
 _MANY_UNREADABLE = 0.1
+_WORTH_ADDING = 0.1
 _MANY_MORE, _FEW = 1.3, 5
 
 
@@ -133,17 +134,12 @@ def trust(findings: Findings, t: Translator) -> str:
     if test.source == "starter":
         return t("findings.trust_starter")
     where, name = t(f"findings.tested_{test.source}", reviews=test.reviews), t.class_name(findings.class_name)
-    if not test.in_class:
-        return t("findings.trust_none", where=where, name=name)
-    kind = "found_none" if test.precision is None else "found"
-    sentences = [
-        t(f"findings.trust_{kind}", where=where, name=name, recall=test.recall, precision=test.precision)
-    ]
-    if test.too_few:
-        sentences.append(
-            t("findings.too_few_to_tell", count=test.in_class, others=test.reviews - test.in_class, name=name)
-        )
-    return _joined(sentences, t)
+    kind = "none" if not test.in_class else "found" if test.recall else "found_none"
+    figures = {"count": test.in_class, "recall": test.recall, "precision": test.precision}
+    sentences = [t(f"findings.trust_{kind}", where=where, name=name, **figures)]
+    if test.found > test.recall + _WORTH_ADDING:
+        sentences.append(t("findings.trust_by_hand", found=test.found))
+    return _joined([*sentences, t(f"card.{test.grade}")], t)
 
 
 def conclusions(findings: Findings, t: Translator) -> list[str]:

@@ -165,7 +165,7 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
         periods=periods,
         change=_change(analysis, measure, of_product, selection, periods),
         trust=analysis.trust,
-        rule=Message("scoring.rule_below", threshold=scored.model.rule.decision.threshold),
+        rule=scored.model.rule_statement,
         subject_names={each: subject_name(each, analysis.edits) for each in analysis.edits.subjects},
         notes=analysis.notes,
     )

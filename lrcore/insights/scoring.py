@@ -59,9 +59,9 @@ class Scored:
 
     @cached_property
     def verdicts(self) -> NDArray[np.object_]:
-        """A class's name, NO_OPINION or NOT_JUDGED."""
+        """A class's name or NOT_JUDGED. The starter, which knows nothing of this shop, may say NO_OPINION."""
         verdicts = np.array([*self.model.classes, NOT_JUDGED], dtype=object)[self.predictions]
-        if self.is_sentiment:
+        if self.model.is_starter:
             verdicts[self.no_opinion & self.is_judged] = NO_OPINION
         return verdicts
 
@@ -84,7 +84,7 @@ class Scored:
     def evidence(self, name: str) -> Floats:
         """How far each text speaks for a class, whatever the base rate: the log of the likelihood ratio."""
         place = self.model.classes.index(name)
-        evidence = logit(self.probabilities[:, place].clip(1e-9, 1 - 1e-9)) - logit(self._prior[place])
+        evidence = logit(self.probabilities[:, place].clip(1e-9, 1 - 1e-9)) - logit(self.model.prior[place])
         evidence[~self.is_judged] = 0
         if name == NEGATIVE:
             silent = (self.verdicts == NO_OPINION) | ~self.is_judged
@@ -126,11 +126,6 @@ class Scored:
         predictions = np.empty(len(texts), np.intp)
         predictions[places] = np.where(self.verdicts == NO_OPINION, NO_VERDICT, self.predictions)
         return reasons(self.model, texts, predictions, progress).take(places).reset_index(drop=True)
-
-    @property
-    def _prior(self) -> Floats:
-        counts = np.array([each.support + 0.5 for each in self.model.card.per_class])
-        return counts / counts.sum()
 
     @cached_property
     def _index(self) -> pd.Index:

@@ -1,37 +1,34 @@
 """How well the model finds a class: on this file where that can be measured fairly, else in its own test."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.corpus.reviews import NEGATIVE
-from lrcore.evaluation.metrics import share
+from lrcore.evaluation.metrics import ClassScore, share
 from lrcore.insights.checking import Answer
 from lrcore.insights.scoring import Scored
-from lrcore.sentiment.card import FEW_TO_TEST
+from lrcore.sentiment.card import Card, Grade
 
-_MOST_TESTED = 50_000
+# What the verdicts were compared with. The last three are the model's own test.
+Source = Literal["ratings", "ratings_maybe_learned", "answers", "held_out", "cross_validated", "starter"]
+_MOST_TESTED = 20_000
 # Of a file that the model has learned, the few rows left over are odd ones, such as conflicts.
-_UNLEARNED_SHARE, _UNLEARNED_ROWS = 0.2, 500
+_UNLEARNED_SHARE, _UNLEARNED_ROWS = 0.1, 200
 
 
 @dataclass(frozen=True)
 class Trust:
-    """`source` says what the verdicts were compared with. The last three are the model's own test."""
-
-    source: Literal["ratings", "answers", "held_out", "cross_validated", "starter"]
+    source: Source
     reviews: int
     in_class: int
     recall: float
-    precision: float | None  # None if the model put no review in the class
-    accuracy: float
-
-    @property
-    def too_few(self) -> bool:
-        return min(self.in_class, self.reviews - self.in_class) < FEW_TO_TEST
+    precision: float
+    found: float  # by the verdict, or by a mark to check by hand
+    grade: Grade
 
 
 @dataclass(frozen=True)
@@ -48,8 +45,13 @@ def agreement(answers: Sequence[Answer]) -> Agreement:
 
 
 def trust(scored: Scored, answers: Sequence[Answer], name: str) -> Trust:
-    measured = [_against_ratings(scored, name), _against_answers(answers) if name == NEGATIVE else None]
-    return max(filter(None, measured), key=lambda each: each.in_class, default=_own_test(scored, name))
+    model = scored.model
+    on_this_file = [_against_ratings(scored, name)]
+    if name == NEGATIVE:
+        on_this_file.append(_against_answers(model.card, answers))
+    own: Source = "starter" if model.is_starter else "held_out" if model.card.held_out else "cross_validated"
+    own_test = _read(own, model.card, model.classes.index(name))
+    return max(filter(None, on_this_file), key=lambda each: each.in_class, default=own_test)
 
 
 def _against_ratings(scored: Scored, name: str) -> Trust | None:
@@ -61,39 +63,33 @@ def _against_ratings(scored: Scored, name: str) -> Trust | None:
     fair = rows[~model.has_learned([dataset.texts[row] for row in rows.tolist()])]
     if len(fair) < max(1, min(_UNLEARNED_SHARE * len(rows), _UNLEARNED_ROWS)):
         return None
-    return _compared(
-        "ratings", dataset.ratings[fair] == name, scored.verdicts[fair] == name, np.ones(len(fair))
-    )
+    belongs, flagged = dataset.ratings[fair] == name, scored.verdicts[fair] == name
+    card = _measured(model.card, belongs, flagged, scored.doubtful[fair], np.ones(len(fair)))
+    return _read("ratings_maybe_learned" if model.learned is None else "ratings", card, 0)
 
 
-def _against_answers(answers: Sequence[Answer]) -> Trust | None:
+def _against_answers(card: Card, answers: Sequence[Answer]) -> Trust | None:
     """Doubtful reviews are drawn more often, so each answer counts by how rarely its like is drawn."""
     drawn = [
-        (answer.label == NEGATIVE, answer.draw.flagged, 1 / (answer.draw.chance * answer.draw.unanswered))
+        (answer.label == NEGATIVE, answer.draw.flagged, False, 1 / answer.draw.chance)
         for answer in answers
         if answer.draw
     ]
-    return _compared("answers", *map(np.array, zip(*drawn, strict=True))) if drawn else None
+    return _read("answers", _measured(card, *map(np.array, zip(*drawn, strict=True))), 0) if drawn else None
 
 
-def _compared(
-    source: Literal["ratings", "answers"], belongs: NDArray, flagged: NDArray, weights: NDArray
-) -> Trust:
-    found = weights @ (belongs & flagged)
-    recall = float(share(found, weights @ belongs))
-    precision = float(found / (weights @ flagged)) if flagged.any() else None
-    accuracy = float(np.average(belongs == flagged, weights=weights))
-    return Trust(source, len(belongs), int(belongs.sum()), recall, precision, accuracy)
+def _measured(card: Card, belongs: NDArray, flagged: NDArray, doubtful: NDArray, weights: NDArray) -> Card:
+    """The card of a test with two classes: the one in question, and all the rest."""
+    scores, found = [], []
+    for true, called in ((belongs, flagged), (~belongs, ~flagged)):
+        hits, in_class, said = weights @ (true & called), weights @ true, weights @ called
+        precision, recall, f1 = share([hits, hits, 2 * hits], [said, in_class, in_class + said]).tolist()
+        scores.append(ClassScore(precision, recall, f1, int(true.sum())))
+        found.append(float(share(weights @ (true & (called | doubtful)), in_class)))
+    return replace(card, per_class=tuple(scores), found=tuple(found))
 
 
-def _own_test(scored: Scored, name: str) -> Trust:
-    model, card = scored.model, scored.model.card
-    own, reviews = card.per_class[model.classes.index(name)], sum(each.support for each in card.per_class)
-    return Trust(
-        "starter" if model.is_starter else "held_out" if card.held_out else "cross_validated",
-        reviews,
-        own.support,
-        own.recall,
-        own.precision,
-        card.accuracy.value,
-    )
+def _read(source: Source, card: Card, place: int) -> Trust:
+    score = card.per_class[place]
+    found = card.found[place] if card.found else score.recall
+    return Trust(source, card.tested, score.support, score.recall, score.precision, found, card.grade)

@@ -37,7 +37,7 @@ def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
         ],
         "periods": [asdict(each) for each in findings.periods],
         "answers": asdict(findings.agreement),
-        "trust": asdict(findings.trust) | {"too_few": findings.trust.too_few},
+        "trust": asdict(findings.trust),
         "rule": t.message(findings.rule),
         "sentences": say.conclusions(findings, t),
         "notes": [t.message(note) for note in findings.notes],

@@ -15,6 +15,7 @@ from lrcore.i18n import Translator
 from lrcore.i18n.findings import spoken, verdict_name
 from lrcore.insights.analysis import Analysis
 from lrcore.insights.scoring import Scored
+from lrcore.sentiment.rule import TwoClassRule
 from lrcore.subjects.edits import subject_name
 from lrcore.subjects.tone import COMPLAINT
 
@@ -75,8 +76,8 @@ def _rules(analysis: Analysis, t: Translator) -> Column:
         t("scoring.rule_answer"): analysis.labels != "",
         t("scoring.rule_no_opinion"): scored.verdicts == NO_OPINION,
     }
-    if p.shape[1] == 2:
-        threshold = scored.model.rule.decision.threshold
+    if isinstance(rule := scored.model.rule, TwoClassRule):
+        threshold = rule.decision.threshold
         cases[t("scoring.rule_below", threshold=threshold)] = scored.predictions == 0
         cases[t("scoring.rule_above", threshold=threshold)] = scored.predictions == 1
     else:
