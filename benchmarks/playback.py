@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
-from lrcore.ui.playground.replay import replay
+from lrcore.playground.replay import replay
 
 from lrcore.i18n import Translator
 from lrcore.numerics.features import polynomial, with_intercept

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lrcore.ui.playground.replay import replay
+from lrcore.playground.replay import replay
 
 from lrcore import toydata
 from lrcore.i18n import LANGUAGES, Translator

@@ -1,0 +1,1 @@
+"""Printable exercises whose numbers follow from a student's number, and their key."""

@@ -1,0 +1,33 @@
+"""Printable worksheets, seeded by student number, with a key."""
+
+import streamlit as st
+
+from lrcore.reports.worksheets import answer_key, worksheets
+from lrcore.ui.controls import kept
+from lrcore.ui.downloads import download, download_table
+from lrcore.ui.language import translator
+from lrcore.ui.text import refusals_shown
+from lrcore.worksheets.students import read_students
+
+t = translator()
+controls, preview = st.columns([1, 2], gap="large")
+with controls, refusals_shown(t):
+    st.title(t("nav.worksheets"))
+    st.caption(t("worksheets.about"))
+    typed = kept(st.text_area, t("worksheets.students"), key="worksheets-students", default="2024001-2024045", height=150)
+    st.caption(t("worksheets.students_help"))
+    title = kept(
+        st.text_input,
+        t("worksheets.title"),
+        key="worksheets-title",
+        default="",
+        placeholder=t("worksheets.heading"),
+        help=t("worksheets.title_help"),
+    )
+    students = read_students(typed)
+    st.subheader(t("worksheets.count", count=len(students)))
+    download(t("worksheets.download"), "worksheets.html", lambda: worksheets(students, title, t), "sheets", type="primary", width="stretch")
+    download_table(t("worksheets.download_key"), "worksheets-key.csv", lambda _: {"": answer_key(students, title, t)}, "key", width="stretch")
+    st.caption(t("worksheets.how_to_print"))
+    number = next(iter(students))
+    preview.iframe(worksheets({number: students[number]}, title, t), height=640)
