@@ -167,7 +167,9 @@ def source(findings: Findings, t: Translator) -> str:
 
 
 def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    """Products often differ only in how their names end, so the middle goes."""
+    end = longest // 3
+    return name if len(name) <= longest else f"{name[: longest - end - 1]}…{name[-end:]}"
 
 
 def _joined(sentences: list[str], t: Translator) -> str:

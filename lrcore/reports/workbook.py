@@ -51,7 +51,7 @@ def workbook(
         *say.conclusions(findings, t),
         *map(t.message, (findings.rule, *findings.notes)),
         t("findings.counting", rows=findings.source.rows, reviews=int(analysis.scored.dataset.counted.sum())),
-        t("findings.pivot", column=t("scoring.share_estimate")),
+        t("findings.pivot", column=t("scoring.pivot_value")),
         say.source(findings, t),
     ]
     sheets = {
