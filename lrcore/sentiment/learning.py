@@ -11,6 +11,7 @@ from lrcore.corpus.splitting import deal_folds, distinct_rows, hold_out
 from lrcore.messages import InputError, Message, Progress, no_progress, stage
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.fitting import Fitter
+from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.scorer import weighted_sum
 from lrcore.sentiment.settings import Settings
@@ -38,7 +39,7 @@ def learn(
     reviews, prints = merged(reviews)
     require_trainable(reviews)
     labels = reviews.labels
-    new = np.ones(len(labels), dtype=bool) if starter is None else ~starter.remembers(prints)
+    new = np.ones(len(labels), dtype=bool) if starter is None else ~starter.has_learned(reviews.texts, prints)
     if not _enough_to_measure(reviews, new):
         starter, new = None, np.ones_like(new)
 
@@ -62,13 +63,14 @@ def learn(
         starter_f1 = search.f1(scores, choosing)
     candidates = search.run(stage(progress, counting, 0.9))
     evaluation = Evaluation(settings, reviews.classes, prints, labels, held, ~new, starter_f1, candidates)
-    model = final_model(fitter, prints, evaluation, evaluation.best, starter, stage(progress, 0.9, 1))
+    learned = traces(reviews.texts, prints)
+    model = final_model(fitter, learned, evaluation, evaluation.best, starter, stage(progress, 0.9, 1))
     return Training(model, evaluation)
 
 
 def final_model(
     fitter: Fitter,
-    prints: NDArray[np.uint64],
+    learned: NDArray[np.uint64],
     evaluation: Evaluation,
     candidate: Candidate,
     starter: Model | None,
@@ -77,7 +79,7 @@ def final_model(
     """The candidate, fitted to every review."""
 
     def report() -> None:
-        progress(0, Message("training.refitting", rows=len(prints)))
+        progress(0, Message("training.refitting", rows=len(fitter.labels)))
 
     report()
     # In a thread, so that this one is free to hear of a stop.
@@ -88,7 +90,7 @@ def final_model(
         scorers.append(starter.scorer)
         factors.append(calibration.starter_weight)
         shift -= calibration.starter_weight * logit(starter.prior[1])
-        prints = prints if starter.learned is None else np.concatenate([prints, starter.learned])
+        learned = learned if starter.learned is None else np.concatenate([learned, starter.learned])
     return Model(
         classes=evaluation.classes,
         scorer=weighted_sum(scorers, factors, shift),
@@ -96,7 +98,7 @@ def final_model(
         card=evaluation.card(candidate, rule),
         origin="on_starter" if len(scorers) > 1 else "alone",
         prior=evaluation.prior,
-        learned=np.unique(prints),
+        learned=np.unique(learned),
     )
 
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.card import Card
+from lrcore.sentiment.memory import recognised
 from lrcore.sentiment.rule import Probabilities, Rule
 from lrcore.sentiment.scorer import Scorer
-from lrcore.text.folding import fingerprints
 
 Origin = Literal["starter", "on_starter", "alone"]
 
@@ -27,10 +26,11 @@ class Model:
     card: Card
     origin: Origin
     prior: tuple[float, ...]  # the share of each class that the probabilities assume
-    learned: NDArray[np.uint64] | None  # fingerprints, the starter's included; a version 1 file has none
+    learned: NDArray[np.uint64] | None  # traces, the starter's included; a version 1 file has none
 
     @property
     def is_starter(self) -> bool:
+        """Taught or not: `card.answers` tells."""
         return self.origin == "starter"
 
     @property
@@ -46,10 +46,10 @@ class Model:
         """Probabilities for every text, known words or not, so that no hard row escapes a measurement."""
         return self.rule.probabilities(self.scorer.scores(texts)[0])
 
-    def has_learned(self, texts: Sequence[str]) -> NDArray[np.bool_]:
-        """The texts on which no measurement of this model would be fair, as far as it remembers."""
-        return self.remembers(fingerprints(texts))
-
-    def remembers(self, prints: NDArray[np.uint64]) -> NDArray[np.bool_]:
-        """`has_learned`, for texts whose fingerprints are at hand."""
-        return pd.Index(prints).isin([] if self.learned is None else self.learned)
+    def has_learned(
+        self, texts: Sequence[str], prints: NDArray[np.uint64] | None = None
+    ) -> NDArray[np.bool_]:
+        """The texts on which no measurement of this model would be fair. Their fingerprints save time."""
+        if self.learned is None:
+            return np.zeros(len(texts), dtype=bool)
+        return recognised(self.learned, texts, prints)

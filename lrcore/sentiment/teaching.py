@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from lrcore.corpus.reviews import Reviews
 from lrcore.sentiment.learning import merged
+from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.scaling import design, sizes, spread_over_negation
 from lrcore.sentiment.scorer import Part, Scorer, weighted_sum
@@ -49,6 +50,5 @@ def teach(model: Model, answers: Reviews) -> Model:
         model,
         scorer=weighted_sum([model.scorer, lesson], [1, 1], np.zeros(targets.shape[1])),
         card=replace(model.card, answers=model.card.answers + len(answers)),
-        origin="on_starter" if model.is_starter else model.origin,
-        learned=None if model.learned is None else np.union1d(model.learned, prints),
+        learned=None if model.learned is None else np.union1d(model.learned, traces(answers.texts, prints)),
     )

@@ -5,6 +5,7 @@ from lrcore.messages import Progress, no_progress, stage
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.fitting import Fitter
 from lrcore.sentiment.learning import Training, final_model, learn, merged
+from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import starter_model
@@ -23,4 +24,5 @@ def refit(
     starter = starter_model(stage(progress, 0, 0)) if candidate.calibration.starter_weight else None
     reviews, prints = merged(reviews)
     fitter = Fitter.of(reviews, evaluation.settings, stage(progress, 0, 0.5))
-    return final_model(fitter, prints, evaluation, candidate, starter, stage(progress, 0.5, 1))
+    learned = traces(reviews.texts, prints)
+    return final_model(fitter, learned, evaluation, candidate, starter, stage(progress, 0.5, 1))
