@@ -39,6 +39,9 @@ class Parts:
     def names(self) -> set[str]:
         return {name for (name,) in self._connection.execute("SELECT name FROM parts")}
 
+    def serialised(self) -> bytes:
+        return self._connection.serialize()
+
 
 @dataclass(frozen=True)
 class Store:

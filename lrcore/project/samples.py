@@ -1,0 +1,30 @@
+"""The two projects that come with the product. Each is made when it is first opened."""
+
+import pandas as pd
+
+from lrcore.corpus.builtin import builtin_reviews
+from lrcore.files.table import Source
+from lrcore.paths import DATA, home_folder
+from lrcore.project import batches, shelf
+from lrcore.project.project import Project
+
+SHOP, REVIEWS = SAMPLES = ("sample-shop", "sample-reviews")
+_FOLDER = "samples"
+
+
+def sample(name: str) -> Project:
+    project = Project(home_folder() / _FOLDER / name)
+    if not project.folder.exists():
+        with shelf.locked(_FOLDER):
+            if not project.folder.exists():
+                with shelf.building(project.folder, name) as new:
+                    batches.add(new, batches.read_uploads([_source(name)]))
+    return project
+
+
+def _source(name: str) -> Source:
+    if name == SHOP:
+        return Source.from_path(DATA / "sample_shop.csv")
+    reviews = builtin_reviews()
+    table = pd.DataFrame({"review": reviews.texts, "rating": [reviews.classes[n] for n in reviews.labels]})
+    return Source("SnowNLP.csv", table.to_csv(index=False).encode())
