@@ -16,7 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("students", nargs="*", metavar="NUMBER", help=t("cli_worksheets.students"))
     parser.add_argument("--list", type=Path, metavar="FILE", help=t("cli_worksheets.list"))
     parser.add_argument("--title", default="", help=t("cli_worksheets.title"))
-    parser.add_argument("-o", "--output", type=Path, default=Path("worksheets.html"), help=t("cli_worksheets.output"))
+    parser.add_argument(
+        "-o", "--output", type=Path, default=Path("worksheets.html"), help=t("cli_worksheets.output")
+    )
     parser.add_argument("--key", type=Path, help=t("cli_worksheets.key"))
 
 

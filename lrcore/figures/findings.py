@@ -50,15 +50,20 @@ def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_S
     traces, layout = [], _rows(names, extra_height=26)
     for kind, colour, axis, domain in _SIDES:
         counts = [getattr(each, kind) for each in subjects]
-        width = 1.3 * max([1, *counts])
+        # "Other" is a mixed bag: it is grey, and cut off where it would squeeze the named subjects.
+        longest = max([1, *(getattr(each, kind) for each in leading if each.id != OTHER)])
+        lengths, width = [min(count, 1.1 * longest) for count in counts], 1.4 * longest
         hovers = [
             t(f"findings.hover_{kind}", name=as_text(name), count=count)
             for name, count in zip(names, counts, strict=True)
         ]
         across = {"y": places, "orientation": "h", "xaxis": f"x{axis}"}
-        colours = [faded(colour, 1 if selected in (None, each.id) else 0.3) for each in subjects]
+        colours = [
+            faded(GREY if each.id == OTHER else colour, 1 if selected in (None, each.id) else 0.3)
+            for each in subjects
+        ]
         traces += [
-            _bars(colours, [f"{count:,}" if count else "" for count in counts], x=counts, **across),
+            _bars(colours, [f"{count:,}" if count else "" for count in counts], x=lengths, **across),
             _targets(
                 [_point(kind, subject=each.id) for each in subjects],
                 hovers,
@@ -75,9 +80,7 @@ def groups_figure(findings: Findings, t: Translator, first: int = 0, count: int 
     """A page of the ranked products, each as its share and range. Those that stand out are in colour."""
     groups, selected = findings.groups[first : first + count], findings.selection.product
     names, shares = [group_name(each.name, t) for each in groups], [each.share for each in groups]
-    # A wide range runs off the axis, sooner than squeeze the others.
-    highest = max([0.01, *(each.value for each in shares)])
-    top = min(max([highest, *(each.high for each in shares)]), 2 * highest + 0.05)
+    top = max([0.01, *(each.high for each in shares)])
     colours = [_colour(findings) if each.stands_out else GREY for each in groups]
     points = [_point("unhappy", product=each.name) for each in groups]
     hovers = [_hover(name, each.share, each.reviews, t) for name, each in zip(names, groups, strict=True)]
@@ -161,7 +164,7 @@ def periods_figure(findings: Findings, t: Translator, height: int = 300) -> go.F
         _bars(volumes, x=places, y=[each.reviews for each in periods], yaxis="y2"),
         _targets(points, hovers, lit, x=places, y=[1] * len(places), yaxis="y3", width=1),
     ]
-    ticks = places[::-1][:: len(places) // 7 + 1]
+    ticks = places[::-1][:: len(places) // 8 + 1]
     dates = {"showticklabels": True, "tickvals": ticks, "ticktext": [periods[place].name for place in ticks]}
     shares, reviews = (
         {"text": short_label(name, 28), "standoff": 8}

@@ -24,6 +24,7 @@ _BALANCED_ENOUGH = 0.15
 # What a usual model scores inside and outside the class. It steadies files of a few reviews.
 _USUAL_INSIDE, _USUAL_OUTSIDE, _USUAL_REVIEWS = 0.75, 0.1, 3
 _SMALLEST_GAP = 0.1
+_LEAST_SPREAD = 0.02
 _TEMPERING_REVIEWS = 10
 _FALSE_DISCOVERIES = 0.05
 
@@ -94,13 +95,15 @@ class Measure:
             part = errors / np.maximum(bias * reviews, 1e-12)[groups]
             unreached = 1 - np.bincount(groups, np.minimum(part, self.reach[rows]), count)
             bias = bias * np.sqrt(self.bias_left**2 + unreached**2 * max(1 - self.bias_left**2, 0))
-        # Values vary more than the true 0s and 1s would, by the model's chance mistakes.
-        noise, spread = mean(values * (values - 1)).clip(0), (value * (1 - value)).clip(0.02)
+        # Values vary more than true 0s and 1s would, by the model's chance mistakes.
+        noise = mean(values * (values - 1)).clip(0)
         from_model = Z_95 * np.sqrt(bias**2 + noise / np.maximum(reviews, 1))
         below, above = _wilson_margins(value, reviews)
         low, high = value - np.hypot(below, from_model), value + np.hypot(above, from_model)
         low = np.maximum(low, known - _wilson_margins(known, reviews)[0])
-        worth = reviews * spread / (spread + noise)
+        overall = reviews @ value / max(len(rows), 1)
+        spread = max(overall * (1 - overall), _LEAST_SPREAD)
+        worth = reviews * spread / (spread + reviews @ noise / max(len(rows), 1))
         return Shares(reviews, worth, value, low.clip(0, value), high.clip(value, 1))
 
 
