@@ -7,6 +7,7 @@ from lrcore.paths import ROOT
 
 SECTIONS = {
     "learn": (
+        "course",
         "playground",
         "probability",
         "loss",
@@ -17,6 +18,7 @@ SECTIONS = {
         "decisions",
         "limits",
         "text",
+        "beyond",
     ),
     "reviews": ("load", "train", "check", "understand", "score"),
     "tables": ("factors",),

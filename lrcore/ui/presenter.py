@@ -17,17 +17,25 @@ def is_presenting() -> bool:
     return linked_value(PRESENT, False)
 
 
+def set_presenting(presenting: bool) -> None:
+    set_link(PRESENT, presenting, False)
+
+
+def hide_menu() -> None:
+    st.html(_STYLE)
+
+
 def switch(t: Translator) -> None:
     """The button that enters the mode or leaves it. The mode's style comes with it."""
     presenting = is_presenting()
     if presenting:
-        st.html(_STYLE)
+        hide_menu()
     st.button(
         t("presenter.leave" if presenting else "presenter.enter"),
         key="presenter",
         icon=":material/close:" if presenting else ":material/co_present:",
         type="tertiary" if presenting else "primary",
         width="content" if presenting else "stretch",
-        on_click=set_link,
-        args=(PRESENT, not presenting, False),
+        on_click=set_presenting,
+        args=(not presenting,),
     )

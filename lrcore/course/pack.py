@@ -1,0 +1,52 @@
+"""The student pack: lessons and the playground's stories in one HTML file that needs no server.
+
+No Python travels with it, so it holds a film for every combination of the controls' `packed` values. Each
+topic is compressed by itself, and a phone unpacks only the one that is opened.
+"""
+
+import base64
+import gzip
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+import jinja2
+import msgspec
+
+from lrcore.course import player
+from lrcore.course.encoding import encode
+from lrcore.course.lesson import LESSONS, Topic, load
+from lrcore.course.outline import outline
+from lrcore.figures import theme
+from lrcore.i18n import LANGUAGES, Translator
+from lrcore.messages import Message, Progress, no_progress
+from lrcore.playground.offline import stories_page
+
+
+def combinations(topic: Topic) -> Iterator[dict[str, Any]]:
+    """The last control changes fastest; `pack.js` counts in the same way."""
+    keys = [control.key for control in topic.controls]
+    for values in product(*(control.packed for control in topic.controls)):
+        yield dict(zip(keys, values, strict=True))
+
+
+def pack(chosen: Sequence[str] = LESSONS, progress: Progress = no_progress) -> str:
+    order = [name for name in LESSONS if name in chosen]
+    translators, bundles = list(map(Translator, LANGUAGES)), {}
+    for done, name in enumerate(order):
+        topics = load(name).topics
+        for place, (key, topic) in enumerate(topics.items()):
+            share = 0.95 * (done + place / len(topics)) / len(order)
+            progress(share, Message("course.packing", name=Message(f"nav.{name}")))
+            bundles[f"{name}/{key}"] = _compressed(encode(map(topic.film, combinations(topic))))
+    progress(0.95, Message("course.packing", name=Message("nav.playground")))
+    for t in translators:
+        bundles[f"playground/{t.lang}"] = _compressed(stories_page(t))
+        bundles[f"outline/{t.lang}"] = _compressed(outline(t, order, order, packed=True))
+    return jinja2.Template(player.read("pack.html"), autoescape=True).render(
+        translators=translators, bundles=bundles, player=player, script=player.read("pack.js"), theme=theme
+    )
+
+
+def _compressed(content: object) -> str:
+    return base64.b64encode(gzip.compress(msgspec.json.encode(content), 6, mtime=0)).decode()

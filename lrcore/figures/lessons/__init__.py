@@ -1,1 +1,0 @@
-"""The pictures of the lessons, one module for each page."""

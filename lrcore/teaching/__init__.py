@@ -1,1 +1,0 @@
-"""What the playground and the lessons compute."""

@@ -1,0 +1,3 @@
+from lrcore.ui.lessons import show_lesson
+
+show_lesson()
