@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
-from lrcore.playground.replay import replay
 
 from lrcore.i18n import Translator
 from lrcore.numerics.features import polynomial, with_intercept
@@ -15,6 +14,7 @@ from lrcore.numerics.links import sigmoid
 from lrcore.numerics.optimisers import OPTIMISERS
 from lrcore.playground.experiment import carry_out
 from lrcore.playground.points import generated
+from lrcore.playground.replay import replay
 from lrcore.playground.setup import Setup
 from tests.browser import harness
 

@@ -1,8 +1,9 @@
-"""Train, score and explain from a notebook, over the same code as the pages."""
+"""Train, score, explain and keep projects from a notebook, over the same code as the pages."""
 
 import locale
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,16 @@ import pandas as pd
 from lrcore.corpus.dataset import NO_COLUMN, Choices, prepare
 from lrcore.files.grid import unique_names
 from lrcore.files.reading import read_table
+from lrcore.files.saving import write_atomically
 from lrcore.files.table import Source, Table
 from lrcore.i18n import Translator, language_of
 from lrcore.insights import scoring
 from lrcore.insights.analysis import Analysis
+from lrcore.insights.findings import find
 from lrcore.messages import InputError
+from lrcore.project import answers, batches, models, results, shelf
+from lrcore.reports.findings_json import findings_json
+from lrcore.reports.reviews import review_report
 from lrcore.reports.scored_table import scored_table
 from lrcore.sentiment import storage, training
 from lrcore.sentiment.explanation import explain
@@ -25,7 +31,7 @@ from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import judge, starter_model
 from lrcore.sentiment.storage import save_model
 
-__all__ = ["explain", "load_model", "save_model", "score", "starter_model", "train"]
+__all__ = ["Project", "explain", "load_model", "projects", "save_model", "score", "starter_model", "train"]
 
 
 @contextmanager
@@ -71,6 +77,70 @@ def score(model: Model, texts: str | Iterable[str] | pd.DataFrame, lang: str = "
         given, choices = pd.Series(column).to_frame("text"), Choices("text", NO_COLUMN, NO_COLUMN)
     scored = scoring.score(prepare(_table(given), choices), model)
     return scored_table(Analysis(scored), scored.reasons(), Translator(lang)).set_axis(given.index)
+
+
+def projects() -> list[str]:
+    """Their names, the latest changed first."""
+    return [entry.project.name for entry in shelf.entries()]
+
+
+@dataclass(frozen=True)
+class Project:
+    """The project of this name, as on the pages and the command line. The first `add` starts it."""
+
+    name: str
+    lang: str = "en"
+
+    @_refusals_spelled_out()
+    def add(self, *data: str | Path | pd.DataFrame, **choices: Any) -> list[str]:
+        """Files or frames. `choices` name columns: `text`, `follow_up`, `label`, `date` and `group`."""
+        sources = [
+            Source("DataFrame.parquet", _table(each).frame.to_parquet())
+            if isinstance(each, pd.DataFrame)
+            else Source.from_path(each)
+            for each in data
+        ]
+        _, added = shelf.add(self.name, batches.read_uploads(sources), Choices(**choices))
+        return [Translator(self.lang).message(batch.account) for batch in added]
+
+    @_refusals_spelled_out()
+    def train(self, **settings: Any) -> Model:
+        models.train(shelf.named(self.name), Settings(**settings) if settings else None)
+        return self.model()
+
+    @_refusals_spelled_out()
+    def model(self) -> Model:
+        project = shelf.named(self.name)
+        return results.model(project, project.state().model)
+
+    @_refusals_spelled_out()
+    def export(self) -> pd.DataFrame:
+        analysis = results.analysis(shelf.named(self.name))
+        return scored_table(analysis, analysis.scored.reasons(), Translator(self.lang))
+
+    @_refusals_spelled_out()
+    def report(self, path: str | Path | None = None) -> dict[str, Any]:
+        """The findings as `project report --json` prints them. With a path, the report is written too."""
+        findings, t = find(results.analysis(shelf.named(self.name))), Translator(self.lang)
+        if path:
+            write_atomically(Path(path), review_report(findings, t).encode())
+        return findings_json(findings, t)
+
+    @_refusals_spelled_out()
+    def ask(self, count: int = 50) -> pd.DataFrame:
+        project = shelf.named(self.name)
+        return answers.ask(project, results.analysis(project).scored, count)
+
+    @_refusals_spelled_out()
+    def answer(self, table: pd.DataFrame) -> None:
+        """The frame from `ask`, with its `answer` column filled."""
+        project = shelf.named(self.name)
+        dataset = results.dataset(project, project.state().holdings)
+        answers.answer(project, answers.read_answers(_table(table), dataset))
+
+    @_refusals_spelled_out()
+    def delete(self) -> None:
+        shelf.delete(shelf.named(self.name))
 
 
 def _table(frame: pd.DataFrame) -> Table:

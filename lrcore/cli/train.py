@@ -21,9 +21,16 @@ from lrcore.sentiment.training import train
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_reading_arguments(parser, t, labels=True)
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="MODEL", help=t("cli_train.output")
+    )
+    add_settings_arguments(parser, t)
+    parser.add_argument("--json", action="store_true", help=t("cli.json"))
+
+
+def add_settings_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add, usual = parser.add_argument, Settings()
     words: dict[str, Any] = {"type": values, "default": [], "metavar": "A,B"}
-    add("-o", "--output", type=Path, required=True, metavar="MODEL", help=t("cli_train.output"))
     add("--holdout", type=float, default=usual.holdout, metavar="SHARE", help=t("cli_train.holdout"))
     add("--recipe", choices=RECIPES, default=usual.recipe, help=t("cli_train.recipe"))
     add("--penalty", choices=L1_RATIOS, default=usual.penalty, help=t("cli_train.penalty"))
@@ -32,11 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add("--no-starter", action="store_true", help=t("cli_train.no_starter"))
     add("--words", **words, help=t("cli_train.user_words"))
     add("--stop-words", **words, help=t("cli_train.stop_words"))
-    add("--json", action="store_true", help=t("cli.json"))
 
 
-def run(options: argparse.Namespace, t: Translator) -> None:
-    settings = Settings(
+def read_settings(options: argparse.Namespace) -> Settings:
+    return Settings(
         recipe=options.recipe,
         penalty=options.penalty,
         balance_classes=options.balance,
@@ -46,6 +52,10 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         stop_words=tuple(options.stop_words),
         use_starter=not options.no_starter,
     )
+
+
+def run(options: argparse.Namespace, t: Translator) -> None:
+    settings = read_settings(options)
     require_writable(options.output, map(Path, options.files))
     dataset = read_dataset(options, t)
     if dataset.reviews is None:

@@ -13,6 +13,7 @@ from lrcore.corpus.columns import guess_date, guess_follow_up, guess_group, gues
 from lrcore.corpus.identity import Export, captured_again
 from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Evidence, Judge, Scheme, read_scheme, with_positive
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
+from lrcore.corpus.splitting import distinct_rows
 from lrcore.files.names import plain_name
 from lrcore.files.table import Table
 from lrcore.messages import InputError, Message
@@ -132,7 +133,10 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
     has_text = texts.astype(bool)
     status[~has_text] = "blank"
     status[~has_text & placeholder] = "placeholder"
-    _mark_repeats(status, np.flatnonzero(has_text), texts, labels)
+    written = np.flatnonzero(has_text)
+    kept, conflict = distinct_rows(fingerprints(texts[written].tolist()), labels[written])
+    status[written[~kept]] = "repeat"
+    status[written[conflict]] = "conflict"
     rows = np.flatnonzero(status == USABLE)
     reviews = Reviews(texts[rows].tolist(), labels[rows], classes) if label else None
     columns, ids = (text, follow_up, label, date, group), np.arange(1, len(frame) + 1, dtype=np.uint64)
@@ -187,18 +191,3 @@ def _classes(label: str, scheme: Scheme, keep_neutral: bool) -> tuple[str, ...]:
     if len(names) > MAX_CLASSES:
         raise InputError("corpus.too_many_classes", column=label, count=len(names), limit=MAX_CLASSES)
     return tuple(names)
-
-
-def _mark_repeats(
-    status: NDArray[np.object_], rows: NDArray[np.intp], texts: NDArray[np.object_], labels: NDArray[np.intp]
-) -> None:
-    """Keep one row of each text, from the class that most of its copies have. With no majority, keep none."""
-    group = pd.factorize(fingerprints(texts[rows].tolist()))[0]
-    rated = labels[rows] != _NO_CLASS
-    pair = pd.factorize(group * (MAX_CLASSES + 1) + labels[rows] + 1)[0]
-    votes = np.bincount(group, weights=rated)[group]
-    agrees = rated & (2 * np.bincount(pair)[pair] > votes)
-    first_of_pair, first_of_group = (~pd.Index(each).duplicated() for each in (pair, group))
-    kept = np.where(votes > 0, rated & first_of_pair, first_of_group)
-    status[rows[~kept]] = "repeat"
-    status[rows[kept & rated & ~agrees]] = "conflict"

@@ -52,7 +52,10 @@ def read_uploads(sources: Sequence[Source], options: ReadOptions = ReadOptions()
 
 
 def add(
-    project: Project, uploads: Sequence[Upload], choices: Choices = Choices(), progress: Progress = no_progress
+    project: Project,
+    uploads: Sequence[Upload],
+    choices: Choices = Choices(),
+    progress: Progress = no_progress,
 ) -> tuple[Batch, ...]:
     """All are added, or none. `choices` name columns of the new files; the project's own fill the gaps."""
     with project.changing() as draft:

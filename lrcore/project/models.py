@@ -16,7 +16,7 @@ from lrcore.project.project import Draft, Project
 from lrcore.project.records import Part, Policy, State, StoredModel
 from lrcore.sentiment import teaching, training
 from lrcore.sentiment.evaluation_file import evaluation_bytes
-from lrcore.sentiment.learning import Training
+from lrcore.sentiment.learning import Training, require_trainable
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import starter_model
@@ -27,13 +27,30 @@ _TAUGHT = (NEGATIVE, POSITIVE)
 _FEWEST_LEFT = 0.9  # of a model's reviews, for its evidence to hold for a refit
 
 
-def train(project: Project, settings: Settings | None = None, progress: Progress = no_progress) -> Training:
-    """A new model from the ratings, taught the answers too. It takes over the last one's policy."""
-    state = project.state()
-    settings, dataset = settings or state.settings, results.dataset(project, state.holdings)
+def trainable(dataset: Dataset) -> Reviews:
     if dataset.reviews is None:
         raise InputError("project.no_ratings")
-    trained = training.train(dataset.reviews, settings, progress)
+    require_trainable(dataset.reviews)
+    return dataset.reviews
+
+
+def train(
+    project: Project, settings: Settings | None = None, progress: Progress = no_progress
+) -> Training | None:
+    """A new model from the ratings, taught the answers too. It takes over the last one's policy.
+
+    Without enough ratings, the answers alone are taught, and there is no training to return.
+    """
+    state = project.state()
+    settings, dataset = settings or state.settings, results.dataset(project, state.holdings)
+    try:
+        reviews = trainable(dataset)
+    except InputError:
+        if not state.answers:
+            raise
+        teach(project, progress)
+        return None
+    trained = training.train(reviews, settings, progress)
     lessons = _lessons(state, dataset)
     taught = teaching.teach(trained.model, lessons)
     progress(1, Message("project.saving"))
@@ -122,7 +139,8 @@ def _lessons(state: State, dataset: Dataset) -> Reviews:
     labels = {each.id: _TAUGHT.index(each.label) for each in state.answers if each.label in _TAUGHT}
     rows = np.flatnonzero(np.isin(dataset.ids, np.array(list(labels), np.uint64))).tolist()
     return Reviews(
-        [dataset.texts[row] for row in rows], np.array([labels[int(dataset.ids[row])] for row in rows], np.intp)
+        [dataset.texts[row] for row in rows],
+        np.array([labels[int(dataset.ids[row])] for row in rows], np.intp),
     )
 
 
@@ -142,7 +160,9 @@ def _use_new(draft: Draft, **fields: Any) -> None:
 
 def _change(draft: Draft, number: int, **changes: Any) -> None:
     stored = _numbered(draft, number)
-    draft.update(models=tuple(replace(each, **changes) if each is stored else each for each in draft.state.models))
+    draft.update(
+        models=tuple(replace(each, **changes) if each is stored else each for each in draft.state.models)
+    )
 
 
 def _numbered(draft: Draft, number: int) -> StoredModel:

@@ -92,13 +92,13 @@ class Project:
             yield draft
             draft.update(revision=before.revision + 1)
             draft.parts.put(STATE, msgspec.json.encode(draft.state))
-            keep_results = draft.state.holdings == before.holdings and draft.state.parts >= before.parts
+            gone, has_moved = before.parts - draft.state.parts, draft.state.holdings != before.holdings
             for name in draft.parts.names() - draft.state.parts - {STATE}:
-                if not (keep_results and name.startswith(_RESULT)):
+                if has_moved or not name.startswith(_RESULT) or name.split("/")[1] in gone:
                     draft.parts.drop(name)
 
     def result(self, kind: str, key: str) -> pd.DataFrame | None:
-        """A costly table that follows from the state, if it was kept."""
+        """A costly table, if it was kept. It goes when the reviews change, or when the part `kind` goes."""
         with self.store.transaction() as parts:
             content = parts.get(f"{_RESULT}{kind}/{key}")
         return None if content is None else read_frame(content)

@@ -131,7 +131,9 @@ class State:
 
     @property
     def parts(self) -> set[Part]:
-        of_batches = [part for each in self.holdings.batches for part in (each.source, each.table, each.index)]
+        of_batches = [
+            part for each in self.holdings.batches for part in (each.source, each.table, each.index)
+        ]
         of_models = [part for each in self.models for part in (each.untaught, each.taught, each.evaluation)]
         return set(filter(None, [*of_batches, *of_models]))
 

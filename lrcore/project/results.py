@@ -1,14 +1,12 @@
 """What follows from a project's state. Scores and clauses are kept in the store, so reopening is quick."""
 
 import hashlib
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import msgspec
-import numpy as np
 import pandas as pd
 
 from lrcore.corpus.dataset import Dataset
@@ -74,10 +72,12 @@ def scored(
 ) -> Scored:
     """`reviews` and `judge` are what `holdings` and `stored` give."""
     key = hashlib.sha256(msgspec.json.encode(holdings) + _edition()).hexdigest()[:32]
-    kind = f"scores-{(stored.taught or stored.untaught) if stored else 'starter'}"
+    kind = (stored and (stored.taught or stored.untaught)) or "starter"
     rows, clauses = project.result(kind, key), project.result("clauses", key)
     if rows is not None and clauses is not None:
-        return Scored(reviews, judge, rows.iloc[:, 1:].to_numpy(copy=True), rows.iloc[:, 0].to_numpy(), clauses)
+        return Scored(
+            reviews, judge, rows.iloc[:, 1:].to_numpy(copy=True), rows.iloc[:, 0].to_numpy(), clauses
+        )
     fresh = score(reviews, judge, progress, subjects=clauses is None)
     columns = {"no_opinion": fresh.no_opinion} | {str(n): p for n, p in enumerate(fresh.probabilities.T)}
     # A full disk should not hide a result.
@@ -100,6 +100,8 @@ def analysis(project: Project, progress: Progress = no_progress) -> Analysis:
 def _edition() -> bytes:
     """Changes with the code and the data that scores come from, so that an upgrade scores again."""
     package = Path(__file__).parents[1]
-    code = [path for name in ("text", "corpus", "sentiment", "subjects") for path in package.glob(f"{name}/*.*")]
+    code = [
+        path for name in ("text", "corpus", "sentiment", "subjects") for path in package.glob(f"{name}/*.*")
+    ]
     data = [*DATA.glob("starter*.*"), *DATA.glob("subject*.*")]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted([*code, *data]))).digest()

@@ -4,9 +4,10 @@ import pandas as pd
 
 from lrcore.corpus.builtin import builtin_reviews
 from lrcore.files.table import Source
-from lrcore.paths import DATA, home_folder
+from lrcore.paths import home_folder
 from lrcore.project import batches, shelf
 from lrcore.project.project import Project
+from lrcore.subjects.sample import SAMPLE_SHOP
 
 SHOP, REVIEWS = SAMPLES = ("sample-shop", "sample-reviews")
 _FOLDER = "samples"
@@ -24,7 +25,7 @@ def sample(name: str) -> Project:
 
 def _source(name: str) -> Source:
     if name == SHOP:
-        return Source.from_path(DATA / "sample_shop.csv")
+        return Source.from_path(SAMPLE_SHOP)
     reviews = builtin_reviews()
     table = pd.DataFrame({"review": reviews.texts, "rating": [reviews.classes[n] for n in reviews.labels]})
     return Source("SnowNLP.csv", table.to_csv(index=False).encode())

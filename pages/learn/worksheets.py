@@ -14,7 +14,13 @@ controls, preview = st.columns([1, 2], gap="large")
 with controls, refusals_shown(t):
     st.title(t("nav.worksheets"))
     st.caption(t("worksheets.about"))
-    typed = kept(st.text_area, t("worksheets.students"), key="worksheets-students", default="2024001-2024045", height=150)
+    typed = kept(
+        st.text_area,
+        t("worksheets.students"),
+        key="worksheets-students",
+        default="2024001-2024045",
+        height=150,
+    )
     st.caption(t("worksheets.students_help"))
     title = kept(
         st.text_input,
@@ -26,8 +32,21 @@ with controls, refusals_shown(t):
     )
     students = read_students(typed)
     st.subheader(t("worksheets.count", count=len(students)))
-    download(t("worksheets.download"), "worksheets.html", lambda: worksheets(students, title, t), "sheets", type="primary", width="stretch")
-    download_table(t("worksheets.download_key"), "worksheets-key.csv", lambda _: {"": answer_key(students, title, t)}, "key", width="stretch")
+    download(
+        t("worksheets.download"),
+        "worksheets.html",
+        lambda: worksheets(students, title, t),
+        "sheets",
+        type="primary",
+        width="stretch",
+    )
+    download_table(
+        t("worksheets.download_key"),
+        "worksheets-key.csv",
+        lambda _: {"": answer_key(students, title, t)},
+        "key",
+        width="stretch",
+    )
     st.caption(t("worksheets.how_to_print"))
     number = next(iter(students))
     preview.iframe(worksheets({number: students[number]}, title, t), height=640)

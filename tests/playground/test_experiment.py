@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lrcore.playground.replay import replay
 
 from lrcore import toydata
 from lrcore.i18n import LANGUAGES, Translator
@@ -14,6 +13,7 @@ from lrcore.numerics.optimisers import OPTIMISERS
 from lrcore.playground.experiment import carry_out
 from lrcore.playground.landscape import SPARE, landscape
 from lrcore.playground.points import LARGEST, Sample, generated
+from lrcore.playground.replay import replay
 from lrcore.playground.script import numpy_script
 from lrcore.playground.setup import ALLOWED, Setup
 from lrcore.playground.stories import STORIES

@@ -1,0 +1,205 @@
+"""`logitlab project`: the same projects as on the pages."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from lrcore.cli.output import print_json, progress_lines
+from lrcore.cli.reading import add_reading_arguments, read_choices, read_options
+from lrcore.cli.score import class_named
+from lrcore.cli.train import add_settings_arguments, read_settings, training_json, training_lines
+from lrcore.files.csv_writer import write_csv
+from lrcore.files.excel_writer import write_xlsx
+from lrcore.files.reading import read_table
+from lrcore.files.saving import replacing, require_writable, write_atomically
+from lrcore.files.table import Source
+from lrcore.i18n import LANGUAGES, Translator
+from lrcore.i18n.findings import conclusions
+from lrcore.insights.analysis import Selection
+from lrcore.insights.findings import find
+from lrcore.insights.periods import UNITS
+from lrcore.messages import InputError
+from lrcore.project import answers, batches, models, results, shelf
+from lrcore.project.records import model_name
+from lrcore.reports.findings_json import findings_json
+from lrcore.reports.workbook import require_table_suffix, write_scored
+from lrcore.sentiment.settings import Settings
+
+Options = argparse.Namespace
+
+
+def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        work: Callable[[Options, Translator], None], output: str = "", json: bool = False
+    ) -> argparse.ArgumentParser:
+        name = work.__name__.strip("_")
+        about = t(f"cli_project.{name}")
+        each = commands.add_parser(name, help=about, description=about)
+        each.set_defaults(work=work)
+        each.add_argument("--lang", choices=LANGUAGES, help=t("cli.lang"))
+        if work is not _list:
+            each.add_argument("name", metavar="NAME", help=t("cli_project.name"))
+        if output:
+            each.add_argument("-o", "--output", type=Path, required=work is not _report, metavar=output)
+        if json:
+            each.add_argument("--json", action="store_true", help=t("cli.json"))
+        return each
+
+    add_reading_arguments(command(_add, json=True), t, labels=True)
+    add_settings_arguments(command(_train, json=True), t)
+    command(_export, "OUT").add_argument("--no-reasons", action="store_true", help=t("cli_score.no_reasons"))
+    report = command(_report, "OUT.html", json=True)
+    report.add_argument("--period", choices=UNITS, help=t("cli_score.period"))
+    report.add_argument("--count", metavar="CLASS", help=t("cli_score.count"))
+    command(_ask, "OUT").add_argument("-n", type=count, default=50, help=t("cli_project.how_many"))
+    command(_answer).add_argument("file", metavar="FILE")
+    command(_list, json=True)
+    command(_remove).add_argument("file", metavar="FILE", help=t("cli_project.which_file"))
+    command(_rename).add_argument("new_name", metavar="NEW")
+    command(_save, f"OUT{shelf.SUFFIX}")
+    command(_open).add_argument("file", type=Path, metavar="FILE")
+    command(_delete).add_argument("--yes", action="store_true", help=t("cli_project.yes"))
+
+
+def run(options: Options, t: Translator) -> None:
+    options.work(options, t)
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def _add(options: Options, t: Translator) -> None:
+    uploads = batches.read_uploads([Source.from_path(path) for path in options.files], read_options(options))
+    _, added = shelf.add(options.name, uploads, read_choices(options), progress_lines(t))
+    for batch in added:
+        for note in batch.notes:
+            print(t.message(note.message), file=sys.stderr)
+    if options.json:
+        total = {name: sum(getattr(batch, name) for batch in added) for name in ("rows", "new", "updated")}
+        print_json(total | {"already_here": total["rows"] - total["new"]})
+    else:
+        print("\n".join(t("project.in_file", name=b.name, problem=t.message(b.account)) for b in added))
+
+
+def _train(options: Options, t: Translator) -> None:
+    project, settings = shelf.named(options.name), read_settings(options)
+    training = models.train(project, None if settings == Settings() else settings, progress_lines(t))
+    stored = project.state().model
+    if options.json:
+        print_json((training_json(training) if training else {}) | {"answers": stored and stored.answers})
+    else:
+        lines = training_lines(training, t) if training else []
+        print(*lines, t("cli_project.in_use", name=t.message(model_name(stored))), sep="\n")
+
+
+def _export(options: Options, t: Translator) -> None:
+    require_table_suffix(options.output)
+    require_writable(options.output)
+    progress = progress_lines(t)
+    analysis = results.analysis(shelf.named(options.name), progress)
+    scored = analysis.scored
+    write_scored(
+        analysis, None if options.no_reasons else scored.reasons(progress), options.output, t, progress
+    )
+    rows, judged = len(scored.is_judged), int(scored.is_judged.sum())
+    print(t("cli_score.written", rows=rows, judged=judged, name=options.output))
+
+
+def _report(options: Options, t: Translator) -> None:
+    if options.output:
+        require_writable(options.output)
+    analysis = results.analysis(shelf.named(options.name), progress_lines(t))
+    if options.count:
+        analysis = replace(analysis, counting=class_named(options.count, analysis.scored.model, t))
+    findings, lines = find(analysis, Selection(unit=options.period)), []
+    for note in findings.notes:
+        print(t.message(note), file=sys.stderr)
+    if options.output:
+        from lrcore.reports.reviews import review_report  # Only a report pays for the template engine.
+
+        write_atomically(options.output, review_report(findings, t).encode())
+        lines.append(t("cli_score.reported", name=options.output))
+    if options.json:
+        print_json(findings_json(findings, t))
+    else:
+        print(*lines, *conclusions(findings, t), sep="\n")
+
+
+def _ask(options: Options, t: Translator) -> None:
+    require_table_suffix(options.output)
+    require_writable(options.output)
+    project = shelf.named(options.name)
+    table = answers.ask(project, results.analysis(project, progress_lines(t)).scored, options.n)
+    with replacing(options.output) as file:
+        if options.output.suffix.lower() == ".csv":
+            write_csv(table, file)
+        else:
+            write_xlsx({t("scoring.sheet"): table}, file)
+    print(t("cli_project.asked", count=len(table), name=options.output))
+
+
+def _answer(options: Options, t: Translator) -> None:
+    project = shelf.named(options.name)
+    dataset = results.dataset(project, project.state().holdings)
+    labels = answers.read_answers(read_table([Source.from_path(options.file)]), dataset)
+    answers.answer(project, labels)
+    findings = find(results.analysis(project, progress_lines(t)))
+    print(t("cli_project.answered", count=len(labels)), *conclusions(findings, t), sep="\n")
+
+
+def _list(options: Options, t: Translator) -> None:
+    listed = [
+        {
+            "name": entry.project.name,
+            "changed": entry.changed.isoformat(" ", "minutes"),
+            "files": [batch.name for batch in entry.state.holdings.batches] if entry.state else [],
+            "model": t.message(model_name(entry.state.model)) if entry.state else None,
+            "problem": entry.problem and t.message(entry.problem),
+        }
+        for entry in shelf.entries()
+    ]
+    if options.json:
+        print_json(listed)
+    elif not listed:
+        print(t("cli_project.none"), file=sys.stderr)
+    else:
+        for each in listed:
+            print(each["name"], each["changed"], each["problem"] or each["model"], sep="\t")
+
+
+def _remove(options: Options, t: Translator) -> None:
+    project = shelf.named(options.name)
+    numbers = {batch.name: batch.number for batch in project.state().holdings.batches}
+    if (name := Path(options.file).name) not in numbers:
+        raise InputError("cli_project.no_such_file", name=name, files=list(numbers))
+    batches.remove(project, numbers[name])
+    print(t("cli_project.removed", name=name))
+
+
+def _rename(options: Options, t: Translator) -> None:
+    shelf.rename(shelf.named(options.name), options.new_name)
+
+
+def _save(options: Options, t: Translator) -> None:
+    write_atomically(options.output, shelf.project_bytes(shelf.named(options.name)))
+    print(t("cli_project.saved", name=options.output))
+
+
+def _open(options: Options, t: Translator) -> None:
+    project = shelf.open_file(Source(options.file.name, options.file.read_bytes()), options.name)
+    print(t("cli_project.opened", name=project.name))
+
+
+def _delete(options: Options, t: Translator) -> None:
+    project = shelf.named(options.name)
+    if not options.yes:
+        raise InputError("cli_project.needs_yes", name=project.name)
+    shelf.delete(project)
+    print(t("cli_project.deleted", name=options.name))
