@@ -19,6 +19,7 @@ SECTIONS = {
         "limits",
         "text",
         "beyond",
+        "worksheets",
     ),
     "reviews": ("load", "train", "check", "understand", "score"),
     "tables": ("factors",),

@@ -140,14 +140,14 @@ def test_a_bookmark_on_a_file_reopens_with_its_columns_and_points(run_page):
     app.toggle(key="playground-standardise-en").set_value(False).run()
     app.query_params["edits"] = "3~5_9_1"
     bookmark, run = address(app.run()), shown(app)
-    assert (run["axes"], run["points"][-1]) == (["sleep", "hours"], [5, 9, 1])
+    assert (run["axes"], run["points"][-1]) == (["sleep", "fee"], [5, 9, 1])
 
     waiting = run_page("playground", query=bookmark)
     assert "marks" in waiting.info[0].value
     assert address(waiting) == bookmark
     assert shown(run_page("playground", query=bookmark, state=marks())) == run
 
-    other = run_page("playground", query=bookmark | {"up": "fee"}, state=marks())
+    other = run_page("playground", query=bookmark | {"up": "hours"}, state=marks())
     assert (shown(other)["edits"], "other data" in other.toast[0].value) == ("", True)
 
 
