@@ -26,9 +26,10 @@ RUNS = {"straight": {}, "degree 6": CURVED, "degree 6, race of 5": CURVED | {"op
 COUNT_PLAYER = """({player}, seconds) => new Promise((done) => {
     let drawn = 0;
     const draw = player.draw;
-    player.draw = () => { drawn++; draw.call(player); };
-    player.play(0);
-    setTimeout(() => { player.draw = draw; player.last(); done(drawn / seconds); }, 1000 * seconds);
+    player.draw = (position) => { drawn++; return draw.call(player, position); };
+    player.transport.play(0);
+    const finish = () => { player.draw = draw; player.transport.last(); done(drawn / seconds); };
+    setTimeout(finish, 1000 * seconds);
 })"""
 COUNT_PLOTLY = """(chart, seconds) => new Promise((done) => {
     let drawn = 0;

@@ -19,7 +19,7 @@ STORIES = {
         Setup(loss="squared", start="click", start_x=-12.0, start_y=3.0, steps=500), loss="cross_entropy"
     ),
     "separation": _story(Setup(data="separable", rate=2.0, steps=2000), penalty="l2"),
-    "xor": _story(Setup(data="xor", noise=0.3, start="random", rate=1.0), degree=2, rate=5.0, steps=5000),
+    "xor": _story(Setup(data="xor", noise=0.4, start="random", rate=2.0, steps=5000), degree=2),
     "overfit": _story(
         Setup(data="moons", size=40, noise=0.6, degree=6, standardise=True, optimisers=("newton",)),
         penalty="l2",

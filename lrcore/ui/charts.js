@@ -5,5 +5,7 @@ export default function ({ data, parentElement }) {
     const figure = { data: chart.data, layout: { ...chart.layout, height: data.height } };
     await Slides.savePicture(await Slides.figureSvg(window.Plotly, figure), format, data.name);
   };
-  parentElement.querySelector(".chart-tools").replaceChildren(Slides.buttons(["png", "svg"], data.words, save));
+  parentElement
+    .querySelector(".chart-tools")
+    .replaceChildren(Slides.buttons(["png", "svg"], data.words, save));
 }

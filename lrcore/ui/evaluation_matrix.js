@@ -16,7 +16,10 @@ function slide({ names, cells, actual, predicted }) {
   const text = (words, x, y, size, look) =>
     node("text", { x, y: y + 0.35 * size, "font-size": size, "text-anchor": "middle", ...look }, words);
   const [left, top, isFew] = [190, 90, names.length <= 3];
-  const [width, height] = [(Slides.WIDTH - left - 30) / names.length, (Slides.HEIGHT - top - 20) / names.length];
+  const [width, height] = [
+    (Slides.WIDTH - left - 30) / names.length,
+    (Slides.HEIGHT - top - 20) / names.length,
+  ];
   const type = Math.min(22, 0.6 * height, width / 4);
   const within = (name, room) => {
     const most = Math.floor(room / (type * (/[^\x00-\xff]/.test(name) ? 1 : 0.55)));
@@ -24,7 +27,9 @@ function slide({ names, cells, actual, predicted }) {
   };
   const parts = cells.flatMap((row, down) => [
     text(within(names[down], width), left + (down + 0.5) * width, top - 18, type),
-    text(within(names[down], left - 60), left - 10, top + (down + 0.5) * height, type, { "text-anchor": "end" }),
+    text(within(names[down], left - 60), left - 10, top + (down + 0.5) * height, type, {
+      "text-anchor": "end",
+    }),
     ...row.flatMap(({ rows, tint, note }, across) => {
       const [x, y, count] = [left + across * width, top + down * height, rows.toLocaleString("en")];
       const size = Math.min(0.42 * height + 4, (1.5 * width) / Math.max(count.length, 4));
@@ -80,7 +85,9 @@ export default function ({ data, parentElement, setStateValue }) {
   const matrix = parentElement.querySelector(".matrix");
   const focused = parentElement.activeElement?.dataset.place;
   if (!matrix.children.length) {
-    matrix.append(...["predicted", "actual", "scroll", "tools"].map((className) => element("div", { className })));
+    matrix.append(
+      ...["predicted", "actual", "scroll", "tools"].map((className) => element("div", { className })),
+    );
   }
   const [predicted, actual, scroll, tools] = matrix.children;
   predicted.textContent = data.predicted;

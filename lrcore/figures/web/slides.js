@@ -83,7 +83,10 @@ const Slides = {
   buttons(formats, words, save) {
     const row = Object.assign(document.createElement("span"), { className: "slide-buttons" });
     for (const format of formats) {
-      const button = Object.assign(document.createElement("button"), { type: "button", title: words[format] });
+      const button = Object.assign(document.createElement("button"), {
+        type: "button",
+        title: words[format],
+      });
       const label = (text = `↓ ${format.toUpperCase()}`) => (button.textContent = text);
       label();
       button.dataset.format = format;

@@ -28,14 +28,20 @@ class Transport {
     Object.assign(this, { root, draw, onSpeed });
     const find = (selector) => root.querySelector(selector);
     Object.assign(this, { scrub: find(".scrub"), step: find(".step"), speeds: find(".speed") });
-    root.querySelectorAll("[data-do]").forEach((button) => (button.onclick = () => this[button.dataset.do]()));
+    root
+      .querySelectorAll("[data-do]")
+      .forEach((button) => (button.onclick = () => this[button.dataset.do]()));
     this.scrub.oninput = () => this.go(this.scrub.valueAsNumber);
-    this.speeds.replaceChildren(...Transport.SPEEDS.map((each) => new Option(`${each}×`, each, false, each === 1)));
+    this.speeds.replaceChildren(
+      ...Transport.SPEEDS.map((each) => new Option(`${each}×`, each, false, each === 1)),
+    );
     this.speeds.onchange = () => this.setSpeed(Number(this.speeds.value));
   }
 
   label(words) {
-    this.root.querySelectorAll("[data-says]").forEach((node) => (node.title = node.ariaLabel = words[node.dataset.says]));
+    this.root
+      .querySelectorAll("[data-says]")
+      .forEach((node) => (node.title = node.ariaLabel = words[node.dataset.says]));
   }
 
   redraw() {
@@ -89,7 +95,9 @@ class Transport {
   }
 
   toggle = () =>
-    this.playing ? this.go(Math.floor(this.position)) : this.play(this.position < this.end ? this.position : 0);
+    this.playing
+      ? this.go(Math.floor(this.position))
+      : this.play(this.position < this.end ? this.position : 0);
   first = () => this.go(0);
   last = () => this.go(this.end);
   back = () => this.go(Math.ceil(this.position) - 1);

@@ -89,8 +89,9 @@ class PointsView extends Plot {
     return this.field;
   }
 
-  draw({ racers, lead, view }) {
-    const { axes, optimum, test, words } = this.replay;
+  draw({ racers, lead, view, withholds }) {
+    const { axes, test, words } = this.replay;
+    const optimum = !withholds && this.replay.optimum;
     this.axes(this.box, axes, () => {
       const { field, levels } = this;
       this.scores(lead.weights);
@@ -162,7 +163,8 @@ class PointsView extends Plot {
 
   // A number removes that point, and a point is added.
   edit(...steps) {
-    if (this.edits.length + steps.length > this.replay.maxEdits) return this.onRefusal(this.replay.words.no_more_edits);
+    if (this.edits.length + steps.length > this.replay.maxEdits)
+      return this.onRefusal(this.replay.words.no_more_edits);
     for (const step of steps) {
       if (Array.isArray(step)) this.points.push(step);
       else this.points.splice(step, 1);

@@ -112,7 +112,8 @@ class LandscapeView extends Plot {
   // Far tiles first. The picture is kept until it is turned.
   paintSurface(titles) {
     const [paper, loss] = [this.paper.match(/[\d.]+/g).map(Number), channels(this.replay.colours.loss)];
-    const shade = (depth) => `rgb(${loss.map((channel, index) => Math.round(mix(paper[index], channel, depth)))})`;
+    const shade = (depth) =>
+      `rgb(${loss.map((channel, index) => Math.round(mix(paper[index], channel, depth)))})`;
     const floor = (across, up) => this.project(across, up, 0).slice(0, 2);
     const square = [
       [0, 0],

@@ -9,7 +9,9 @@ class LossView extends Plot {
   draw({ racers, lead, view, withholds }) {
     const { frames, optimum, words } = this.replay;
     // While the ending is held back, the axis grows with the run, for its length would give the ending away.
-    const now = Math.max(...racers.map(({ frame, share }) => mix(frames[frame], frames[frame + 1] ?? frames[frame], share)));
+    const now = Math.max(
+      ...racers.map(({ frame, share }) => mix(frames[frame], frames[frame + 1] ?? frames[frame], share)),
+    );
     const end = withholds ? Math.max(10, 1.25 * now) : Math.max(frames.at(-1), 1);
     const curve = (losses) => losses.map((loss, frame) => this.at(frames[frame], loss));
 
@@ -43,8 +45,11 @@ class LossView extends Plot {
       }
       this.legend(lines);
     };
-    const seen = (run, losses) => (withholds ? losses.slice(0, racers.find((each) => each.run === run).frame + 2) : losses);
-    const highest = 1.08 * Math.max(1e-3, ...racers.flatMap(({ run }) => [...seen(run, run.train), ...seen(run, run.test)]));
+    const seen = (run, losses) =>
+      withholds ? losses.slice(0, racers.find((each) => each.run === run).frame + 2) : losses;
+    const highest =
+      1.08 *
+      Math.max(1e-3, ...racers.flatMap(({ run }) => [...seen(run, run.train), ...seen(run, run.test)]));
     // The legend gets room of its own above curves that end high.
     const high = Math.max(seen(lead.run, lead.run.test).at(-1), ...seen(lead.run, lead.run.train).slice(-20));
     const logY = highest > 12;

@@ -25,7 +25,11 @@ class Player {
       this.send({ edits });
     };
     const startAt = ([x, y]) => this.send({ start: "click", start_x: x, start_y: y });
-    this.transport = new Transport(this.find(".transport"), (at) => this.draw(at), (speed) => this.look({ speed }));
+    this.transport = new Transport(
+      this.find(".transport"),
+      (at) => this.draw(at),
+      (speed) => this.look({ speed }),
+    );
     this.views = {
       data: new PointsView(this.find(".data canvas"), redraw, editable && edit, (why) => this.refuse(why)),
       loss: new LossView(this.find(".loss canvas")),
@@ -67,7 +71,8 @@ class Player {
   load({ run, view, presenting, alone, atEnd }) {
     const [replay, old, { transport }] = [typeof run === "string" ? JSON.parse(run) : run, this.replay, this];
     // The answer to an edit that a quicker hand has already added to.
-    if (this.isAhead && replay.edits && this.views.data.edits.join("~").startsWith(`${replay.edits}~`)) return;
+    if (this.isAhead && replay.edits && this.views.data.edits.join("~").startsWith(`${replay.edits}~`))
+      return;
     const isNew = replay.id !== old?.id || (presenting && !this.presenting);
     Object.assign(this, { replay, presenting, alone, isAhead: false });
     transport.end = replay.frames.length - 1;
@@ -129,7 +134,13 @@ class Player {
 
     const racers = runs.map((run, leader) => {
       const result = this.withholds ? "" : ` · ${run.fine ? "✓ " : ""}${frames[run.weights.length - 1]}`;
-      return button(leader === this.leader, () => this.choose(this, { leader }), "●", run.colour, run.name + result);
+      return button(
+        leader === this.leader,
+        () => this.choose(this, { leader }),
+        "●",
+        run.colour,
+        run.name + result,
+      );
     });
     this.find(".racers").replaceChildren(...racers);
     this.find(".racers").hidden = runs.length < 2;
@@ -144,7 +155,10 @@ class Player {
     const asks = this.presenting && story?.cure;
     const onward = story?.cure && `${asks ? words.ask_cure : story.cure} →`;
     const sequel = story?.isCured ? words.before_cure : onward;
-    Object.assign(this.find(".sequel"), { hidden: !sequel || this.alone || this.withholds, textContent: sequel });
+    Object.assign(this.find(".sequel"), {
+      hidden: !sequel || this.alone || this.withholds,
+      textContent: sequel,
+    });
     const { fine, verdict, advice } = runs[this.leader];
     // What to try after a success needs the dashboard's controls.
     const advises = !asks && !this.withholds && (!fine || this.views.data.onEdit);
@@ -172,7 +186,8 @@ class Player {
   }
 
   enlarge = (panel) => this.look({ panel: panel === this.view.panel ? "" : panel });
-  fullscreen = () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen?.());
+  fullscreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen?.();
 
   open(way) {
     const scene = this.replay.story?.[way];
@@ -207,7 +222,11 @@ class Player {
   draw(position) {
     const { frames, words } = this.replay;
     if (position === this.transport.end && !this.hasEnded) this.choose(this, { hasEnded: true });
-    const state = { ...moment(this.replay, position, this.leader), view: this.view, withholds: this.withholds };
+    const state = {
+      ...moment(this.replay, position, this.leader),
+      view: this.view,
+      withholds: this.withholds,
+    };
     this.eachView((view) => (view.width || view.section) && view.draw(state));
     return `${words.step} ${state.step}${this.withholds ? "" : ` / ${frames.at(-1)}`}`;
   }
@@ -218,7 +237,8 @@ class Player {
     const widgets = path.includes(this.root) ? "select" : "input, textarea, select, button, a, [role]";
     // A clicker must work whatever was pressed last.
     const isClicker = this.presenting && key.startsWith("Page");
-    const isTaken = !isClicker && (path[0].closest?.(widgets) || (key === " " && path[0].matches?.("button")));
+    const isTaken =
+      !isClicker && (path[0].closest?.(widgets) || (key === " " && path[0].matches?.("button")));
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     if (this.presenting && CLICKER[key]) this[CLICKER[key]]();
     else if (Transport.KEYS[key]) this.transport[Transport.KEYS[key]]();

@@ -74,7 +74,9 @@ class RuleView extends Plot {
     this.text(this.formula(lead).join("\u2003\u2003"), [this.width / 2, 0.7 * line]);
     [this.columns.map(([text]) => text), ...this.cells(lead)].forEach((cells, row) => {
       let right = 0;
-      cells.forEach((text, column) => this.text(text, [(right += unit * widths[column]), (row + 2) * line], "right"));
+      cells.forEach((text, column) =>
+        this.text(text, [(right += unit * widths[column]), (row + 2) * line], "right"),
+      );
     });
     if (hasBars) this.bars(lead, 6 * line);
   }

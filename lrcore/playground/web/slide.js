@@ -9,8 +9,18 @@ class Slide {
     const [height, half] = [HEIGHT - top - 6, (HEIGHT - top - 6) / 2];
     const boxes = view.panel
       ? { [view.panel]: [16, top, WIDTH - 32, height] }
-      : { data: [10, top, 440, height], loss: [455, top, 335, half], landscape: [455, top + half, 335, half] };
-    const look = { pen, em: Slides.TYPE / 0.8, ink: Slides.INK, paper: "rgb(255, 255, 255)", font: Slides.FONT };
+      : {
+          data: [10, top, 440, height],
+          loss: [455, top, 335, half],
+          landscape: [455, top + half, 335, half],
+        };
+    const look = {
+      pen,
+      em: Slides.TYPE / 0.8,
+      ink: Slides.INK,
+      paper: "rgb(255, 255, 255)",
+      font: Slides.FONT,
+    };
     this.heading = new Plot();
     this.heading.measure({ ...look, width: WIDTH, height: top });
     this.panels = Object.entries(boxes).map(([name, [left, top, width, height]]) => {
@@ -28,9 +38,17 @@ class Slide {
     pen.fillStyle = "white";
     pen.fillRect(0, 0, Slides.WIDTH, Slides.HEIGHT);
     const classes = replay.classes.map((name, label) => ["■●"[label], replay.colours.classes[label], name]);
-    this.heading.text(`${state.lead.run.name} · ${replay.words.step} ${state.step}`, [Slides.WIDTH - 24, 20], "right");
+    this.heading.text(
+      `${state.lead.run.name} · ${replay.words.step} ${state.step}`,
+      [Slides.WIDTH - 24, 20],
+      "right",
+    );
     if (this.showsPoints) this.key(classes, 20);
-    if (replay.runs.length > 1) this.key(replay.runs.map(({ colour, name }) => ["━", colour, name]), 44);
+    if (replay.runs.length > 1)
+      this.key(
+        replay.runs.map(({ colour, name }) => ["━", colour, name]),
+        44,
+      );
     for (const [panel, left, top] of this.panels) {
       pen.save();
       pen.translate(left, top);
@@ -55,7 +73,11 @@ function saveSlide(player, format, progress) {
   const name = [replay.name, view.panel].filter(Boolean).join("-");
   if (format !== "gif") {
     const pen = new SvgPen(Slides.WIDTH, Slides.HEIGHT);
-    new Slide(player, pen).draw({ ...moment(replay, transport.position, leader), view, withholds: player.withholds });
+    new Slide(player, pen).draw({
+      ...moment(replay, transport.position, leader),
+      view,
+      withholds: player.withholds,
+    });
     return Slides.savePicture(String(pen), format, name);
   }
   const canvas = element("canvas", { width: 1280, height: 720 });

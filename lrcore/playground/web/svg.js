@@ -1,6 +1,15 @@
 // As much of a canvas's pen as the views use, writing SVG instead.
 class SvgPen {
-  static STYLES = ["fillStyle", "strokeStyle", "lineWidth", "globalAlpha", "font", "textAlign", "dash", "parent"];
+  static STYLES = [
+    "fillStyle",
+    "strokeStyle",
+    "lineWidth",
+    "globalAlpha",
+    "font",
+    "textAlign",
+    "dash",
+    "parent",
+  ];
   globalAlpha = 1;
   dash = [];
   saved = [];
@@ -50,7 +59,12 @@ class SvgPen {
 
   stroke() {
     const look = { stroke: this.strokeStyle, "stroke-width": this.lineWidth, opacity: this.globalAlpha };
-    this.add("path", { d: this.path, fill: "none", "stroke-dasharray": this.dash.join(" ") || "none", ...look });
+    this.add("path", {
+      d: this.path,
+      fill: "none",
+      "stroke-dasharray": this.dash.join(" ") || "none",
+      ...look,
+    });
   }
 
   clip() {
