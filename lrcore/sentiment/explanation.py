@@ -16,6 +16,7 @@ from lrcore.sentiment.terms import Recipe
 from lrcore.text.folding import batches
 from lrcore.text.negation import joined_to_negators
 from lrcore.text.units import EDGE, MARK, Units, joined, mix, split
+from lrcore.text.words import QuickSegmenter
 
 # A term is shared among its characters; punctuation gets a share only of terms that hold nothing else.
 _MARK_CLAIM = 1e-9
@@ -23,16 +24,17 @@ _BATCH_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
-class Wording:
+class SegmentedTexts:
     """Texts cut into jieba words, each negator joined to the word that it negates."""
 
     texts: Sequence[str]
     words: Units
 
     @classmethod
-    def of(cls, texts: Sequence[str], recipe: Recipe) -> "Wording":
+    def of(cls, texts: Sequence[str], recipe: Recipe) -> "SegmentedTexts":
         units = split(texts)
-        return cls(texts, units.grouped(joined_to_negators(units, recipe.segmenter.openings(texts, units))))
+        segmenter = recipe.segmenter if recipe.is_classic or recipe.user_words else QuickSegmenter()
+        return cls(texts, units.grouped(joined_to_negators(units, segmenter.openings(texts, units))))
 
     @cached_property
     def whole(self) -> str:
@@ -92,14 +94,14 @@ def explain(model: Model, text: str) -> Explanation | None:
     p = model.rule.probabilities(scores)
     verdict = int(model.rule.predictions(p)[0])
     towards, column = (1, 0) if len(model.classes) == 2 else (verdict, verdict)
-    wording = Wording.of([text], model.scorer.vocabulary.recipe)
-    pushes, words = wording.pushes(model.scorer, towards), wording.words
+    segmented = SegmentedTexts.of([text], model.scorer.vocabulary.recipe)
+    pushes, words = segmented.pushes(model.scorer, towards), segmented.words
     pieces = []
     for place in range(1, len(words)):
         start, stop = words.starts[place], words.stops[place]
-        pieces.append(Piece(wording.whole[words.stops[place - 1] : start], 0.0))
+        pieces.append(Piece(segmented.whole[words.stops[place - 1] : start], 0.0))
         if words.kinds[place] != EDGE:
-            pieces.append(Piece(wording.whole[start:stop], float(pushes[place])))
+            pieces.append(Piece(segmented.whole[start:stop], float(pushes[place])))
     return Explanation(
         pieces=tuple(piece for piece in pieces if piece.text),
         intercept=float(model.scorer.intercepts[column]),
@@ -125,13 +127,13 @@ def reasons(
 
 
 def _reasons(model: Model, texts: Sequence[str], verdicts: NDArray[np.intp], count: int = 3) -> list[str]:
-    wording = Wording.of(texts, model.scorer.vocabulary.recipe)
-    places = np.flatnonzero(wording.words.is_content)
-    rows = wording.words.rows[places]
+    segmented = SegmentedTexts.of(texts, model.scorer.vocabulary.recipe)
+    places = np.flatnonzero(segmented.words.is_content)
+    rows = segmented.words.rows[places]
     frame = pd.DataFrame(
-        {"place": places, "row": rows, "push": wording.pushes(model.scorer, verdicts)[places]}
+        {"place": places, "row": rows, "push": segmented.pushes(model.scorer, verdicts)[places]}
     )
-    same_word = mix(wording.words.ids[places]) + rows.astype(np.uint64)
+    same_word = mix(segmented.words.ids[places]) + rows.astype(np.uint64)
     words = frame.groupby(same_word, sort=False).agg({"place": "first", "row": "first", "push": "sum"})
     verdict = verdicts[words["row"]]
     words["help"] = words["push"] * (2 * verdict - 1 if len(model.classes) == 2 else 1)
@@ -139,7 +141,7 @@ def _reasons(model: Model, texts: Sequence[str], verdicts: NDArray[np.intp], cou
     best = helpful.sort_values("help", ascending=False, kind="stable").groupby("row").head(count)
     listed: list[list[str]] = [[] for _ in texts]
     for row, word, push in zip(
-        best["row"], wording.written(best["place"].to_numpy()), best["push"], strict=True
+        best["row"], segmented.written(best["place"].to_numpy()), best["push"], strict=True
     ):
         listed[row].append(f"{word} ({push:+.2f})")
     return ["; ".join(each) for each in listed]

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.corpus.splitting import balanced_sample
-from lrcore.sentiment.explanation import Wording
+from lrcore.sentiment.explanation import SegmentedTexts
 from lrcore.sentiment.scorer import Scorer
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.folding import fold
@@ -18,18 +18,18 @@ _RAREST = 1 / 400
 _FEW = 200
 
 
-def sample_wording(
+def segmented_sample(
     texts: Sequence[str], labels: NDArray[np.intp], recipe: Recipe, characters: int = SAMPLE_CHARACTERS
-) -> Wording:
+) -> SegmentedTexts:
     size = characters * len(texts) // (sum(map(len, texts)) + 1)
     rows = balanced_sample(labels, max(size, 100)).tolist()
-    return Wording.of([texts[row][:2000] for row in rows], recipe)
+    return SegmentedTexts.of([texts[row][:2000] for row in rows], recipe)
 
 
-def word_table(wording: Wording, scorer: Scorer, towards: int = 1) -> pd.DataFrame:
+def word_table(segmented: SegmentedTexts, scorer: Scorer, towards: int = 1) -> pd.DataFrame:
     """Each `word` that is not rare, with its mean `push` in the `reviews` that hold it; highest first."""
-    words = wording.words
-    frame = pd.DataFrame({"id": words.ids, "row": words.rows, "push": wording.pushes(scorer, towards)})
+    words = segmented.words
+    frame = pd.DataFrame({"id": words.ids, "row": words.rows, "push": segmented.pushes(scorer, towards)})
     table = (
         frame[words.is_content]
         .reset_index(names="place")
@@ -38,9 +38,9 @@ def word_table(wording: Wording, scorer: Scorer, towards: int = 1) -> pd.DataFra
     )
     table["push"] /= table["reviews"]
     # Among few reviews, only words such as 了 and 的 recur.
-    fewest = 1 if len(wording.texts) < _FEW else max(2, _RAREST * len(wording.texts))
+    fewest = 1 if len(segmented.texts) < _FEW else max(2, _RAREST * len(segmented.texts))
     table = table[(table["reviews"] >= fewest) & (table["push"].abs() > 1e-9)]
-    table["word"] = wording.written(table["place"].to_numpy())
+    table["word"] = segmented.written(table["place"].to_numpy())
     return table.sort_values("push", ascending=False, ignore_index=True)[["word", "push", "reviews"]]
 
 

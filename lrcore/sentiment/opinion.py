@@ -1,36 +1,59 @@
-"""Which texts hold no opinion at all: a second, small logistic regression, beside the starter."""
+"""Which texts hold no opinion at all: a second, small logistic regression, beside the starter.
 
+Its constants were chosen on the development rows of `benchmarks/starter.py`.
+"""
+
+import io
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
-from lrcore.corpus.builtin import builtin_files, builtin_reviews, no_opinion_phrases, starter_phrases
-from lrcore.corpus.reviews import NO_OPINION, Reviews
+from lrcore.corpus.builtin import builtin_files, no_opinion_phrases, starter_phrases
 from lrcore.sentiment.cache import cached
-from lrcore.sentiment.learning import learn
-from lrcore.sentiment.model import Model
-from lrcore.sentiment.settings import Settings
+from lrcore.sentiment.scorer import Part, Scorer
+from lrcore.sentiment.starter import fit_weighted
+from lrcore.sentiment.terms import Recipe
+from lrcore.sentiment.vocabulary import Vocabulary
 
-LONGEST = 60
-THRESHOLD = 0.5
-SETTINGS = Settings(holdout=0, cs=(10,), folds=3)
+C = 10.0
+THRESHOLD = 0.4
+LONGEST = 60  # characters; a longer review nearly always holds an opinion
+_BRIEF_OPINION = 8  # characters
+_PAIRS = 2000
 
 
 def no_opinion(texts: Sequence[str]) -> NDArray[np.bool_]:
     """True for a text that neither praises nor complains: a statement, a question or filler."""
     short = np.flatnonzero(np.fromiter(map(len, texts), np.intp, len(texts)) <= LONGEST)
+    scorer = cached("opinion", builtin_files(), _train, _scorer_bytes, _read_scorer)
+    scores, _ = scorer.scores([texts[row] for row in short.tolist()])
     found = np.zeros(len(texts), dtype=bool)
-    found[short] = opinion_model().guesses([texts[row] for row in short.tolist()])[:, 1] >= THRESHOLD
+    found[short] = expit(scores[:, 0]) >= THRESHOLD
     return found
 
 
-def opinion_model() -> Model:
-    return cached("opinion", builtin_files(), train_opinion)
+def _train() -> Scorer:
+    opinions, plain = starter_phrases().texts, no_opinion_phrases()
+    brief = [text for text in opinions if len(text) <= _BRIEF_OPINION]
+    # Joined pairs teach that one brief opinion is enough, whatever stands beside it.
+    mixed = _pairs(plain, brief, seed=0) + _pairs(brief, plain, seed=1)
+    groups = [(opinions, 0, 0.5), (plain, 1, 1.0)] * 2  # A term that only one row holds would be dropped.
+    return fit_weighted([*groups, (mixed, 0, 0.5), (_pairs(plain, plain, seed=2), 1, 0.5)], C)
 
 
-def train_opinion() -> Model:
-    real = [text for text in builtin_reviews().texts if len(text) <= LONGEST]
-    opinions, others = [*real, *starter_phrases().texts], no_opinion_phrases()
-    labels = np.repeat([0, 1], [len(opinions), len(others)])
-    return learn(Reviews([*opinions, *others], labels, ("opinion", NO_OPINION)), SETTINGS).model
+def _pairs(first: Sequence[str], second: Sequence[str], seed: int) -> list[str]:
+    places = np.random.default_rng(seed).integers([len(first), len(second)], size=(_PAIRS, 2))
+    return [f"{first[one]}，{second[other]}" for one, other in places.tolist()]
+
+
+def _scorer_bytes(scorer: Scorer) -> bytes:
+    (part,), file = scorer.parts, io.BytesIO()
+    np.savez(file, scorer.vocabulary.keys, part.sizes, part.weights, scorer.intercepts)
+    return file.getvalue()
+
+
+def _read_scorer(content: bytes) -> Scorer:
+    keys, sizes, weights, intercepts = np.load(io.BytesIO(content)).values()
+    return Scorer(Vocabulary(Recipe(), keys), (Part(sizes, weights),), intercepts)

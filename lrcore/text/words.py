@@ -1,11 +1,16 @@
-"""Words, as jieba finds them."""
+"""Words, as jieba finds them.
+
+jieba itself cuts for the lessons and the classic recipe, whose stored models depend on its every cut.
+Reasons are cut by rjieba, a compiled port with the same dictionary that is twenty times as quick.
+Each is imported on first use: jieba takes a second to load, and most runs never need it.
+"""
 
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
-import jieba
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -34,6 +39,8 @@ def parts_of_speech() -> pd.Series:
 
 def _entries() -> pd.DataFrame:
     """jieba's dictionary, folded like the texts. Of entries that fold alike, the commonest comes last."""
+    import jieba
+
     with jieba.Tokenizer().get_dict_file() as file:
         entries = pd.read_csv(
             file, sep=" ", names=["word", "count", "tag"], na_filter=False, dtype={"word": object}
@@ -47,7 +54,9 @@ class Segmenter:
     user_words: tuple[str, ...] = ()
 
     @cached_property
-    def _tokenizer(self) -> jieba.Tokenizer:
+    def _tokenizer(self) -> Any:
+        import jieba
+
         # Filled by hand, because jieba would otherwise unmarshal a file from the shared temp folder.
         tokenizer = jieba.Tokenizer()
         with _LOADING:
@@ -65,6 +74,17 @@ class Segmenter:
     def openings(self, texts: Sequence[str], units: Units) -> NDArray[np.bool_]:
         """Which of the texts' units begin a word."""
         whole = joined(texts)
+        words = self.cut(whole)
         begins = np.zeros(len(whole) + 1, dtype=bool)
-        begins[np.cumsum([0, *map(len, self.cut(whole))])] = True
+        begins[np.fromiter(map(len, words), np.intp, len(words)).cumsum()] = True
         return begins[units.starts] | (units.kinds == EDGE)
+
+
+class QuickSegmenter(Segmenter):
+    """Without a user's own words, which only jieba takes."""
+
+    def cut(self, text: str) -> list[str]:
+        import rjieba
+
+        # Half of a surrogate pair, which the port refuses, becomes one question mark.
+        return rjieba.cut(fold(text).encode(errors="replace").decode())

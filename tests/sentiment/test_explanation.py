@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lrcore.sentiment.explanation import Wording, explain, reasons
-from lrcore.sentiment.lexicon import Concordance, sample_wording, word_table
+from lrcore.sentiment.explanation import SegmentedTexts, explain, reasons
+from lrcore.sentiment.lexicon import Concordance, segmented_sample, word_table
 from lrcore.sentiment.terms import Recipe
 
 FRAGMENTS = [
@@ -72,8 +72,8 @@ def test_script_width_and_case_change_nothing(model):
     ],
 )
 def test_a_negator_is_shown_with_what_it_negates(text, joined):
-    wording = Wording.of([text], Recipe())
-    assert joined in wording.written(np.arange(len(wording.words)))
+    segmented = SegmentedTexts.of([text], Recipe())
+    assert joined in segmented.written(np.arange(len(segmented.words)))
 
 
 def test_reasons_are_the_words_that_support_the_verdict(model):
@@ -84,16 +84,16 @@ def test_reasons_are_the_words_that_support_the_verdict(model):
 
 
 def test_strongest_words_are_whole_words(model, reviews):
-    wording = sample_wording(reviews.texts, reviews.labels, model.scorer.vocabulary.recipe)
-    words = word_table(wording, model.scorer)["word"].tolist()
+    segmented = segmented_sample(reviews.texts, reviews.labels, model.scorer.vocabulary.recipe)
+    words = word_table(segmented, model.scorer)["word"].tolist()
     assert "不错" in words[:15]
     assert "不好" in words[-30:]
     assert not {"，", "不", "错"} & {*words[:30], *words[-30:]}
 
 
 def test_a_handful_of_reviews_still_has_strongest_words(model):
-    wording = Wording.of(["太失望了", "不错了"], model.scorer.vocabulary.recipe)
-    assert word_table(wording, model.scorer)["word"][0] == "不错"
+    segmented = SegmentedTexts.of(["太失望了", "不错了"], model.scorer.vocabulary.recipe)
+    assert word_table(segmented, model.scorer)["word"][0] == "不错"
 
 
 def test_search_ignores_script_and_case_and_takes_no_patterns():

@@ -1,6 +1,6 @@
 import pytest
 
-from lrcore.corpus.builtin import builtin_reviews, starter_phrases
+from lrcore.corpus.builtin import builtin_reviews, no_opinion_phrases, starter_phrases
 from lrcore.sentiment import starter
 from lrcore.text.folding import fingerprints
 
@@ -27,6 +27,12 @@ def test_the_builtin_reviews_are_distinct():
 
 def test_phrases_are_balanced_and_left_out_of_the_reported_accuracy():
     assert 0.45 < starter_phrases().labels.mean() < 0.55
-    accuracy = starter.starter_model().card.accuracy
-    rows_behind_it = accuracy.value * (1 - accuracy.value) * (2 * 1.96 / (accuracy.high - accuracy.low)) ** 2
-    assert rows_behind_it == pytest.approx(len(builtin_reviews()), rel=0.01)
+    assert starter.starter_model().card.tested == pytest.approx(len(builtin_reviews()) / 10, rel=0.1)
+
+
+def test_a_benchmark_can_keep_its_reviews_out():
+    kept_out = [*builtin_reviews().texts[1000:-1000], starter_phrases().texts[0], no_opinion_phrases()[0]]
+    model = starter.train_starter(without=kept_out)
+    assert not model.has_learned(kept_out).any()
+    assert starter.starter_model().has_learned(kept_out).all()
+    assert len(model.scorer.vocabulary.keys) < len(starter.starter_model().scorer.vocabulary.keys) / 1.5

@@ -11,8 +11,8 @@ from lrcore.corpus.reviews import Reviews
 from lrcore.figures.reviews import clickable, words_figure
 from lrcore.figures.theme import NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
-from lrcore.sentiment.explanation import Wording, explain
-from lrcore.sentiment.lexicon import Concordance, sample_wording, word_table
+from lrcore.sentiment.explanation import SegmentedTexts, explain
+from lrcore.sentiment.lexicon import Concordance, segmented_sample, word_table
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.terms import Recipe
 from lrcore.ui.charts import chart
@@ -95,9 +95,9 @@ def _reviews(dataset: Dataset) -> Reviews:
     return Reviews(texts, np.zeros(len(texts), np.intp), ())
 
 
-def _wording(dataset: Dataset, recipe: Recipe) -> Wording:
+def _wording(dataset: Dataset, recipe: Recipe) -> SegmentedTexts:
     reviews = _reviews(dataset)
-    return sample_wording(reviews.texts, reviews.labels, recipe)
+    return segmented_sample(reviews.texts, reviews.labels, recipe)
 
 
 def _concordance(reviews: Reviews) -> Concordance:
