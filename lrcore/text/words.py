@@ -31,12 +31,6 @@ def _dictionary() -> tuple[dict[str, int], int]:
     return counts, int(entries["count"].sum())
 
 
-@cache
-def parts_of_speech() -> pd.Series:
-    """jieba's tag for each word: n for a noun, d for an adverb, and so on."""
-    return _entries().drop_duplicates("word", keep="last").set_index("word")["tag"]
-
-
 def _entries() -> pd.DataFrame:
     """jieba's dictionary, folded like the texts. Of entries that fold alike, the commonest comes last."""
     import jieba

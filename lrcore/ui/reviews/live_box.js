@@ -1,6 +1,5 @@
 // The live box. Everything that a user typed is set as text, never as markup.
 const STRONG_PUSH = 2.5;
-const NOTABLE_PUSH = 0.05;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -8,21 +7,28 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-function piece([text, push]) {
-  const number = `${push < 0 ? "−" : "+"}${Math.abs(push).toFixed(2)}`;
-  const note = element("small", {}, Math.abs(push) >= NOTABLE_PUSH ? number : "");
-  const made = element("span", { title: number }, element("span", {}, text), note);
+function signed(value) {
+  const size = Math.abs(value).toFixed(2);
+  return `${value < 0 && size !== "0.00" ? "−" : "+"}${size}`;
+}
+
+function piece([text, push, number]) {
+  const word = element("span", {}, text);
   const strength = 65 * Math.min(1, Math.abs(push) / STRONG_PUSH) ** 0.7;
   const colour = push < 0 ? "var(--negative)" : "var(--positive)";
-  made.firstChild.style.background = `color-mix(in srgb, ${colour} ${strength}%, transparent)`;
-  made.dataset.push = push;
-  return made;
+  word.style.background = `color-mix(in srgb, ${colour} ${strength}%, transparent)`;
+  return element("span", {}, word, element("small", {}, number === null ? "" : signed(number)));
+}
+
+function entry([name, number], className = "") {
+  return element("span", { className }, `${name} `, element("b", {}, signed(number)));
 }
 
 export default function ({ data, parentElement, setStateValue }) {
   const find = (selector) => parentElement.querySelector(selector);
   const [live, box] = [find(".live"), find("textarea")];
-  const send = () => setStateValue("text", box.value);
+  // Half of a surrogate pair could be neither sent nor stored.
+  const send = () => setStateValue("text", box.value.replace(/\p{Surrogate}/gu, "\ufffd"));
 
   // After the first draw the box owns its text: an answer may be several keystrokes old.
   if (!live.dataset.drawn) box.value = data.text;
@@ -43,6 +49,8 @@ export default function ({ data, parentElement, setStateValue }) {
   live.style.setProperty("--share", data.share ?? 0);
   live.dataset.read = data.text;
   find(".percent").textContent = data.percent ?? "–";
-  for (const name of ["meaning", "verdict", "sum"]) find(`.${name}`).textContent = data[name] ?? "";
+  for (const name of ["meaning", "verdict"]) find(`.${name}`).textContent = data[name] ?? "";
   find(".pieces").replaceChildren(...(data.pieces ?? []).map(piece));
+  const entries = data.total ? [...data.others.map((other) => entry(other)), entry(data.total, "total")] : [];
+  find(".sum").replaceChildren(...entries);
 }

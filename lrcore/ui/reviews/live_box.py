@@ -1,16 +1,25 @@
 """A text box whose probability and coloured words follow each keystroke."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import streamlit as st
+from numpy.typing import NDArray
 
+from lrcore.corpus.reviews import NO_OPINION
+from lrcore.evaluation.decisions import shown_probability
 from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
-from lrcore.sentiment.explanation import explain
+from lrcore.messages import InputError
+from lrcore.sentiment.explanation import Explanation, explain
 from lrcore.sentiment.model import Model
+from lrcore.sentiment.opinion import no_opinion
+from lrcore.ui.desk import desk
 
 LONGEST_TEXT = 5_000
+NOTABLE_PUSH = 0.05  # Smaller ones are shown as one entry.
 _FILES = {
     kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
 }
@@ -19,37 +28,71 @@ _box = st.components.v2.component("live_box", html=_FILES["html"], css=_FILES["c
 
 @st.fragment
 def live_box(model: Model, t: Translator, key: str, opening: str, examples: Sequence[str] = ()) -> None:
-    def remember() -> None:
-        # The component's own state is dropped when the page changes.
-        st.session_state[f"{key}-text"] = st.session_state[key].get("text", "")
-
-    text = st.session_state.get(f"{key}-text", opening)
+    """`opening` is shown until the user types. From then on their text is kept on the desk, under `key`."""
+    name, kept = f"live-{key}", opening
+    typed = st.session_state.get(key, {}).get("text")
+    # A damaged desk or a full disk must not stop the box: it then only forgets its text.
+    with suppress(InputError):
+        kept = desk().get(name, str, opening)
+    text = kept if typed is None else typed
     data = {
         "text": text,
         "label": t("live.label"),
         "examples": list(examples),
         "colours": {"positive": POSITIVE, "negative": NEGATIVE, "grey": GREY},
-        **_reading(model, text, t),
+        **reading(model, text, t),
     }
-    _box(key=key, data=data, on_text_change=remember)
+    _box(key=key, data=data, on_text_change=lambda: st.session_state.update({f"{name}-changed": True}))
+    # Only after the answer is on its way, and never from a tab in which nothing was typed.
+    if st.session_state.pop(f"{name}-changed", False) and len(text) <= LONGEST_TEXT:
+        with suppress(InputError):
+            desk().put(name, text)
 
 
-def _reading(model: Model, text: str, t: Translator) -> dict[str, object]:
+def reading(model: Model, text: str, t: Translator) -> dict[str, object]:
+    """What the box shows for a text."""
     if len(text) > LONGEST_TEXT:
         return {"verdict": t("live.too_long", limit=LONGEST_TEXT)}
     explanation = explain(model, text)
     if explanation is None:
         return {"verdict": t("live.no_known_words" if text.strip() else "live.empty")}
     p = explanation.probabilities[explanation.towards]
-    verdict = t.class_name(model.classes[explanation.verdict])
-    words, intercept = round(explanation.score - explanation.intercept, 2), round(explanation.intercept, 2)
+    name = t.class_name(model.classes[explanation.verdict])
+    verdict = t("live.unsure", name=name) if explanation.doubtful else name
+    side = "positive" if explanation.verdict == explanation.towards else "negative"
+    if model.is_starter and no_opinion([text])[0]:
+        verdict, side = t.class_name(NO_OPINION), "grey"
     return {
         "share": p,
-        # A model is never certain, whatever the rounding says.
-        "percent": f"{min(max(p, 0.001), 0.999):.1%}",
+        "percent": shown_probability(p),
         "meaning": t("live.probability_of", name=t.class_name(model.classes[explanation.towards])),
-        "verdict": t("live.unsure", name=verdict) if explanation.doubtful else verdict,
-        "side": "positive" if explanation.verdict == explanation.towards else "negative",
-        "pieces": [(piece.text, piece.push) for piece in explanation.pieces],
-        "sum": t("live.sum", words=words, intercept=intercept, score=words + intercept),
+        "verdict": verdict,
+        "side": side,
+        **_sum(explanation, t),
     }
+
+
+def _sum(explanation: Explanation, t: Translator) -> dict[str, object]:
+    """The words, the other entries and the score, in numbers that add up as they are shown."""
+    pushes = np.array([piece.push for piece in explanation.pieces])
+    notable = np.abs(pushes) >= NOTABLE_PUSH
+    others = {"small_words": pushes[~notable].sum(), "intercept": explanation.intercept}
+    if not pushes[~notable].any():
+        del others["small_words"]
+    shown = rounded_to_add_up(np.array([*pushes[notable], *others.values()]))
+    numbers = iter(shown.tolist())
+    return {
+        "pieces": [
+            (piece.text, piece.push, next(numbers) if is_notable else None)
+            for piece, is_notable in zip(explanation.pieces, notable, strict=True)
+        ],
+        "others": [(t(f"live.{name}"), next(numbers)) for name in others],
+        "total": (t("live.score"), float(shown.sum())),
+    }
+
+
+def rounded_to_add_up(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """To hundredths. Those with the largest remainders round up, until the rounded total is reached."""
+    hundredths, remainders = np.divmod(100 * values, 1)
+    hundredths[np.argsort(-remainders, kind="stable")[: round(remainders.sum())]] += 1
+    return hundredths / 100
