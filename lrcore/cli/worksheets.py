@@ -28,9 +28,9 @@ def run(options: argparse.Namespace, t: Translator) -> None:
     key = options.key or options.output.with_name(f"{options.output.stem}-key.csv")
     require_writable(key, [*inputs, options.output])
     if options.list:
-        # Headings hold no student number, so they drop out like any other such line.
+        # The headings are found as in a list that is pasted into the page.
         table = read_table([Source.from_path(options.list)], ReadOptions(header_row=NO_HEADER))
-        lines += map("\t".join, table.frame.itertuples(index=False))
+        lines[:0] = ("\t".join(" ".join(cell.split()) for cell in row) for row in table.frame.to_numpy())
     students = read_students("\n".join(lines))
     write_atomically(options.output, worksheets(students, options.title, t).encode())
     with replacing(key) as file:

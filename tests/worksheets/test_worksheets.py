@@ -78,6 +78,8 @@ def test_the_numbers_follow_the_student_and_the_title_but_not_the_list_or_the_la
         ("b9 ～ B10，２０２４、7\n7", {"B9": "", "B10": "", "2024": "", "7": ""}),
         ("2024-001\n21-0345", {"2024-001": "", "21-0345": ""}),
         ("序号\t学号\t姓名\n\n1\t0012\t张三\n2\t0013\t", {"0012": "张三", "0013": ""}),
+        ("2024 级名单\n姓名\t性别\t学号\t电话\n张三\t男\t1001.0\t13800000000\n合计\t1\t\t", {"1001": "张三"}),
+        ("ID\tStudent ID\tFirst name\tLast name\n5000\t1-9\tA\tB\n7", {"1-9": "A B", "7": ""}),
         ("Student Two, s2021-2345", {"S2021-2345": "Student Two"}),
     ],
 )
@@ -116,7 +118,7 @@ def test_the_command_writes_the_sheets_and_the_key(tmp_path, name, header):
         main(["worksheets", "--lang", "en", "1-2", "--list", str(path), "-o", str(tmp_path / "w.html")]) == 0
     )
     key = pd.read_csv(tmp_path / "w-key.csv", dtype={"Student number": str}, index_col=0)
-    assert list(key.index) == ["1", "2", "007", "012"]
+    assert list(key.index) == ["007", "012", "1", "2"]
     assert not key.loc["012", "Name"].startswith("=")
     assert key.loc["007", "1. New w"] == round(exercises("007", "")[0].answers()["new_w"], 3)
     assert (tmp_path / "w.html").read_text(encoding="utf-8").count('class="sheet"') == 4
