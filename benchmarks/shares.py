@@ -52,16 +52,17 @@ class Shop:
 
     def measures(self, samples):
         evidence = self.scored.evidence(NEGATIVE)
-        return [shares.estimated(evidence[rows], shares.posteriors(evidence[rows])) for rows in samples]
+        return [shares.estimated(evidence[rows]) for rows in samples]
 
     def texts(self, rows):
         return [self.scored.dataset.texts[row] for row in rows]
 
 
-def shops(folder, kinds, takeaway_half):
+def shops(folder, kinds, choosing):
     takeaway = pd.read_csv(folder / "waimai_10k.csv").assign(cat="外卖")
-    takeaway = takeaway[fingerprints(takeaway["review"].tolist()) % 2 == takeaway_half]
     frame = pd.concat([pd.read_csv(folder / "online_shopping_10_cats.zip").dropna(), takeaway])
+    # Two fifths are for choosing, among them the fifth that chose the starter's own settings.
+    frame = frame[(fingerprints(frame["review"].tolist()) % 5 < 2) == choosing]
     for name, category in kinds.items():
         part = frame[frame["cat"] == category]
         part = part[~starter_model().has_learned(part["review"].tolist())]
@@ -89,19 +90,19 @@ def line(name, *outcomes):
 
 
 def fit(folder):
-    """The narrowest range that holds the truth nine times in ten for every kind of shop."""
+    """The narrowest range that holds the truth 95 times in 100."""
     random, truths, runs = np.random.default_rng(0), np.repeat(SHARES, 20), {}
-    for name, shop in shops(folder, CHOSEN_ON, 0):
+    for name, shop in shops(folder, CHOSEN_ON, choosing=True):
         runs[name] = shop.measures([shop.rows(share, SIZE, random) for share in truths])
     passing = []
-    for floor, slope in product((0.002, 0.005, 0.008, 0.011, 0.014), np.arange(0.04, 0.4, 0.02)):
+    for floor, slope in product((0.002, 0.005, 0.01, 0.015, 0.02), np.arange(0.04, 0.4, 0.02)):
 
         def tried(measure, floor=floor, slope=slope):
             doubt = (measure.errors - shares.ERROR_FLOOR) / shares.ERROR_FROM_DOUBT
             return whole(replace(measure, errors=floor + slope * doubt))
 
         outcomes = np.array([outcome(map(tried, measures), truths) for measures in runs.values()])
-        if outcomes[:, 1].min() >= 90:
+        if outcomes[:, 1].mean() >= 95:
             passing.append((outcomes[:, 2].mean(), floor, slope, outcomes))
     _, floor, slope, outcomes = min(passing, key=lambda each: each[0])
     print(f"ERROR_FLOOR = {floor}\nERROR_FROM_DOUBT = {slope:.2f}")
@@ -118,6 +119,32 @@ def model_alone(reported, badly_read):
         results[name] = outcome(map(whole, shop.measures(samples)), truths), outcome(counted, truths)
         line(name, *results[name])
     line("mean of " + ", ".join(reported), *np.mean([results[name] for name in reported], axis=0))
+
+
+def partly_rated(reported):
+    print("\nWith ratings on 500 other reviews of the same shop, 10% unhappy: error, coverage, width")
+    random, truths, estimates = np.random.default_rng(4), np.repeat(SHARES, 30), []
+    for shop in reported.values():
+        evidence = shop.scored.evidence(NEGATIVE)
+        for share in truths:
+            rows, rated = shop.rows(share, SIZE, random), shop.rows(0.1, 500, random)
+            estimates.append(whole(shares.estimated(evidence[rows], (evidence[rated], shop.unhappy[rated]))))
+    line("partly rated", outcome(estimates, np.tile(truths, len(reported))))
+
+
+def products(reported):
+    print("\nProducts of 50, 200 and 1,750 reviews in one file: error, coverage, width")
+    random, sizes, estimates, truths = np.random.default_rng(5), (50, 200, 1750), [], []
+    for shop, _ in product(reported.values(), range(150)):
+        truths.append(random.choice(SHARES, len(sizes)))
+        parts = [
+            shop.rows(random.binomial(n, p) / n, n, random) for n, p in zip(sizes, truths[-1], strict=True)
+        ]
+        (measure,) = shop.measures([np.concatenate(parts)])
+        found = measure.shares(np.arange(SIZE), np.arange(len(sizes)).repeat(sizes), len(sizes))
+        estimates.append([found[place] for place in range(len(sizes))])
+    for place, size in enumerate(sizes):
+        line(size, outcome([each[place] for each in estimates], [each[place] for each in truths]))
 
 
 def check(shop, way, count, random):
@@ -196,8 +223,10 @@ def main():
     options = parser.parse_args()
     if options.fit:
         return fit(options.corpora)
-    reported = dict(shops(options.corpora, REPORTED, 1))
-    model_alone(reported, dict(shops(options.corpora, BADLY_READ, 1)))
+    reported = dict(shops(options.corpora, REPORTED, choosing=False))
+    model_alone(reported, dict(shops(options.corpora, BADLY_READ, choosing=False)))
+    partly_rated(reported)
+    products(reported)
     changes(reported)
     return checked(reported["takeaway"], options.runs)
 

@@ -27,6 +27,8 @@ NOT_JUDGED = ""
 _SENTIMENTS = {NEGATIVE, NEUTRAL, POSITIVE}
 _EVIDENCE_WITHOUT_OPINION = -2.0  # at most; such reviews are seldom rated 1 or 2 stars
 _ERROR_WITHOUT_KNOWN_WORDS = 0.25
+_MOST_TESTED = 20_000
+_MOSTLY_NEW = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +83,14 @@ class Scored:
         """The counted rows that have no rating."""
         return np.flatnonzero(self.dataset.counted & ~self.is_rated)
 
+    @cached_property
+    def tested(self) -> tuple[Places, NDArray[np.bool_]]:
+        """The rows with a rating and a verdict, or a sample of very many, and which are new to the model."""
+        rows = np.flatnonzero(self.dataset.counted & self.is_rated & self.is_judged)
+        if len(rows) > _MOST_TESTED:
+            rows = np.random.default_rng(0).choice(rows, _MOST_TESTED, replace=False)
+        return rows, ~self.model.has_learned([self.dataset.texts[row] for row in rows.tolist()])
+
     def evidence(self, name: str) -> Floats:
         """How far each text speaks for a class, whatever the base rate: the log of the likelihood ratio."""
         place = self.model.classes.index(name)
@@ -93,9 +103,14 @@ class Scored:
 
     def estimate(self, name: str) -> Measure:
         """The model's measure of a class among `estimated_rows`."""
-        evidence = self.evidence(name)[self.estimated_rows]
-        measure = estimated(evidence, posteriors(evidence))
-        measure.errors[~self.is_judged[self.estimated_rows]] = _ERROR_WITHOUT_KNOWN_WORDS
+        evidence, rows, rated = self.evidence(name), self.estimated_rows, None
+        if len(rows) and self.model.learned is not None:
+            tested, is_new = self.tested
+            # What a model has not learned of its own file, such as the three-star reviews, is no fair sample.
+            if is_new.sum() > _MOSTLY_NEW * len(tested):
+                rated = evidence[tested[is_new]], self.dataset.ratings[tested[is_new]] == name
+        measure = estimated(evidence[rows], rated)
+        measure.errors[~self.is_judged[rows]] = _ERROR_WITHOUT_KNOWN_WORDS
         return measure
 
     @cached_property

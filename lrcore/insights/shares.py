@@ -18,12 +18,14 @@ Places = NDArray[np.intp]
 
 # The standard error that the model adds to a share, on a kind of shop that it has not seen: a part for any
 # review, and a part that grows with its doubt. `benchmarks.shares --fit` chooses both.
-ERROR_FLOOR = 0.005
-ERROR_FROM_DOUBT = 0.3
+ERROR_FLOOR = 0.015
+ERROR_FROM_DOUBT = 0.18
 _BALANCED_ENOUGH = 0.15
 # What a usual model scores inside and outside the class. It steadies files of a few reviews.
 _USUAL_INSIDE, _USUAL_OUTSIDE, _USUAL_REVIEWS = 0.75, 0.1, 3
 _SMALLEST_GAP = 0.1
+_MODEL_IS_WORTH = np.array([100, 20])  # rated reviews outside and inside the class
+_LEAST_ERROR_LEFT = 0.4  # since those who give no rating may write differently
 _LEAST_SPREAD = 0.02
 _TEMPERING_REVIEWS = 10
 _FALSE_DISCOVERIES = 0.05
@@ -122,23 +124,34 @@ def posteriors(evidence: Floats) -> Floats:
     return chances
 
 
-def estimated(evidence: Floats, chances: Floats) -> Measure:
-    """From the model alone. `chances` are the `posteriors` of `evidence`, and the values have their mean.
+def estimated(evidence: Floats, rated: tuple[Floats, NDArray[np.bool_]] | None = None) -> Measure:
+    """From the model. `rated` is the evidence, and the truth, of like reviews that it has not learned.
 
-    A group's mean chance is drawn towards the whole file's. The values undo that: a group's scores are
-    compared with the file's, and divided by the gap between the mean scores inside and outside the class.
+    A group's mean posterior is drawn towards the whole file's. So the values are scores, stretched until
+    they average 0 outside the class and 1 inside it. Without `rated`, their mean is the posteriors' mean.
     """
     if not len(evidence):
         return Measure(evidence, evidence)
+    chances = posteriors(evidence)
     rate = chances.mean()
-    scores = expit(evidence + logit(np.clip(rate, _BALANCED_ENOUGH, 1 - _BALANCED_ENOUGH)))
+    shift = logit(np.clip(rate, _BALANCED_ENOUGH, 1 - _BALANCED_ENOUGH))
+    scores = expit(evidence + shift)
     inside, outside = (
         (weights @ scores + _USUAL_REVIEWS * usual) / (weights.sum() + _USUAL_REVIEWS)
         for weights, usual in ((chances, _USUAL_INSIDE), (1 - chances, _USUAL_OUTSIDE))
     )
     gap = max(inside - outside, _SMALLEST_GAP)
+    outside, error_left = scores.mean() - rate * gap, 1.0
+    if rated is not None:
+        seen, belongs = expit(rated[0] + shift), rated[1]
+        counts = np.bincount(belongs, minlength=2) + _MODEL_IS_WORTH
+        outside, inside = (
+            np.bincount(belongs, seen, 2) + _MODEL_IS_WORTH * [outside, outside + gap]
+        ) / counts
+        gap = max(inside - outside, _SMALLEST_GAP)
+        error_left = max(np.sqrt([1 - rate, rate] @ (_MODEL_IS_WORTH / counts)), _LEAST_ERROR_LEFT)
     errors = ERROR_FLOOR + ERROR_FROM_DOUBT * scores * (1 - scores) / gap
-    return Measure(rate + (scores - scores.mean()) / gap, errors)
+    return Measure((scores - outside) / gap, error_left * errors)
 
 
 def _wilson_margins(value: Floats, reviews: Places) -> tuple[Floats, Floats]:

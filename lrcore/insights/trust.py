@@ -15,7 +15,6 @@ from lrcore.sentiment.card import Card, Grade
 
 # What the verdicts were compared with. The last three are the model's own test.
 Source = Literal["ratings", "ratings_maybe_learned", "answers", "held_out", "cross_validated", "starter"]
-_MOST_TESTED = 20_000
 # Of a file that the model has learned, the few rows left over are odd ones, such as conflicts.
 _UNLEARNED_SHARE, _UNLEARNED_ROWS = 0.1, 200
 
@@ -57,11 +56,10 @@ def trust(scored: Scored, answers: Sequence[Answer], name: str) -> Trust:
 def _against_ratings(scored: Scored, name: str) -> Trust | None:
     dataset, model = scored.dataset, scored.model
     # Two classes cannot be right about three stars, so those are left out, as they are in training.
-    rows = np.flatnonzero(dataset.counted & scored.is_judged & np.isin(dataset.ratings, model.classes))
-    if len(rows) > _MOST_TESTED:
-        rows = np.random.default_rng(0).choice(rows, _MOST_TESTED, replace=False)
-    fair = rows[~model.has_learned([dataset.texts[row] for row in rows.tolist()])]
-    if len(fair) < max(1, min(_UNLEARNED_SHARE * len(rows), _UNLEARNED_ROWS)):
+    rows, is_new = scored.tested
+    in_a_class = np.isin(dataset.ratings[rows], model.classes)
+    fair = rows[is_new & in_a_class]
+    if len(fair) < max(1, min(_UNLEARNED_SHARE * in_a_class.sum(), _UNLEARNED_ROWS)):
         return None
     belongs, flagged = dataset.ratings[fair] == name, scored.verdicts[fair] == name
     card = _measured(model.card, belongs, flagged, scored.doubtful[fair], np.ones(len(fair)))
