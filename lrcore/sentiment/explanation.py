@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,15 +12,27 @@ from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.rule import NO_VERDICT
 from lrcore.sentiment.scorer import Scorer
-from lrcore.sentiment.terms import Recipe
+from lrcore.sentiment.terms import Recipe, Terms, word_keys
 from lrcore.text.folding import batches
 from lrcore.text.negation import joined_to_negators
 from lrcore.text.units import EDGE, MARK, Units, joined, mix, split
 from lrcore.text.words import QuickSegmenter
+from lrcore.threads import in_threads
 
 # A term is shared among its characters; punctuation gets a share only of terms that hold nothing else.
 _MARK_CLAIM = 1e-9
-_BATCH_CHARACTERS = 100_000
+_BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
+_REASONS = 3
+_LEAST_REASON = 0.005  # Less would be shown as 0.00.
+_FUNCTION_WORDS = (
+    "的 地 得 了 着 过 吗 呢 吧 啊 呀 哦 啦 是 在 和 跟 把 被 给 就 都 也 还 又 很 太 挺 真 非常 比较"
+    " 我 你 他 她 它 我们 你们 这 那 这个 那个 个 一个 the a an is was it i this and very"
+)
+
+
+@cache
+def _function_words() -> NDArray[np.uint64]:
+    return word_keys(_FUNCTION_WORDS.split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +52,11 @@ class SegmentedTexts:
     def whole(self) -> str:
         return joined(self.texts)
 
+    @property
+    def is_telling(self) -> NDArray[np.bool_]:
+        """Which words could mean something to a reader when they are shown alone."""
+        return self.words.is_content & ~pd.Index(self.words.ids, copy=False).isin(_function_words())
+
     def written(self, places: NDArray[np.intp]) -> list[str]:
         spans = zip(self.words.starts[places].tolist(), self.words.stops[places].tolist(), strict=True)
         return [self.whole[start:stop] for start, stop in spans]
@@ -47,24 +64,38 @@ class SegmentedTexts:
     def pushes(self, scorer: Scorer, towards: NDArray[np.intp] | int) -> NDArray[np.float64]:
         """Each word's part of its text's score for a class. With two classes, always the second's."""
         terms = scorer.vocabulary.recipe.terms(self.texts)
-        units, columns = terms.units, scorer.vocabulary.columns(terms)
-        counts = scorer.vocabulary.count(terms, columns)
-        size, first = np.nonzero((columns >= 0) & (units.rows < len(self.texts)))
-        rows, column = units.rows[first], columns[size, first]
-        score = np.broadcast_to(towards if len(scorer.intercepts) > 1 else 0, len(self.texts))[rows]
-        parts = scorer.contributions(counts, rows, column, score)
-        if not scorer.vocabulary.recipe.is_classic:
-            # A term counts once however often it occurs, so its occurrences share that once.
-            same = pd.factorize(rows << 32 | column)[0]
-            parts /= np.bincount(same)[same]
+        score = np.broadcast_to(towards if len(scorer.intercepts) > 1 else 0, len(self.texts))
+        by_unit = _shared_among_units(_term_pushes(scorer, terms, score), terms.units)
+        return np.add.reduceat(by_unit, np.searchsorted(terms.units.starts, self.words.starts))
 
-        claim = np.select([units.kinds == EDGE, units.kinds == MARK], [0, _MARK_CLAIM], 1)
-        reach = np.arange(len(columns))[:, None]
-        members = first + np.minimum(reach, size)
-        claims = claim[members] * (reach <= size)
-        word_of = np.searchsorted(self.words.starts, units.starts, side="right") - 1
-        shares = parts * claims / np.maximum(claims.sum(axis=0), _MARK_CLAIM)
-        return np.bincount(word_of[members].ravel(), shares.ravel(), len(self.words)).astype(float)
+
+def _term_pushes(scorer: Scorer, terms: Terms, score: NDArray[np.intp]) -> NDArray[np.float64]:
+    """What each of `terms.keys` adds to its text's score."""
+    columns = scorer.vocabulary.columns(terms)
+    counts = scorer.vocabulary.count(terms, columns)
+    columns[:, -1] = -1  # The closing edge belongs to no text.
+    known = columns >= 0
+    rows, columns = np.broadcast_to(terms.units.rows, known.shape)[known], columns[known]
+    parts = scorer.contributions(counts, rows, columns, score[rows])
+    if not scorer.vocabulary.recipe.is_classic:
+        # A term counts once however often it occurs, so its occurrences share that once.
+        same = pd.factorize(rows << 32 | columns)[0]
+        parts /= np.bincount(same)[same]
+    pushes = np.zeros(known.shape)
+    pushes[known] = parts
+    return pushes
+
+
+def _shared_among_units(term_pushes: NDArray[np.float64], units: Units) -> NDArray[np.float64]:
+    """Row n of `term_pushes` holds the terms of n + 1 units, each at the place of its first."""
+    claims = np.select([units.kinds == EDGE, units.kinds == MARK], [0, _MARK_CLAIM], 1)
+    claimed, rates, count = np.zeros(len(units)), np.zeros(len(units)), len(units)
+    for n, pushes in enumerate(term_pushes[:count]):
+        claimed[: count - n] += claims[n:]
+        rate = pushes / np.maximum(claimed, _MARK_CLAIM)
+        for later in range(n + 1):
+            rates[later:] += rate[: count - later]
+    return claims * rates
 
 
 @dataclass(frozen=True)
@@ -117,31 +148,38 @@ def reasons(
     model: Model, texts: Sequence[str], verdicts: NDArray[np.intp], progress: Progress = no_progress
 ) -> pd.Series:
     """For each text, the three words that did most for its verdict, as `不满意 (-1.20); 太慢 (-0.85)`."""
-    # Kept in pandas' packed strings, a million reasons take a third of the memory.
+
+    def listed(batch: tuple[Sequence[str], NDArray[np.intp]]) -> pd.Series:
+        # Kept in pandas' packed strings, a million reasons take a third of the memory.
+        return pd.Series(_reasons(model, *batch), dtype="str")
+
+    groups = list(batches(texts, _BATCH_CHARACTERS))
+    own_verdicts = np.split(verdicts, np.cumsum([len(group) for group in groups], dtype=int))
     found, done = [pd.Series([], dtype="str")], 0
-    for batch in batches(texts, _BATCH_CHARACTERS):
+    for some in in_threads(listed, zip(groups, own_verdicts, strict=False)):
+        found.append(some)
+        done += len(some)
         progress(done / len(texts), Message("scoring.explaining"))
-        found.append(pd.Series(_reasons(model, batch, verdicts[done : done + len(batch)]), dtype="str"))
-        done += len(batch)
     return pd.concat(found, ignore_index=True)
 
 
-def _reasons(model: Model, texts: Sequence[str], verdicts: NDArray[np.intp], count: int = 3) -> list[str]:
+def _reasons(model: Model, texts: Sequence[str], verdicts: NDArray[np.intp]) -> list[str]:
     segmented = SegmentedTexts.of(texts, model.scorer.vocabulary.recipe)
-    places = np.flatnonzero(segmented.words.is_content)
-    rows = segmented.words.rows[places]
-    frame = pd.DataFrame(
-        {"place": places, "row": rows, "push": segmented.pushes(model.scorer, verdicts)[places]}
-    )
-    same_word = mix(segmented.words.ids[places]) + rows.astype(np.uint64)
-    words = frame.groupby(same_word, sort=False).agg({"place": "first", "row": "first", "push": "sum"})
-    verdict = verdicts[words["row"]]
-    words["help"] = words["push"] * (2 * verdict - 1 if len(model.classes) == 2 else 1)
-    helpful = words[(words["help"] >= 0.005) & (verdict != NO_VERDICT)]
-    best = helpful.sort_values("help", ascending=False, kind="stable").groupby("row").head(count)
+    words = segmented.words
+    places = np.flatnonzero(segmented.is_telling)
+    rows = words.rows[places]
+    # A word that is repeated in a text is one reason, shown where it first stands.
+    same = pd.factorize(mix(words.ids[places]) + rows.astype(np.uint64))[0]
+    pushes = np.bincount(same, segmented.pushes(model.scorer, verdicts)[places])
+    first = np.diff(np.maximum.accumulate(same), prepend=-1) > 0
+    places, rows = places[first], rows[first]
+
+    support = pushes * (2 * verdicts[rows] - 1) if len(model.classes) == 2 else pushes
+    helpful = np.flatnonzero((support >= _LEAST_REASON) & (verdicts[rows] != NO_VERDICT))
+    ranked = helpful[np.lexsort((-support[helpful], rows[helpful]))]
+    best = ranked[np.arange(len(ranked)) - np.searchsorted(rows[ranked], rows[ranked]) < _REASONS]
     listed: list[list[str]] = [[] for _ in texts]
-    for row, word, push in zip(
-        best["row"], segmented.written(best["place"].to_numpy()), best["push"], strict=True
-    ):
+    written = segmented.written(places[best])
+    for row, word, push in zip(rows[best].tolist(), written, pushes[best].tolist(), strict=True):
         listed[row].append(f"{word} ({push:+.2f})")
     return ["; ".join(each) for each in listed]

@@ -13,7 +13,7 @@ from lrcore.sentiment.scorer import Scorer
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.folding import fold
 
-SAMPLE_CHARACTERS = 300_000  # jieba cuts this much in about a second.
+SAMPLE_CHARACTERS = 300_000
 _RAREST = 1 / 400
 _FEW = 200
 
@@ -31,13 +31,13 @@ def word_table(segmented: SegmentedTexts, scorer: Scorer, towards: int = 1) -> p
     words = segmented.words
     frame = pd.DataFrame({"id": words.ids, "row": words.rows, "push": segmented.pushes(scorer, towards)})
     table = (
-        frame[words.is_content]
+        frame[segmented.is_telling]
         .reset_index(names="place")
         .groupby("id")
         .agg(place=("place", "first"), reviews=("row", "nunique"), push=("push", "sum"))
     )
     table["push"] /= table["reviews"]
-    # Among few reviews, only words such as 了 and 的 recur.
+    # Among few reviews, hardly any word recurs.
     fewest = 1 if len(segmented.texts) < _FEW else max(2, _RAREST * len(segmented.texts))
     table = table[(table["reviews"] >= fewest) & (table["push"].abs() > 1e-9)]
     table["word"] = segmented.written(table["place"].to_numpy())
