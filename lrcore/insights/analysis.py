@@ -196,6 +196,14 @@ class Analysis:
         shown = self.edits.shown
         return remarks.take(remarks.subjects == (shown.index(subject) if subject in shown else -1))
 
+    def mentioning(self, subject: str) -> Remarks:
+        """In whatever tone, the surest complaints first."""
+        mentions = self.scored.mentions(self.edits)
+        mentions = mentions[(mentions["subject"] == subject) & self.scored.dataset.counted[mentions["row"]]]
+        firsts = mentions.sort_values("strength", ascending=False, kind="stable").drop_duplicates("row")
+        columns = (firsts["row"], firsts["subject"].cat.codes, firsts["start"], firsts["stop"])
+        return Remarks(*(each.to_numpy(np.intp) for each in columns))
+
     def holding(self, remarks: Remarks) -> Mask:
         holds = np.zeros(len(self.scored.probabilities), dtype=bool)
         holds[remarks.rows] = True

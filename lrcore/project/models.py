@@ -13,7 +13,7 @@ from lrcore.files.table import Source
 from lrcore.messages import InputError, Message, Progress, no_progress
 from lrcore.project import results
 from lrcore.project.project import Draft, Project
-from lrcore.project.records import Part, Policy, State, StoredModel
+from lrcore.project.records import Policy, State, StoredModel
 from lrcore.sentiment import teaching, training
 from lrcore.sentiment.evaluation_file import evaluation_bytes
 from lrcore.sentiment.learning import Training, require_trainable
@@ -85,17 +85,20 @@ def teach(project: Project, progress: Progress = no_progress) -> None:
 
 
 def choose_c(
-    project: Project, number: int, c: float, l1_ratio: float, progress: Progress = no_progress
+    project: Project, number: int, point: tuple[float, float], progress: Progress = no_progress
 ) -> None:
     """Fit the same reviews again at another point of the model's curve."""
     with project.reading() as draft:
         state, stored = draft.state, _numbered(draft, number)
-    evidence, dataset = results.evaluation(project, stored), results.dataset(project, state.holdings)
+    evidence, dataset = (
+        results.evaluation(project, stored.evaluation),
+        results.dataset(project, state.holdings),
+    )
     rows = rows_with(dataset, evidence.fingerprints)
     if (here := rows >= 0).mean() < _FEWEST_LEFT:
         raise InputError("project.reviews_gone")
     reviews = Reviews([dataset.texts[row] for row in rows[here]], evidence.labels[here], evidence.classes)
-    model = training.refit(reviews, evidence, evidence.candidate(c, l1_ratio), progress)
+    model = training.refit(reviews, evidence, evidence.candidate(*point), progress)
     taught = teaching.teach(model, _lessons(state, dataset)) if stored.taught else model
     progress(1, Message("project.saving"))
     with project.changing() as draft:
@@ -144,11 +147,12 @@ def _lessons(state: State, dataset: Dataset) -> Reviews:
     )
 
 
-def _parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Part | int | None]:
+def _parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
     return {
         "untaught": draft.put(model_bytes(untaught)),
         "taught": None if taught is untaught else draft.put(model_bytes(taught)),
         "answers": taught.card.answers,
+        "point": (untaught.card.c, untaught.card.l1_ratio),
     }
 
 

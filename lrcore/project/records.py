@@ -87,6 +87,7 @@ class StoredModel:
     taught: Part | None = None
     answers: int = 0
     evaluation: Part | None = None
+    point: tuple[float, float] | None = None  # its C and l1_ratio, among the evaluation's candidates
     policy: Policy = Policy()
     replaced: int | None = None  # the model that was in use before
 

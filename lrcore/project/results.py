@@ -17,7 +17,7 @@ from lrcore.messages import InputError, Progress, no_progress
 from lrcore.paths import DATA
 from lrcore.project import batches
 from lrcore.project.project import Project
-from lrcore.project.records import Holdings, Policy, StoredModel
+from lrcore.project.records import Holdings, Part, Policy, StoredModel
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.evaluation_file import read_evaluation
 from lrcore.sentiment.model import Model
@@ -30,9 +30,9 @@ def dataset(project: Project, holdings: Holdings) -> Dataset:
     return batches.merged(holdings, project.get)
 
 
-def evaluation(project: Project, stored: StoredModel) -> Evaluation:
-    assert stored.evaluation
-    return read_evaluation(project.get(stored.evaluation))
+def evaluation(project: Project, part: Part | None) -> Evaluation:
+    assert part
+    return read_evaluation(project.get(part))
 
 
 def model(project: Project, stored: StoredModel | None, progress: Progress = no_progress) -> Model:
@@ -42,7 +42,7 @@ def model(project: Project, stored: StoredModel | None, progress: Progress = no_
     found = read_model(project.get(part))
     if not stored.evaluation or stored.policy == Policy():
         return found
-    evidence = evaluation(project, stored)
+    evidence = evaluation(project, stored.evaluation)
     candidate = evidence.candidate(found.card.c, found.card.l1_ratio)
     return evidence.with_rule(found, rule(evidence, candidate, stored.policy))
 

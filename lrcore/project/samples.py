@@ -13,8 +13,12 @@ SHOP, REVIEWS = SAMPLES = ("sample-shop", "sample-reviews")
 _FOLDER = "samples"
 
 
+def location(name: str) -> Project:
+    return Project(home_folder() / _FOLDER / name)
+
+
 def sample(name: str) -> Project:
-    project = Project(home_folder() / _FOLDER / name)
+    project = location(name)
     if not project.folder.exists():
         with shelf.locked(_FOLDER):
             if not project.folder.exists():

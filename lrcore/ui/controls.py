@@ -40,6 +40,15 @@ def kept(
     return value
 
 
+def shown(
+    widget: Widget, label: str, value: Any, key: str, on_change: Callable[[Any], object], /, **arguments: Any
+) -> None:
+    """Draw `widget` for a value that is stored elsewhere. A change that was refused does not linger."""
+    key = f"{key}-{translator().lang}"
+    st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **arguments)
+
+
 def linked(widget: Widget, label: str, *, key: str, default: T, **arguments: Any) -> T:
     """A `kept` widget that is also `?key=` in the address. Its `options` or bounds say what is valid."""
     linked_value(key, default, **arguments)

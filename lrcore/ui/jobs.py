@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
@@ -14,7 +13,6 @@ from lrcore.ui.language import translator
 from lrcore.ui.text import plain
 
 T = TypeVar("T")
-_MOST_BROWSERS = 4
 _LOCK = threading.RLock()
 
 
@@ -84,11 +82,28 @@ class Jobs(dict[str, Job[Any]]):
                 job.cancel()
 
 
+class Recent:
+    """The jobs of the few owners that asked last, so that memory does not grow with use."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._jobs: dict[str, Jobs] = {}
+
+    def of(self, owner: str) -> Jobs:
+        with _LOCK:
+            self._jobs[owner] = found = self._jobs.pop(owner, Jobs())
+            for oldest in list(self._jobs)[: -self._most]:
+                self.drop(oldest)
+            return found
+
+    def drop(self, owner: str) -> None:
+        dropped = self._jobs.pop(owner, Jobs())
+        dropped.drop(*dropped)
+
+
+_browsers = Recent(4)
+
+
 def jobs() -> Jobs:
     """This browser's jobs. Its tabs share them, so a reload finds the work again and leaves no copy."""
-    return _jobs_of(browser_id())
-
-
-@lru_cache(_MOST_BROWSERS)
-def _jobs_of(browser: str) -> Jobs:
-    return Jobs()
+    return _browsers.of(browser_id())

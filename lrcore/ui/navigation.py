@@ -21,7 +21,7 @@ SECTIONS = {
         "beyond",
         "worksheets",
     ),
-    "reviews": ("load", "train", "check", "understand", "score"),
+    "reviews": ("projects", "score", "subjects", "teach", "load", "train", "check", "understand"),
     "tables": ("factors",),
 }
 SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names}
@@ -44,13 +44,6 @@ def open_page(t: Translator) -> None:
 
 def current_page() -> str:
     return str(st.session_state.get("page", "home"))
-
-
-def steps(t: Translator) -> None:
-    """The numbered steps of the current section, as a row of links."""
-    with st.container(horizontal=True, key="steps"):
-        for name in SECTIONS[SECTION_OF[current_page()]]:
-            st.page_link(page(name, t))
 
 
 def neighbours(t: Translator) -> None:

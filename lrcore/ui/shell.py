@@ -33,13 +33,13 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 
 def _warm_up() -> None:
-    """The starter model and jieba load while the browser opens."""
+    """The built-in models and the dictionary load while the browser opens."""
     from lrcore.sentiment.explanation import explain
+    from lrcore.sentiment.opinion import no_opinion
     from lrcore.sentiment.starter import starter_model
-    from lrcore.ui.reviews.workspace import starter_job
 
-    starter_job()
     explain(starter_model(), "好")
+    no_opinion(["好"])
 
 
 def decorate(t: Translator) -> None:

@@ -1,49 +1,60 @@
 import streamlit as st
 
+from lrcore.project import models, samples
+from lrcore.ui.controls import kept
 from lrcore.ui.evaluation import confusion_matrix, metric_row, per_class_table
 from lrcore.ui.language import translator
-from lrcore.ui.reviews import checking
-from lrcore.ui.reviews.common import begin_step, go_to, require_ratings, source_caption
-from lrcore.ui.reviews.words import strongest_words
+from lrcore.ui.navigation import page
+from lrcore.ui.reviews import evidence as show
+from lrcore.ui.reviews.frame import begin_page
+from lrcore.ui.reviews.models import train_button
 
 t = translator()
-space = begin_step(t)
-require_ratings(space, t)
-with st.container():
-    space.training()
+space = begin_page(t, samples.REVIEWS)
+if not (stored := space.state.evaluated):
+    # Opening a sample is asking to see it trained, but a training that was stopped stays stopped.
+    if space.is_sample and not space.work and not st.session_state.get(f"trained-{space.project.id}"):
+        st.session_state[f"trained-{space.project.id}"] = True
+        space.begin(models.train, None)
+        st.rerun()
+    if train_button(space, t):
+        st.caption(t("check.train_first"))
+    st.stop()
 
-# The controls come first in the script, since everything above them on the page follows their values.
-top = st.container()
+with st.container(gap="xsmall"):
+    evidence = show.evidence_for(space, stored)
+    show.verdict(space, evidence, t)
+names = evidence.evaluation.classes
+
 curve, matrix = st.columns(2, gap="large")
-opened, scores = st.container(), st.container()
-words, threshold, curves, contradictions = st.tabs(
-    [t(f"check.tab_{name}") for name in ("words", "threshold", "curves", "contradictions")]
-)
 with curve:
     st.markdown(f"**{t('check.c_title')}**")
-    checking.pick_c(space, t)
-with threshold:
-    checking.decide(space, t)
-    fit = space.fit()
-
-names = fit.model.classes
-with top:
-    checking.verdict(fit, t)
-    checking.offer_if_unused(space, t)
+    show.pick_c(space, evidence, t)
 with matrix:
     st.markdown(f"**{t('check.matrix_title')}**")
-    cell = confusion_matrix(fit.metrics, names, t, "matrix")
-with opened:
+    cell = confusion_matrix(evidence.metrics, names, t, "matrix")
+with st.container():
     if cell:
-        checking.show_cell(fit, cell, t)
-with scores:
-    metric_row(fit.metrics, t, names)
-    per_class_table(fit.metrics, names, t)
-with curves:
-    checking.show_curves(fit, t)
-with contradictions:
-    checking.show_contradictions(fit, t)
-go_to("understand", t("check.go_understand"), t)
-source_caption(space, t)
-with words:
-    strongest_words(space, fit.model, t, count=8, searchable=False)
+        show.show_cell(space, evidence, cell, t)
+metric_row(evidence.metrics, t, names, evidence.lead)
+
+part = kept(
+    st.segmented_control,
+    t("check.more"),
+    key="evidence-part",
+    default="threshold",
+    options=("threshold", "curves", "classes"),
+    format_func=lambda name: t(f"check.tab_{name}"),
+    required=True,
+    label_visibility="collapsed",
+)
+if part == "threshold":
+    show.decide(space, evidence, t)
+elif part == "curves":
+    show.show_curves(evidence, t)
+else:
+    per_class_table(evidence.metrics, names, t)
+
+with st.container(horizontal=True):
+    for lesson, topic in (("regularisation", "choosing"), ("decisions", "costs")):
+        st.page_link(page(lesson, t), label=t(f"check.lesson_{lesson}"), query_params={"topic": topic})

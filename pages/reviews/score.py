@@ -1,58 +1,45 @@
 import streamlit as st
 
-from lrcore.insights.scoring import score
-from lrcore.reports.reviews import account, by_rating, headline, trust
+from lrcore.i18n import findings as say
+from lrcore.insights.findings import find
 from lrcore.ui.language import translator
-from lrcore.ui.reviews import handover
-from lrcore.ui.reviews.common import begin_step, choose_model
-from lrcore.ui.reviews.loading import OTHER_FILE, intake
-from lrcore.ui.text import plain
-from lrcore.ui.upload import forget_upload, reading_controls, upload_table
+from lrcore.ui.reviews import findings as show
+from lrcore.ui.reviews.frame import address, begin_page, go_to
+from lrcore.ui.reviews.handover import offer_downloads
+from lrcore.ui.reviews.loading import announce_arrivals
+from lrcore.ui.text import notice, plain
 
 t = translator()
-space = begin_step(t)
-source = intake(OTHER_FILE)
+space = begin_page(t)
+with st.container(gap="xsmall"):
+    analysis = space.analysis()
+    view = show.view_of(space, analysis)
+    findings = find(analysis, view.selection)
+    announce_arrivals(space, t)
+    for note in (*analysis.scored.dataset.notes, *findings.notes):
+        notice(note, t)
+    if findings.is_empty:
+        st.warning(say.headline(findings, t))
+    else:
+        show.headline(findings, view, t)
 
-models, files = st.columns(2, vertical_alignment="center")
-with models:
-    model = choose_model(space, t)
-with files, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-    file_name = st.empty()
-    with st.popover(t("score.another_file")), st.container(width=420):
-        table = upload_table(t, OTHER_FILE)
-        dataset = source.read(table, t) or space.dataset
-        source.column_box("text", t)
-        reading_controls(t, OTHER_FILE)
-        if table:
-            st.button(t("score.first_file"), on_click=forget_upload, args=(OTHER_FILE,))
-file_name.caption(plain(dataset.table.name if space.loaded or source.dataset else t("load.builtin_name")))
-
-with st.container():
-    scored = space.jobs.start("scored", score, dataset, model).result()
-top = st.container(gap=None)
-controls = st.container(horizontal=True, vertical_alignment="bottom")
-with controls:
-    summary = handover.choose_summary(scored, space.jobs, t)
+with st.container(horizontal=True, vertical_alignment="center"):
+    show.filters(space, findings, analysis, view, t)
     st.space("stretch")
-    handover.offer_report_and_model(summary, t)
-top.subheader(plain(headline(summary, t)))
-if rated := by_rating(summary, t):
-    top.caption(plain(rated))
+    downloads = st.container(horizontal=True, width="content")
 
-has_shares = summary.groups or summary.periods or summary.notes
-shares, themes = st.columns(2, gap="large") if has_shares else (st.container(), st.container())
-with shares:
-    handover.show_shares(summary, t)
-with themes:
-    handover.show_themes(summary, space.jobs, t)
-
-st.subheader(t("summary.trust"))
-st.write(plain(trust(summary, t)))
-st.caption(account(summary, t))
-if dataset is space.dataset and space.model_name() == "trained":
-    st.caption(t("score.same_file"))
-
-with controls:
-    first_rows = handover.offer_table(scored, space.jobs, t)
-st.subheader(t("score.first_rows"))
-st.dataframe(first_rows, hide_index=True)
+pictures, reviews = st.columns([3, 2], gap="medium")
+with pictures:
+    show.subjects(findings, view, t)
+    if findings.periods:
+        show.trend(findings, view, t)
+    if findings.groups:
+        show.products(findings, view, t)
+    st.markdown(f"**{t('findings.trust')}**\n\n{plain(say.trust(findings, t))}")
+    if findings.basis == "model":
+        go_to("teach", t("score.go_teach"), t, address(space))
+    st.caption(plain(say.source(findings, t)))
+with reviews, st.container(key="beside", gap="xsmall"):
+    show.reviews(space, findings, analysis, view, t)
+with downloads:
+    offer_downloads(space, view.selection, analysis.scored.dataset.table.frame.size, t)

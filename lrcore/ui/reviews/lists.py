@@ -1,52 +1,91 @@
-"""Tables of reviews. Streamlit's own grid cannot wrap Chinese, so these are HTML, with every cell escaped."""
+"""Reviews to read, a page at a time, each with a verdict that can be corrected."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
-import jinja2
+import numpy as np
+import pandas as pd
 import streamlit as st
 
+from lrcore.figures.theme import NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
-from lrcore.insights.complaints import Theme
+from lrcore.i18n.findings import shortened, verdict_name
+from lrcore.insights.checking import LABELS
+from lrcore.insights.lists import Listed, ReviewList
+from lrcore.insights.shares import Places
+from lrcore.project import answers, results
+from lrcore.reports.workbook import list_table
 from lrcore.text.folding import fold
+from lrcore.ui.downloads import download_table
+from lrcore.ui.reviews.workspace import Workspace
 
-MOST_LISTED = 200
-_LEAD_IN = 30
-_TEMPLATES = jinja2.Environment(autoescape=True)
-_REVIEWS = _TEMPLATES.from_string(
-    """<div class="reading" tabindex="0"><table>
-<tr><th>{{ heading }}</th>{% for name in columns %}<th>{{ name }}</th>{% endfor %}</tr>
-{% for before, found, after in texts %}{% set row = loop.index0 %}
-<tr><td class="text">{{ before }}<mark>{{ found }}</mark>{{ after | truncate(400, true, "…") }}</td>
-{% for cells in columns.values() %}<td>{{ cells[row] | truncate(30, true, "…") }}</td>{% endfor %}</tr>
-{% endfor %}</table></div>"""
-)
-_THEMES = _TEMPLATES.from_string(
-    """<div class="reading" tabindex="0"><table>
-<tr><th></th><th>{{ t("summary.mentioned") }}</th><th>{{ t("summary.examples") }}</th></tr>
-{% for each in themes %}<tr><td><b>{{ each.name | truncate(20, true, "…") }}</b></td>
-<td><i style="width: {{ 3 * each.share / themes[0].share }}em"></i>{{ "{:.0%}".format(each.share) }}</td>
-<td class="text">{{ each.examples | join(" / ") }}</td></tr>{% endfor %}
-</table></div>"""
-)
+A_PAGE = 20
+_LONGEST = 2_000  # characters; the download has the rest
+_FILES = {kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("css", "js")}
+_list = st.components.v2.component("review_list", html="<ol></ol>", css=_FILES["css"], js=_FILES["js"])
+
+
+def rows_list(
+    space: Workspace, rows: Places, t: Translator, key: str, word: str = "", notes: Sequence[str] = ()
+) -> None:
+    analysis = space.analysis()
+    review_list(space, ReviewList(analysis, rows, analysis.complaints.take(rows[:0])), t, key, word, notes)
 
 
 def review_list(
-    texts: Sequence[str], columns: Mapping[str, Sequence[str]], total: int, t: Translator, marked: str = ""
+    space: Workspace, reviews: ReviewList, t: Translator, key: str, word: str = "", notes: Sequence[str] = ()
 ) -> None:
-    parts = [_around(text, marked) for text in texts]
-    st.html(_REVIEWS.render(heading=t("load.review"), texts=parts, columns=columns))
-    if total > len(texts):
-        st.caption(t("load.first_of", shown=len(texts), total=total))
+    """`word` is marked in place of a clause. `notes` has a remark for each review, or none."""
+    if not len(reviews):
+        st.caption(t("lists.none"))
+        return
+    place, pages = st.container(), -(-len(reviews) // A_PAGE)
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        first = A_PAGE * (st.pagination(pages, key=f"{key}-page-{pages}", max_visible_pages=5) - 1)
+        _offer_download(space, reviews, t, key)
+    listed = reviews.page(first, first + A_PAGE)
+    remarks = notes[first : first + A_PAGE] or [""] * len(listed)
+    data = {
+        "first": first,
+        "reviews": [_review(each, note, word, t) for each, note in zip(listed, remarks, strict=True)],
+        "labels": [(label, t(f"teach.{label}")) for label in LABELS] * reviews.analysis.scored.is_sentiment,
+        "words": {name: t(f"lists.{name}") for name in ("correct", "take_back")},
+        "colours": {"negative": NEGATIVE, "positive": POSITIVE},
+    }
+
+    def correct() -> None:
+        if (chosen := st.session_state[key]["correction"]) and chosen["label"] in (*LABELS, ""):
+            space.do(answers.correct, int(chosen["id"]), chosen["label"] or None)
+
+    with place:
+        _list(key=key, data=data, on_correction_change=correct)
 
 
-def theme_list(themes: Sequence[Theme], t: Translator) -> None:
-    if themes:
-        st.html(_THEMES.render(themes=themes, t=t))
-    else:
-        st.caption(t("score.no_themes"))
+def _review(review: Listed, note: str, word: str, t: Translator) -> dict[str, object]:
+    text, start, stop = review.text, review.start, review.stop
+    if word and (found := fold(text).find(fold(word))) >= 0:
+        start, stop = found, found + len(word)
+    rating = review.rating and t("lists.rated", rating=shortened(t.class_name(review.rating)))
+    doubt = t("lists.doubtful") * review.doubtful
+    return {
+        "id": review.id,
+        "pieces": [shortened(piece, _LONGEST) for piece in (text[:start], text[start:stop], text[stop:])],
+        "beside": " · ".join(filter(None, (rating, review.date, shortened(review.product), note, doubt))),
+        "verdict": review.verdict,
+        "said": verdict_name(review.verdict, t) or t("lists.no_verdict"),
+        "answer": review.answer,
+    }
 
 
-def _around(text: str, word: str) -> tuple[str, str, str]:
-    start = max(fold(text).find(fold(word)), 0)
-    before = text[:start] if start <= _LEAD_IN else "…" + text[start - _LEAD_IN : start]
-    return before, text[start : start + len(word)], text[start + len(word) :]
+def _offer_download(space: Workspace, reviews: ReviewList, t: Translator, key: str) -> None:
+    # Streamlit keeps `build` as long as the tab, so it holds the rows' ids and not the whole project.
+    ids, marked, project = reviews.analysis.scored.dataset.ids[reviews.rows], reviews.marked, space.project
+
+    def build(_: object) -> dict[str, pd.DataFrame]:
+        analysis = results.analysis(project)
+        rows = analysis.scored.rows_of(ids.tolist())
+        listed = ReviewList(analysis, rows[np.flatnonzero(rows >= 0)], marked)
+        return {t("scoring.sheet"): list_table(listed, t)}
+
+    label, name = t("lists.download", count=len(ids)), f"{project.name}-{t('lists.file')}.xlsx"
+    download_table(label, name, build, f"{key}-download", type="tertiary")

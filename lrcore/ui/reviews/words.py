@@ -7,7 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from lrcore.corpus.dataset import Dataset
+from lrcore.corpus.ratings import UNRATED
 from lrcore.corpus.reviews import Reviews
+from lrcore.evaluation.decisions import shown_probability
 from lrcore.figures.reviews import clickable, words_figure
 from lrcore.figures.theme import NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
@@ -17,14 +19,15 @@ from lrcore.sentiment.model import Model
 from lrcore.sentiment.terms import Recipe
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import kept
-from lrcore.ui.reviews.lists import MOST_LISTED, review_list
+from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
 _SEARCH = "searched-word"
+_WORDS = 10
 
 
-def strongest_words(space: Workspace, model: Model, t: Translator, count: int, searchable: bool) -> str:
+def strongest_words(space: Workspace, model: Model, t: Translator) -> str:
     """Returns the strongest word against, if there is one."""
     names, towards = [t.class_name(name) for name in model.classes], 1
     titles = [t("understand.towards", name=name) for name in reversed(names)]
@@ -36,16 +39,16 @@ def strongest_words(space: Workspace, model: Model, t: Translator, count: int, s
         }
         towards = kept(st.selectbox, t("evaluation.class"), key=f"towards-{len(names)}", default=0, **choice)
         titles = [t(key, name=names[towards]) for key in ("understand.towards", "understand.away")]
-    wording = space.jobs.value("wording", _wording, space.dataset, model.scorer.vocabulary.recipe)
-    table = space.jobs.value("words", word_table, wording, model.scorer, towards)
-    sides = (table[table["push"] > 0].head(count), table[table["push"] < 0].tail(count)[::-1])
+    segmented = space.jobs.value("segmented", _segmented, space.dataset(), model.scorer.vocabulary.recipe)
+    table = space.jobs.value("words", word_table, segmented, model.scorer, towards)
+    sides = (table[table["push"] > 0].head(_WORDS), table[table["push"] < 0].tail(_WORDS)[::-1])
     for column, title, words, colour in zip(st.columns(2), titles, sides, (POSITIVE, NEGATIVE), strict=True):
         with column:
             st.markdown(f"**{plain(title)}**")
             if words.empty:
                 st.caption(t("understand.no_words"))
             else:
-                _word_bars(words, colour, searchable)
+                _word_bars(words, colour)
     st.caption(t("understand.words_note"))
     return str(next(iter(sides[1]["word"]), ""))
 
@@ -55,36 +58,35 @@ def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -
     word = kept(st.text_input, t("understand.search"), key=_SEARCH, default="", **box).strip() or otherwise
     if not word:
         return
-    reviews = space.jobs.value("searched", _reviews, space.dataset)
-    rows = space.jobs.value("concordance", _concordance, reviews).rows_with(word)
+    dataset = space.dataset()
+    rows = space.jobs.value("concordance", _concordance, dataset).rows_with(word)
+    rows = rows[dataset.counted[rows]]
     sentences = [t("understand.found", word=word, rows=len(rows))]
-    listed, ratings = reviews.take(rows[:MOST_LISTED]), {}
-    if len(rows) and reviews.classes:
-        names = [t.class_name(name) for name in reviews.classes]
-        counts = np.bincount(reviews.labels[rows], minlength=len(names))
-        sentences.append(t("understand.rated", share=counts.max() / len(rows), name=names[counts.argmax()]))
-        ratings = {t("check.rated"): [names[label] for label in listed.labels]}
+    ratings = pd.Series(dataset.ratings[rows]).replace(UNRATED, None).value_counts(normalize=True)
+    if len(ratings):
+        sentences.append(
+            t("understand.rated", share=ratings.iloc[0], name=t.class_name(str(ratings.index[0])))
+        )
     if alone := explain(model, word):
         name = t.class_name(model.classes[alone.verdict])
-        sentences.append(t("understand.alone", name=name, p=min(alone.probabilities[alone.verdict], 0.99)))
+        sentences.append(
+            t("understand.alone", name=name, p=shown_probability(alone.probabilities[alone.verdict], 0))
+        )
     else:
         sentences.append(t("understand.unknown"))
     st.write(plain(" ".join(sentences)))
     if len(rows):
-        review_list(listed.texts, ratings, len(rows), t, marked=word)
+        rows_list(space, rows, t, "with-word", word)
 
 
-def _word_bars(words: pd.DataFrame, colour: str, searchable: bool) -> None:
-    key = f"words-{colour}"
+def _word_bars(words: pd.DataFrame, colour: str) -> None:
+    key, listed = f"words-{colour}", words["word"].tolist()
 
     def search() -> None:
         for point in st.session_state[key]["selection"]["points"]:
-            st.session_state[_SEARCH] = words["word"].iloc[point["point_index"]]
+            st.session_state[_SEARCH] = listed[point["point_index"]]
 
-    if searchable:
-        chart(clickable(words_figure(words, colour)), key, on_select=search, selection_mode="points")
-    else:
-        chart(words_figure(words, colour), key)
+    chart(clickable(words_figure(words, colour)), key, on_select=search, selection_mode="points")
 
 
 def _reviews(dataset: Dataset) -> Reviews:
@@ -95,10 +97,10 @@ def _reviews(dataset: Dataset) -> Reviews:
     return Reviews(texts, np.zeros(len(texts), np.intp), ())
 
 
-def _wording(dataset: Dataset, recipe: Recipe) -> SegmentedTexts:
+def _segmented(dataset: Dataset, recipe: Recipe) -> SegmentedTexts:
     reviews = _reviews(dataset)
     return segmented_sample(reviews.texts, reviews.labels, recipe)
 
 
-def _concordance(reviews: Reviews) -> Concordance:
-    return Concordance(reviews.texts)
+def _concordance(dataset: Dataset) -> Concordance:
+    return Concordance(dataset.texts)

@@ -1,106 +1,132 @@
-"""One tab's reviews, training and models. Changing a step clears the steps after it."""
+"""The project that a tab shows. A tab holds only its id: the state is read from the store on every run."""
 
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
-from lrcore.corpus.builtin import builtin_dataset
 from lrcore.corpus.dataset import Dataset
-from lrcore.evaluation.decisions import Decision
+from lrcore.i18n import Translator
+from lrcore.insights.analysis import Analysis
+from lrcore.insights.scoring import Scored
+from lrcore.messages import InputError, Message
+from lrcore.project import results, samples, shelf
+from lrcore.project.project import Project
+from lrcore.project.records import State, StoredModel
+from lrcore.sentiment.evaluation import Evaluation
 from lrcore.sentiment.model import Model
-from lrcore.sentiment.settings import Settings
-from lrcore.sentiment.starter import Contest, contest, starter_model
-from lrcore.sentiment.training import Fit, Training, train
-from lrcore.sentiment.tuning import Candidate
-from lrcore.ui.jobs import Job, Jobs
+from lrcore.ui.access import has_key
+from lrcore.ui.desk import desk
+from lrcore.ui.jobs import Job, Jobs, Recent
+
+PROJECT = "project"  # in the address, in the tab and on the desk
+REFUSAL = "project-refusal"
+_results = Recent(2)
+_work: dict[str, Job[Any]] = {}
 
 
-@cache
-def starter_job() -> Job[Model]:
-    """Shared by all tabs: it holds nothing of any user's."""
-    return Job(starter_model)
-
-
-@dataclass
+@dataclass(frozen=True)
 class Workspace:
-    loaded: Dataset | None = None
-    settings: Settings | None = None  # set once training is asked for
-    candidate: Candidate | None = None  # the user's pick, where it is not the best
-    decision: Decision | None = None
-    others: dict[str, Model] = field(default_factory=dict)  # "saved" and "earlier"
-    preferred: str | None = None
-    edition: int = 0  # part of the key of every control that a new training must reset
-    jobs: Jobs = field(default_factory=Jobs)
+    """A project at one revision. Its results are shared by all tabs, and made when first asked for."""
+
+    project: Project
+    state: State
 
     @property
+    def is_sample(self) -> bool:
+        return self.project.id in samples.SAMPLES
+
+    @property
+    def jobs(self) -> Jobs:
+        return _results.of(self.project.id)
+
     def dataset(self) -> Dataset:
-        return self.loaded or builtin_dataset()
-
-    @property
-    def is_trained(self) -> bool:
-        return "training" in self.jobs and self.jobs["training"].succeeded
-
-    def load(self, dataset: Dataset | None) -> None:
-        if dataset is not self.loaded:
-            # Someone who loads a file in order to score it must not lose the model that they trained.
-            if self.is_trained and self.loaded:
-                self.others["earlier"] = self.fit().model
-            preferred, self.loaded = self.preferred, dataset
-            self.ask_training(None)
-            self.preferred = preferred if preferred in self.others else None
-
-    def ask_training(self, settings: Settings | None) -> None:
-        if settings is None or settings != self.settings:
-            self.jobs.drop(*self.jobs)
-            self.settings, self.candidate, self.decision, self.preferred = settings, None, None, None
-            self.edition += 1
-
-    def training(self) -> Training:
-        """Trains with the default settings if none were asked for."""
-        self.settings = self.settings or Settings()
-        return self.jobs.start("training", train, self.dataset.reviews, self.settings).result()
-
-    def suggested_fit(self) -> Fit:
-        """The picked C, with the threshold and band that training suggests."""
-        training = self.training()
-        return self.jobs.value("fit", _fit, training, self.candidate)
-
-    def fit(self) -> Fit:
-        suggested = self.suggested_fit()
-        return self.jobs.value(
-            "decided", Fit.deciding, suggested, self.decision or suggested.model.rule.decision
-        )
-
-    def contest(self) -> Contest | None:
-        starter_job().result()
-        return self.jobs.value("contest", contest, self.training().best)
-
-    def model_names(self) -> list[str]:
-        return ["trained"] * self.is_trained + [*self.others, "starter"]
-
-    def model_name(self) -> str:
-        """The user's choice, or else the better of the trained model and the starter."""
-        if self.preferred in self.model_names():
-            return str(self.preferred)
-        if not self.is_trained:
-            return "starter"
-        result = self.contest()
-        return "starter" if result and result.starter_wins else "trained"
+        return self.jobs.value("dataset", results.dataset, self.project, self.state.holdings)
 
     def model(self) -> Model:
-        name = self.model_name()
-        if name in self.others:
-            return self.others[name]
-        return self.fit().model if name == "trained" else starter_job().result()
+        return self.jobs.start("model", results.model, self.project, self.state.model).result()
+
+    def evaluation(self, stored: StoredModel) -> Evaluation:
+        return self.jobs.value("evaluation", results.evaluation, self.project, stored.evaluation)
+
+    def scored(self) -> Scored:
+        inputs = (self.project, self.state.holdings, self.dataset(), self.state.model, self.model())
+        return self.jobs.start("scored", results.scored, *inputs).result()
+
+    def analysis(self) -> Analysis:
+        state = self.state
+        return self.jobs.value(
+            "analysis", Analysis, self.scored(), state.answers, state.edits, state.counting
+        )
+
+    def do(self, command: Callable[..., object], *arguments: Any, **changes: Any) -> None:
+        """For callbacks: a command that is soon done. The page then shows any refusal."""
+        try:
+            command(self.project, *arguments, **changes)
+        except InputError as error:
+            st.session_state[REFUSAL] = error.as_message()
+
+    def begin(self, command: Callable[..., object], *arguments: Any) -> None:
+        """For callbacks: a long command. It belongs to the project, so any tab finds it and can stop it."""
+        self.stop()
+        _work[self.project.id] = Job(
+            lambda progress: _run(command, self.project, *arguments, progress), arguments
+        )
+
+    def stop(self) -> None:
+        if job := _work.pop(self.project.id, None):
+            job.cancel()
+
+    @property
+    def work(self) -> Job[None] | None:
+        return _work.get(self.project.id)
 
 
-def workspace() -> Workspace:
-    if "workspace" not in st.session_state:
-        st.session_state["workspace"] = Workspace()
-    space: Workspace = st.session_state["workspace"]
+def _run(command: Callable[..., object], *arguments: Any) -> None:
+    """What the command returns is not kept: its result is in the store."""
+    command(*arguments)
+
+
+def workspace(sample: str) -> Workspace:
+    """The project in the address, or else this tab's, or this browser's last, or else `sample`."""
+    asked = st.query_params.get(PROJECT)
+    project = _with_id(asked) if asked else _last_opened() or samples.sample(sample)
+    space = Workspace(project, project.state())
+    remember(project)
+    if asked != project.id:
+        st.query_params[PROJECT] = project.id
     return space
 
 
-def _fit(training: Training, candidate: Candidate | None) -> Fit:
-    return training.fit(candidate) if candidate else training.best
+def remember(project: Project) -> None:
+    if st.session_state.get(PROJECT) != project.id and project.id not in samples.SAMPLES:
+        with suppress(InputError):
+            desk().put(PROJECT, project.id)
+    st.session_state[PROJECT] = project.id
+
+
+def forget(project: Project) -> None:
+    """Nothing of a deleted project stays in memory."""
+    Workspace(project, State()).stop()
+    _results.drop(project.id)
+
+
+def project_name(project: Project, t: Translator) -> str:
+    return t(f"projects.{project.id}") if project.id in samples.SAMPLES else project.name
+
+
+def refusal() -> Message | None:
+    found: Message | None = st.session_state.pop(REFUSAL, None)
+    return found
+
+
+def _with_id(id_: str) -> Project:
+    return samples.sample(id_) if id_ in samples.SAMPLES else shelf.with_id(id_)
+
+
+def _last_opened() -> Project | None:
+    with suppress(InputError):
+        return _with_id(st.session_state.get(PROJECT) or desk().get(PROJECT, str, ""))
+    return next((each.project for each in shelf.entries() if each.state), None) if has_key() else None

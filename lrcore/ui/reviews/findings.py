@@ -1,0 +1,185 @@
+"""What the reviews say. A click on any picture narrows all the others, and opens the reviews behind it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, get_args
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from lrcore.figures import findings as figures
+from lrcore.i18n import Translator
+from lrcore.i18n import findings as say
+from lrcore.insights.analysis import Analysis, Selection
+from lrcore.insights.findings import Findings
+from lrcore.insights.lists import Kind, reviews_behind
+from lrcore.insights.periods import UNITS
+from lrcore.project.project import Project
+from lrcore.ui.charts import chart
+from lrcore.ui.controls import kept, shown
+from lrcore.ui.reviews.lists import review_list
+from lrcore.ui.reviews.workspace import Workspace
+from lrcore.ui.text import plain
+
+_EVERYTHING = -1
+_FEW_SUBJECTS = 7
+
+
+@dataclass
+class View:
+    """What one tab is looking at."""
+
+    selection: Selection = Selection()
+    kind: Kind = "complaints"
+
+    def narrow(self, **changes: Any) -> None:
+        self.selection = replace(self.selection, **changes)
+        if changes.get("subject") and self.kind == "unhappy":
+            self.kind = "complaints"
+
+    def open(self, kind: Kind) -> None:
+        self.kind = kind
+
+    def clear(self) -> None:
+        self.selection = Selection(unit=self.selection.unit)
+
+
+def view_of(space: Workspace, analysis: Analysis) -> View:
+    """A choice that the project no longer offers is let go."""
+    view: View = st.session_state.setdefault(f"view-{space.project.id}", View())
+    chosen = view.selection
+    offered = {
+        "product": analysis.products[0],
+        "subject": analysis.edits.shown,
+        "period": analysis.calendars[chosen.unit or analysis.usual_unit].names,
+    }
+    view.narrow(**{name: None for name, options in offered.items() if getattr(chosen, name) not in options})
+    return view
+
+
+def headline(findings: Findings, view: View, t: Translator) -> None:
+    share = {end: say.percent(value) for end, value in vars(findings.share).items()}
+    quiet: dict[str, Any] = {"delta_color": "off", "delta_arrow": "off", "width": "content"}
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="headline"):
+        label = t("score.share_of", name=say.counted_name(findings, t), reviews=findings.reviews)
+        st.metric(
+            plain(label), share["value"], t("findings.range", **share), help=t("findings.meaning"), **quiet
+        )
+        if hidden := findings.hidden:
+            with st.container(key="hidden", width="content", gap=None):
+                note = t("findings.hidden_note", reviews=hidden.reviews)
+                st.metric(t("findings.hidden_label"), f"{hidden.complaints:,}", note, **quiet)
+                st.button(t("findings.hidden_label"), key="open-hidden", on_click=view.open, args=("hidden",))
+        with st.container(gap=None):
+            if change := say.change(findings, t):
+                st.markdown(f"**{plain(change)}**")
+            st.caption(plain(f"{say.basis(findings, t)} {say.agreement(findings, t)}"))
+
+
+def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
+    def choose(name: str, options: Sequence[str], spell: Callable[[str], str]) -> None:
+        chosen = getattr(view.selection, name)
+        options = list(dict.fromkeys([*options, *[chosen] * (chosen is not None)]))
+        if options:
+            shown(
+                st.selectbox,
+                t(f"score.every_{name}"),
+                _EVERYTHING if chosen is None else options.index(chosen),
+                f"filter-{name}",
+                lambda place: view.narrow(**{name: None if place == _EVERYTHING else options[place]}),
+                options=range(_EVERYTHING, len(options)),
+                format_func=lambda at: t(f"score.every_{name}") if at == _EVERYTHING else spell(options[at]),
+                label_visibility="collapsed",
+                width=170,
+            )
+
+    choose("subject", [each.id for each in findings.subjects], partial(say.subject_name, findings, t=t))
+    choose("product", [each.name for each in findings.groups], partial(say.group_name, t=t))
+    choose("period", [each.name for each in reversed(findings.periods)], str)
+    if len(classes := analysis.scored.model.classes) > 2 or not analysis.scored.is_sentiment:
+        shown(
+            st.selectbox,
+            t("score.focus"),
+            analysis.class_name,
+            "counting",
+            lambda name: space.do(Project.update, counting=name),
+            options=classes,
+            format_func=lambda name: t("score.counting", name=t.class_name(name)),
+            label_visibility="collapsed",
+            width=170,
+        )
+    if not view.selection.is_everything:
+        st.button(t("score.clear"), key="clear", on_click=view.clear, type="tertiary")
+
+
+def subjects(findings: Findings, view: View, t: Translator) -> None:
+    if not findings.subjects:
+        st.caption(t("findings.no_problems"))
+        return
+    picture, count = st.container(), len(findings.subjects)
+    label = t("score.all_subjects", count=count)
+    show_all = count > _FEW_SUBJECTS and kept(st.toggle, label, key="all-subjects", default=False)
+    with picture:
+        _chart(figures.subjects_figure(findings, t, None if show_all else _FEW_SUBJECTS), "subjects", view)
+
+
+def trend(findings: Findings, view: View, t: Translator) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        st.markdown(f"**{t('findings.trend')}**", help=t("findings.trend_note"), width="content")
+        shown(
+            st.segmented_control,
+            t("score.unit"),
+            findings.selection.unit,
+            "unit",
+            lambda unit: view.narrow(unit=unit, period=None),
+            options=UNITS,
+            format_func=lambda unit: t(f"score.{unit}"),
+            required=True,
+            label_visibility="collapsed",
+        )
+    _chart(figures.periods_figure(findings, t, 240), "periods", view)
+
+
+def products(findings: Findings, view: View, t: Translator) -> None:
+    pages, first = -(-len(findings.groups) // figures.GROUPS_A_PAGE), 0
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        title = plain(t("findings.look_first", column=findings.source.group_column))
+        st.markdown(f"**{title}**", help=t("findings.grey_groups"), width="content")
+        if pages > 1:
+            first = figures.GROUPS_A_PAGE * (st.pagination(pages, key=f"products-{pages}") - 1)
+    _chart(figures.groups_figure(findings, t, first), "groups", view)
+    if findings.cells.any():
+        _chart(figures.heat_figure(findings, t, first), "heat", view)
+
+
+def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
+    needs_ratings = () if analysis.scored.is_rated.any() else ("hidden", "against_rating")
+    kinds = [kind for kind in get_args(Kind) if kind not in needs_ratings]
+    kind, name = view.kind if view.kind in kinds else kinds[0], t.class_name(findings.class_name)
+    shown(
+        st.selectbox,
+        t("score.which_reviews"),
+        kind,
+        "kind",
+        view.open,
+        options=kinds,
+        format_func=lambda kind: t(f"score.list_{kind}", name=name),
+        label_visibility="collapsed",
+    )
+    if kind == "unhappy" and (alarms := say.false_alarms(findings, t)):
+        st.caption(plain(alarms))
+    review_list(space, reviews_behind(analysis, findings.selection, kind), t, "behind")
+
+
+def _chart(figure: go.Figure, name: str, view: View) -> None:
+    # Plotly would take a second click on a point for letting it go, so a clicked chart is renewed.
+    key = f"{name}-{st.session_state.get(f'{name}-clicks', 0)}"
+
+    def click() -> None:
+        st.session_state[f"{name}-clicks"] = st.session_state.get(f"{name}-clicks", 0) + 1
+        for point in st.session_state[key]["selection"]["points"]:
+            if "customdata" in point:
+                view.selection, view.kind = figures.clicked(point["customdata"], view.selection)
+
+    chart(figure, key, on_select=click, selection_mode="points")

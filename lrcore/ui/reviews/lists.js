@@ -1,0 +1,35 @@
+// A page of reviews. Whatever a customer wrote is set as text, never as markup.
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const verdict = ({ id, said, answer }) => {
+    if (!data.labels.length) return element("span", { className: "verdict" }, said);
+    const options = data.labels.map(([value, name]) => new Option(value === answer ? `✓ ${name}` : name, value));
+    const menu = element("select", { className: "verdict", title: data.words.correct, ariaLabel: data.words.correct },
+      new Option(answer ? data.words.take_back : said, ""), ...options);
+    menu.value = answer;
+    menu.onchange = () => setTriggerValue("correction", { id, label: menu.value });
+    return menu;
+  };
+
+  const item = (review) => {
+    const [before, marked, after] = review.pieces;
+    const text = element("p", {}, before, element("mark", {}, marked), after);
+    const made = element("li", {}, text, element("small", {}, review.beside), verdict(review));
+    made.style.setProperty("--side", data.colours[review.verdict] ?? "gray");
+    return made;
+  };
+
+  const list = parentElement.querySelector("ol");
+  // A correction leaves the list where it was; other reviews begin at the top.
+  const opening = `${data.first} ${data.reviews[0].id}`;
+  const top = list.dataset.opening === opening ? list.scrollTop : 0;
+  list.replaceChildren(...data.reviews.map(item));
+  list.dataset.opening = opening;
+  list.tabIndex = 0;
+  list.scrollTop = top;
+}

@@ -1,0 +1,116 @@
+"""One review at a time to check, what the answers show, and teaching them to the model."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from lrcore.corpus.dataset import Dataset
+from lrcore.evaluation.metrics import Estimate
+from lrcore.figures.findings import ranges_figure
+from lrcore.files.reading import read_table
+from lrcore.i18n import Translator
+from lrcore.i18n import findings as say
+from lrcore.insights.analysis import Analysis
+from lrcore.insights.checking import LABELS
+from lrcore.insights.findings import find
+from lrcore.insights.scoring import Scored
+from lrcore.messages import Progress
+from lrcore.project import answers, models, results
+from lrcore.project.project import Project
+from lrcore.project.records import Holdings, StoredModel
+from lrcore.ui.charts import chart
+from lrcore.ui.downloads import download_table
+from lrcore.ui.reviews.lists import rows_list
+from lrcore.ui.reviews.workspace import Workspace
+from lrcore.ui.text import plain, refusals_shown
+from lrcore.ui.upload import uploader
+
+_DRAWN_TOGETHER = 10
+_IN_A_TABLE = 100
+
+
+def next_review(space: Workspace, scored: Scored, t: Translator) -> None:
+    """Neither the rating nor the model's verdict is shown, so that they cannot sway the answer."""
+    draws = list(space.state.waiting) or answers.upcoming(scored, space.state, _DRAWN_TOGETHER)
+    with st.container(border=True, key="review-card", height=250):
+        st.text(
+            scored.dataset.texts[scored.rows_of([draws[0].id])[0]] if draws else t("project.nothing_to_ask")
+        )
+    with st.container(horizontal=True, key="answers"):
+        for number, label in enumerate(LABELS if draws else (), 1):
+            answer = partial(space.do, answers.answer, {draws[0].id: label}, draws)
+            # Each review has buttons of its own, so that a quick second press cannot answer one unseen.
+            key = f"answer-{label}-{draws[0].id}"
+            st.button(t(f"teach.{label}"), key, on_click=answer, shortcut=str(number), width="stretch")
+    last = next((each.id for each in reversed(space.state.answers) if each.draw), None)
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        undo = partial(space.do, answers.correct, last, None)
+        st.button(
+            t("teach.undo"), "undo", on_click=undo, shortcut="Z", disabled=last is None, type="tertiary"
+        )
+        with st.popover(t("teach.in_excel"), type="tertiary"), st.container(width=420):
+            _in_excel(space, scored.dataset, t)
+    st.caption(t("teach.how"))
+
+
+def progress_so_far(space: Workspace, analysis: Analysis, t: Translator) -> None:
+    findings = find(analysis)
+    st.subheader(say.agreement(findings, t) or t("teach.begin"))
+    if len(analysis.scored.estimated_rows) and not findings.is_empty:
+        unchecked = space.jobs.value("unchecked", _unchecked, analysis.scored, analysis.counting)
+        ranges = {t("teach.before"): unchecked} | (
+            {t("teach.after"): findings.share} if analysis.is_checked else {}
+        )
+        st.write(plain(say.headline(findings, t)))
+        chart(ranges_figure(ranges), "ranges")
+    else:
+        st.write(t("teach.all_rated"))
+    st.caption(plain(say.trust(findings, t)))
+
+
+def learning(space: Workspace, scored: Scored, t: Translator) -> None:
+    stored = space.state.model
+    with st.container(horizontal=True, vertical_alignment="center"):
+        label, idle = t("teach.learn", count=len(space.state.answers)), not space.work
+        teach = partial(space.begin, models.teach)
+        st.button(label, "learn", on_click=teach, type="primary", disabled=not (space.state.answers and idle))
+        if stored and stored.origin == "taught":
+            undo = partial(space.do, models.delete, stored.number)
+            st.button(t("teach.unlearn"), "unlearn", on_click=undo, type="tertiary")
+    if stored and stored.origin == "taught":
+        earlier = space.state.model_numbered(stored.replaced)
+        inputs = (space.project, space.state.holdings, scored.dataset, earlier)
+        before = space.jobs.start("earlier verdicts", _verdicts, *inputs).result()
+        rows = np.flatnonzero(before != scored.verdicts)
+        st.write(t("teach.changed", answers=stored.answers, count=len(rows)))
+        names = {each: t("teach.was", name=say.verdict_name(each, t)) for each in set(before[rows])}
+        if len(rows):
+            rows_list(space, rows, t, "changed", notes=[names[each] for each in before[rows]])
+
+
+def _in_excel(space: Workspace, dataset: Dataset, t: Translator) -> None:
+    st.caption(t("teach.excel_how"))
+    name, build = f"{space.project.name}-{t('teach.file')}.xlsx", partial(_table, space.project, t)
+    download_table(t("teach.ask", count=_IN_A_TABLE), name, build, "ask")
+    if sources := uploader(t, "answers"):
+        with refusals_shown(t):
+            answers.answer(space.project, answers.read_answers(read_table(sources), dataset))
+            st.rerun()
+
+
+def _table(project: Project, t: Translator, progress: Progress) -> dict[str, pd.DataFrame]:
+    return {t("scoring.sheet"): answers.ask(project, results.analysis(project, progress).scored, _IN_A_TABLE)}
+
+
+def _unchecked(scored: Scored, counting: str | None) -> Estimate:
+    return Analysis(scored, counting=counting).measure.share(np.flatnonzero(scored.dataset.counted))
+
+
+def _verdicts(
+    project: Project, holdings: Holdings, dataset: Dataset, stored: StoredModel | None, progress: Progress
+) -> np.ndarray:
+    return results.scored(
+        project, holdings, dataset, stored, results.model(project, stored), progress
+    ).verdicts
