@@ -1,113 +1,165 @@
 """`logitlab factors`: odds ratios for a table."""
 
 import argparse
+import re
 import sys
-from dataclasses import asdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from lrcore.cli.output import print_json
-from lrcore.cli.reading import add_file_arguments, read_files
-from lrcore.evaluation.decisions import Decision
-from lrcore.factors.analysis import Analysis, analyse
+from lrcore.cli.reading import add_file_arguments, add_value_arguments, read_files, read_overrules
+from lrcore.factors.advice import Remedy
+from lrcore.factors.answer import answer_to
 from lrcore.factors.columns import read_columns
-from lrcore.factors.design import Question, build_design
-from lrcore.factors.validation import held_out_probabilities
-from lrcore.figures.factors import strongest_first
-from lrcore.files.excel_writer import xlsx_bytes
-from lrcore.files.saving import require_writable, write_atomically
+from lrcore.factors.interaction import interaction
+from lrcore.factors.question import Question
+from lrcore.factors.scoring import score_table
+from lrcore.files.csv_writer import write_csv
+from lrcore.files.excel_writer import write_xlsx
+from lrcore.files.reading import read_table
+from lrcore.files.saving import replacing, require_writable, write_atomically
+from lrcore.files.table import ReadOptions, Source
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.reports import factors as reports
+from lrcore.reports.factors import sentences, tables
+from lrcore.reports.factors.documents import Contents, report, workbook
+from lrcore.reports.factors.record import record
+
+_RANKED_SHOWN = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
+    def add(*names: str, **arguments: Any) -> None:
+        parser.add_argument(*names, help=t(f"cli_factors.{names[-1][2:].replace('-', '_')}"), **arguments)
+
     add_file_arguments(parser, t)
-    parser.add_argument("--target", required=True, metavar="COLUMN", help=t("cli_factors.target"))
-    parser.add_argument("--positive", required=True, metavar="VALUE", help=t("cli_factors.positive"))
-    parser.add_argument(
-        "--factors", nargs="+", action="extend", metavar="COLUMN", help=t("cli_factors.factors")
-    )
-    parser.add_argument(
-        "--reference",
-        nargs=2,
-        action="append",
-        default=[],
-        metavar=("COLUMN", "LEVEL"),
-        help=t("cli_factors.reference"),
-    )
-    parser.add_argument("--per-sd", action="store_true", help=t("cli_factors.per_sd"))
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx", help=t("cli_factors.output"))
-    parser.add_argument("--report", type=Path, metavar="OUT.html", help=t("cli_factors.report"))
+    add_value_arguments(parser, t)
+    add("--target", required=True, metavar="COLUMN")
+    add("--positive", required=True, action="append", metavar="VALUE")
+    add("--factors", nargs="+", action="extend", metavar="COLUMN")
+    add("--reference", nargs=2, action="append", default=[], metavar=("COLUMN", "LEVEL"))
+    add("--groups", nargs="+", action="extend", default=[], metavar="COLUMN")
+    add("--keep-gaps", nargs="+", action="extend", default=[], metavar="COLUMN")
+    add("--weights", metavar="COLUMN")
+    add("--interaction", nargs=2, metavar="COLUMN")
+    add("--per-sd", action="store_true")
+    add("--score", type=Path, metavar="FILE")
+    add("--ranked", type=Path, metavar="OUT.xlsx")
+    add("-o", "--output", type=Path, metavar="OUT.xlsx")
+    add("--report", type=Path, metavar="OUT.html")
     parser.add_argument("--json", action="store_true", help=t("cli.json"))
 
 
 def run(options: argparse.Namespace, t: Translator) -> None:
     _check_outputs(options)
-    table = read_files(options)
-    question = Question(options.target, options.positive, options.factors, dict(options.reference))
-    analysis = analyse(build_design(read_columns(table.frame), question))
-    for note in (*map(t.message, (*table.notes, *analysis.warnings)), *reports.omissions(analysis, t)):
+    table, overrules = read_files(options), read_overrules(options)
+    question = _question(options)
+    answer = answer_to(question, read_columns(table, overrules))
+    second = read_table([Source.from_path(options.score)], ReadOptions()) if options.score else table
+    contents = Contents(
+        table,
+        answer,
+        options.per_sd,
+        interaction=interaction(answer.design, *options.interaction) if options.interaction else None,
+        scored=score_table(answer.analysis, second, overrules) if options.score or options.ranked else None,
+    )
+    for note in _notes(contents, question, t):
         print(note, file=sys.stderr)
-    if options.output or options.report:
-        _save(table.name, analysis, options, t)
+    _save(contents, options, t)
     if options.json:
-        print_json(_record(analysis, options.per_sd, t))
+        print_json(record(contents, t))
     else:
-        print("\n".join(_lines(analysis, options.per_sd, t)))
+        print("\n".join(_lines(contents, t)))
+
+
+def _question(options: argparse.Namespace) -> Question:
+    references: dict[str, list[str]] = {}
+    for name, level in options.reference:
+        references.setdefault(name, []).append(level)
+    return Question(
+        options.target,
+        options.positive,
+        options.factors,
+        references,
+        options.groups,
+        options.keep_gaps,
+        options.weights,
+    )
 
 
 def _check_outputs(options: argparse.Namespace) -> None:
     if options.output and options.output.suffix.lower() != ".xlsx":
         raise InputError("cli_factors.not_xlsx", name=str(options.output))
-    taken = list(map(Path, options.files))
-    for path in filter(None, (options.output, options.report)):
+    if options.ranked and options.ranked.suffix.lower() not in (".xlsx", ".csv"):
+        raise InputError("cli_factors.not_a_table", name=str(options.ranked))
+    taken = [*map(Path, options.files), *filter(None, [options.score])]
+    for path in filter(None, (options.output, options.report, options.ranked)):
         require_writable(path, taken)
         taken.append(path)
 
 
-def _save(name: str, analysis: Analysis, options: argparse.Namespace, t: Translator) -> None:
-    held_out, threshold = held_out_probabilities(analysis.design), Decision().threshold
+def _save(contents: Contents, options: argparse.Namespace, t: Translator) -> None:
     if options.output:
-        write_atomically(options.output, xlsx_bytes(reports.workbook(analysis, held_out, threshold, t)))
+        with replacing(options.output) as file:
+            write_xlsx(workbook(contents, t), file)
     if options.report:
-        page = reports.report(name, analysis, options.per_sd, held_out, threshold, t)
-        write_atomically(options.report, page.encode())
+        write_atomically(options.report, report(contents, t).encode())
+    if options.ranked and contents.scored:
+        ranked = tables.ranked_table(contents.scored, contents.answer.design, t)
+        with replacing(options.ranked) as file:
+            if options.ranked.suffix.lower() == ".csv":
+                write_csv(ranked, file)
+            else:
+                write_xlsx({t("factors.sheet_ranked"): ranked}, file)
 
 
-def _record(analysis: Analysis, per_sd: bool, t: Translator) -> dict[str, object]:
-    terms = [
-        {
-            **asdict(effect.term),
-            "odds_ratio": (ratio := effect.odds_ratio(per_sd)).value,
-            "low": ratio.low,
-            "high": ratio.high,
-            "p": effect.p,
-            "vif": effect.vif,
-        }
-        for effect in analysis.effects
-    ]
-    return {
-        "rows": len(analysis.design.y),
-        "terms": terms,
-        "intercept": analysis.intercept,
-        "method": analysis.method,
-        "fit": asdict(analysis.goodness),
-        "left_out": {name: t.message(reason) for name, reason in analysis.design.left_out.items()},
-        "warnings": [t.message(warning) for warning in analysis.warnings],
-    }
+def _notes(contents: Contents, question: Question, t: Translator) -> Iterator[str]:
+    answer = contents.answer
+    for advice in (*answer.decisions, *answer.warnings):
+        yield sentences.say(advice.message, t)
+        if advice.remedy:
+            yield f"  {sentences.remedy_label(advice.remedy, t)}: {_options_for(advice.remedy, question)}"
+    yield from contents.notes(t)
+    if answer.reading_notes or any(why.code == "factors.spoilt" for why in answer.design.left_out.values()):
+        yield t("values.how_to_overrule")
 
 
-def _lines(analysis: Analysis, per_sd: bool, t: Translator) -> list[str]:
-    table = reports.ratio_table(analysis, per_sd, t)
+def _options_for(remedy: Remedy, asked: Question) -> str:
+    """What to write on the command line to take the remedy."""
+    wanted, words = remedy.question, []
+    lists = {"--factors": "factors", "--groups": "grouped", "--keep-gaps": "keep_gaps"}
+    for option, name in lists.items():
+        if getattr(wanted, name) != getattr(asked, name):
+            words += [option, *getattr(wanted, name)]
+    for name in remedy.columns if remedy.kind == "join" else ():
+        words += [word for level in wanted.references[name] for word in ("--reference", name, level)]
+    if wanted.weights != asked.weights:
+        words += ["--weights", str(wanted.weights)]
+    # Double quotes, which every system's shell understands.
+    return " ".join(word if re.fullmatch(r"[\w.-]+", word) else f'"{word}"' for word in words)
+
+
+def _lines(contents: Contents, t: Translator) -> Iterator[str]:
+    answer, analysis, per_sd = contents.answer, contents.answer.analysis, contents.per_sd
+    yield sentences.row_summary(answer.design, t)
+    yield sentences.outcome_summary(answer.design, t)
+    yield _aligned(tables.ratio_table(analysis, per_sd, t))
+    yield from sentences.findings(answer, per_sd, t)
+    yield t("factors.caution")
+    yield _aligned(tables.paper_table(analysis, per_sd, t))
+    yield tables.paper_note(analysis, t) + "\n"
+    yield from (f"{name}: {value}  {meaning}" for name, value, meaning in sentences.fit_measures(analysis, t))
+    yield sentences.calibration_verdict(analysis, t)
+    if found := contents.interaction:
+        yield "\n" + sentences.interaction_verdict(found, t)
+        yield _aligned(tables.interaction_table(found, analysis, per_sd, t))
+    if contents.scored:
+        yield _aligned(tables.likeliest(contents.scored, answer.design, t, _RANKED_SHOWN))
+
+
+def _aligned(table: pd.DataFrame) -> str:
     with pd.option_context("display.unicode.east_asian_width", True):
-        aligned = table.to_string(index=False)
-    return [
-        reports.row_summary(analysis, t),
-        f"\n{aligned}\n",
-        *(reports.sentence(effect, analysis, per_sd, t) for effect in strongest_first(analysis)),
-        t("factors.caution") + "\n",
-        *(f"{name}: {value}  {meaning}" for name, value, meaning in reports.fit_measures(analysis, t)),
-        t(f"factors.method_{analysis.method}"),
-    ]
+        return f"\n{table.to_string(index=False)}\n"

@@ -1,48 +1,40 @@
-"""Odds ratios, the fit as a whole, and what a reader should be warned of."""
+"""Each factor's effect, as an odds ratio and in percentage points, and the fit as a whole."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from scipy.special import chdtrc
+from scipy.special import expit
 
 from lrcore.evaluation.metrics import Z_95, Estimate
-from lrcore.factors.collinearity import HIGH_VIF, correlations, inflation, redundant_terms
-from lrcore.factors.design import Design, Term
-from lrcore.factors.likelihood import Fit, Likelihood, standardised
-from lrcore.factors.separation import separating_factors
-from lrcore.messages import InputError, Message
+from lrcore.factors.coding import Factor, Number, Term
+from lrcore.factors.design import Design
+from lrcore.factors.model import ChiSquare, Coefficient, Model, fit
 from lrcore.threads import one_blas_thread
 
 SIGNIFICANT = 0.05
-EVENTS_PER_TERM = 10
-# Rows × terms². Profiling refits the model some thirty times a term; this much takes a few seconds.
-_MOST_PROFILED = 500_000
-_LARGEST_LOG = 700
 
 
 @dataclass(frozen=True)
 class Effect:
-    """`coefficient` is in log-odds per unit. `spread` is the term's standard deviation."""
+    """`spread` is a number's standard deviation, and 1 for a level."""
 
     term: Term
-    coefficient: Estimate
-    error: float
-    p: float
-    mean: float
+    coefficient: Coefficient
     spread: float
     vif: float
 
     def step(self, per_sd: bool) -> float:
-        return self.spread if per_sd and self.term.level is None else 1.0
+        return self.spread if per_sd else 1.0
 
     def odds_ratio(self, per_sd: bool = False) -> Estimate:
-        logs = np.array([self.coefficient.value, self.coefficient.low, self.coefficient.high])
-        return Estimate(*np.exp(np.clip(logs * self.step(per_sd), -_LARGEST_LOG, _LARGEST_LOG)).tolist())
+        return self.coefficient.odds_ratio(self.step(per_sd))
 
     @property
     def direction(self) -> str:
-        return "unclear" if self.p >= SIGNIFICANT else "higher" if self.coefficient.value > 0 else "lower"
+        if self.coefficient.p >= SIGNIFICANT:
+            return "unclear"
+        return "higher" if self.coefficient.estimate.value > 0 else "lower"
 
 
 @dataclass(frozen=True)
@@ -58,114 +50,104 @@ class Goodness:
 @dataclass(frozen=True, eq=False)
 class Analysis:
     design: Design
-    method: str  # plain, firth_profile or firth_wald
+    model: Model
     effects: tuple[Effect, ...]
-    typical_score: float  # the log-odds with every term at its mean
+    tests: dict[str, ChiSquare]  # of each factor as a whole
     goodness: Goodness
-    warnings: tuple[Message, ...]
 
     @property
     def intercept(self) -> float:
-        return self.typical_score - sum(each.coefficient.value * each.mean for each in self.effects)
+        matrix, beta = self.model.matrix, self.model.best.beta
+        return float(beta[0] - beta[1:] @ (matrix.mean / matrix.spread))
+
+    def effects_of(self, name: str) -> list[Effect]:
+        return [self.effects[place] for place in self.design.places[name]]
+
+    @property
+    def strongest_first(self) -> list[str]:
+        """The factors by weight of evidence, which no choice of unit or reference changes."""
+        return sorted(self.tests, key=lambda name: (self.tests[name].p, -self.tests[name].chi_square))
+
+    def points(self, effect: Effect, per_sd: bool) -> Estimate:
+        """The effect as a difference in probability, averaged over the rows."""
+        return self._points[effect.term][per_sd]
+
+    @cached_property
+    def _points(self) -> dict[Term, tuple[Estimate, Estimate]]:
+        with one_blas_thread():
+            return {effect.term: _differences(self, effect) for effect in self.effects}
+
+    @cached_property
+    def unadjusted(self) -> dict[Term, tuple[Coefficient, str]]:
+        """Each term's coefficient with its factor alone in the model, on the same rows; and the method."""
+        found = {}
+        with one_blas_thread():
+            for name, places in self.design.places.items():
+                alone = fit(self.model.matrix.only(places), self.design.y, [name] * len(places))
+                for own, place in enumerate(places):
+                    found[self.design.terms[place]] = alone.coefficient(own), alone.method
+        return found
 
 
 @one_blas_thread()
 def analyse(design: Design) -> Analysis:
-    x, mean, spread = standardised(design.x)
-    correlation = correlations(x)
-    if redundant := redundant_terms(correlation):
-        design = _without(design, redundant)
-        x, mean, spread = standardised(design.x)
-        correlation = correlations(x)
-    factors = [term.factor for term in design.terms]
-    likelihood, best, separating = _fit(Likelihood(x, design.y), factors)
-    errors = likelihood.standard_errors(best.beta)
-    method = (
-        "plain"
-        if not separating
-        else "firth_profile"
-        if x.size * len(mean) <= _MOST_PROFILED
-        else "firth_wald"
+    model = fit(design.matrix, design.y, [term.factor for term in design.terms])
+    vifs = design.matrix.inflation(list(design.places.values()))
+    effects = tuple(
+        Effect(term, model.coefficient(place), _spread(factor, term), vif)
+        for factor, vif in zip(design.factors, vifs, strict=True)
+        for place, term in zip(design.places[factor.name], factor.terms, strict=True)
     )
-    vifs = inflation(correlation, factors)
-
-    def effect(place: int, term: Term) -> Effect:
-        beta, error, unit = best.beta[place + 1], errors[place + 1], float(spread[place])
-        if method == "firth_profile":
-            low, high, statistic = likelihood.profile(best, place + 1, error)
-        else:
-            low, high, statistic = beta - Z_95 * error, beta + Z_95 * error, (beta / error) ** 2
-        coefficient = Estimate(*(float(each / unit) for each in (beta, low, high)))
-        p = float(chdtrc(1, statistic))
-        return Effect(term, coefficient, float(error / unit), p, float(mean[place]), unit, vifs[term.factor])
-
-    effects = tuple(effect(place, term) for place, term in enumerate(design.terms))
-    is_perfect = bool(separating) and np.array_equal(x @ best.beta > 0, design.y)
-    warnings = tuple(_warnings(design, separating, is_perfect, vifs))
-    return Analysis(design, method, effects, float(best.beta[0]), _goodness(likelihood, best), warnings)
+    # The kind of test that gave the terms their p-values, so that a factor of one term has a single p-value.
+    test = model.likelihood_ratio_test if model.method == "firth_profile" else model.wald_test
+    tests = {name: test(places) for name, places in design.places.items()}
+    return Analysis(design, model, effects, tests, _goodness(model))
 
 
-def _fit(plain: Likelihood, factors: list[str]) -> tuple[Likelihood, Fit, list[tuple[str, ...]]]:
-    """The plain fit if there is one. Otherwise Firth's, and the factors that made it necessary."""
-    best = plain.climb()
-    separating = [] if best.converged else separating_factors(plain, best.beta, factors)
-    if not separating and (best.converged or (best := plain.maximise(best.beta)).converged):
-        return plain, best, []
-    penalised = replace(plain, firth=True)
-    if not (best := penalised.maximise()).converged:
-        raise InputError("factors.no_fit")
-    # A maximum too flat to find is separation in all but name.
-    return penalised, best, separating or [tuple(dict.fromkeys(factors))]
+def _spread(factor: Factor, term: Term) -> float:
+    return float(factor.spread) if isinstance(factor, Number) and term.level is None else 1.0
 
 
-def _without(design: Design, redundant: dict[int, list[int]]) -> Design:
-    terms = design.terms
-    reasons = {
-        terms[place].name: Message(
-            "factors.redundant", others=list(dict.fromkeys(terms[each].factor for each in others))
-        )
-        for place, others in redundant.items()
-    }
-    kept = [place for place in range(len(terms)) if place not in redundant]
-    return replace(
-        design,
-        x=design.x[:, kept],
-        terms=tuple(terms[place] for place in kept),
-        left_out=design.left_out | reasons,
+def _differences(analysis: Analysis, effect: Effect) -> tuple[Estimate, Estimate]:
+    """Per unit and per standard deviation."""
+    design, model = analysis.design, analysis.model
+    factor = design.factor(effect.term.factor)
+    if effect.term.level is None:
+        return _rise(analysis, factor, 1), _rise(analysis, factor, effect.spread)
+    (before, from_gradient), (after, to_gradient) = (
+        model.average(design.setting(factor, value)) for value in factor.compared(effect.term)
     )
+    difference = _with_interval(after - before, model.error(to_gradient - from_gradient))
+    return difference, difference
 
 
-def _goodness(likelihood: Likelihood, best: Fit) -> Goodness:
+def _rise(analysis: Analysis, factor: Factor, step: float) -> Estimate:
+    """The mean change in probability if the number were `step` higher in every row that has it."""
+    model, place = analysis.model, analysis.design.places[factor.name][0]
+    shares = model.matrix.counts * ~np.isnan(factor.values)
+    shares /= shares.sum()
+    shift = step / model.matrix.spread[place]
+    before, after = expit(model.scores), expit(model.scores + shift * model.best.beta[place + 1])
+    slopes = shares * after * (1 - after)
+    gradient = (slopes - shares * before * (1 - before)) @ model.matrix.x
+    gradient[place + 1] += slopes.sum() * shift
+    return _with_interval(float(shares @ (after - before)), model.error(gradient))
+
+
+def _with_interval(difference: float, error: float) -> Estimate:
+    return Estimate(difference, max(difference - Z_95 * error, -1), min(difference + Z_95 * error, 1))
+
+
+def _goodness(model: Model) -> Goodness:
     """Under Firth's method the test is on the penalised likelihood, and the rest on the plain one."""
-    rows, size = likelihood.x.shape
-    plain = replace(likelihood, firth=False)
-    full, null = plain.value(best.beta), plain.climb(steps=0).objective
-    baseline = likelihood.maximise(fixed=range(1, size)).objective if likelihood.firth else null
-    chi_square, gain = max(0.0, 2 * (best.objective - baseline)), max(0.0, full - null)
+    cases, terms = model.matrix.counts.sum(), len(model.matrix.mean)
+    plain = replace(model.likelihood, firth=False)
+    full, null = plain.value(model.best.beta), plain.newton(steps=0).objective
+    gain = max(0.0, full - null)
+    test = model.likelihood_ratio_test(range(terms)) if model.separating else ChiSquare.of(2 * gain, terms)
     return Goodness(
-        chi_square=chi_square,
-        degrees=size - 1,
-        p=float(chdtrc(size - 1, chi_square)),
+        **vars(test),
         mcfadden=gain / -null,
-        nagelkerke=float(np.expm1(-2 * gain / rows) / np.expm1(2 * null / rows)),
-        aic=2 * size - 2 * full,
+        nagelkerke=float(np.expm1(-2 * gain / cases) / np.expm1(2 * null / cases)),
+        aic=2 * (terms + 1) - 2 * full,
     )
-
-
-def _warnings(
-    design: Design, separating: list[tuple[str, ...]], is_perfect: bool, vifs: dict[str, float]
-) -> Iterator[Message]:
-    if separating:
-        code = "factors.separation" if len(separating[0]) == 1 else "factors.joint_separation"
-        yield Message(code, factors=[factor for group in separating for factor in group])
-    if is_perfect and len(vifs) > sum(map(len, separating)):
-        yield Message("factors.perfect")
-    if overlapping := [
-        Message("factors.with_vif", name=name, vif=vif) for name, vif in vifs.items() if vif >= HIGH_VIF
-    ]:
-        yield Message("factors.collinear", factors=overlapping)
-    rows, terms = design.x.shape
-    if (events := int(min(design.y.sum(), (~design.y).sum()))) < EVENTS_PER_TERM * terms:
-        yield Message("factors.few_events", events=events, wanted=EVENTS_PER_TERM * terms)
-    if rows < 0.8 * design.table_rows:
-        yield Message("factors.many_gaps", share=1 - rows / design.table_rows)

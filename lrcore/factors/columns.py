@@ -1,154 +1,245 @@
 """What each column of a table is: numbers, categories, or of no use as a factor."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.files.names import plain_name
-from lrcore.files.numbers import Numbers, read_numbers
+from lrcore.factors.roles import is_code, is_date, is_identifier, is_outcome_name
+from lrcore.factors.spellings import NO, YES, spelling, synonyms
+from lrcore.files.numbers import Numbers, read_numbers, spell
+from lrcore.files.table import Table
+from lrcore.files.values import Overrule, Values, read_values
 from lrcore.messages import InputError, Message
 
 MOST_LEVELS = 50
 GAP = -1
-_GAPS = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "\\n", "?", "？", ".", "--", "—", "缺失", "空"))
-# Among categories these are answers: a test that was negative, no discount.
-_GAPS_AMONG_NUMBERS = (
-    "-",
-    "/",
-    "none",
-    "unknown",
-    "missing",
-    "无",
-    "無",
-    "未知",
-    "不详",
-    "#div/0!",
-    "#value!",
-)
-_NO = ("0", "no", "n", "false", "none", "否", "无", "無")
-_YES = ("1", "yes", "y", "true", "是", "有", "positive", "阳性", "malignant", "恶性")
-_IDENTIFIER = re.compile(
-    r"(?:.* )?(?:id|uid|uuid|no|phone|mobile|zip|postcode)|(?:order|row|case|serial|account) num(?:ber)?"
-    r"|index|row|unnamed 0|.*[\u3400-\u9fff]id|.*[编序单账帐学工卡证机院历例]号|.*(?:电话|邮编)|"
-)
-_OUTCOME = re.compile(
-    r"是否|结果|标签|诊断|\b(?:target|label|outcome|class|y|churn|survived|diagnosis|returned)\b"
-)
+# Levels that no cell spells. They are translated when they are shown.
+BLANK = "(blank)"
+NOT_GIVEN = "(not given)"
+_EVENTS = {*YES, "positive", "阳性", "malignant", "恶性"}
+_ABSENCES = {*NO, "none", BLANK} - {"f"}  # F is more often female
+_LARGEST_NUMBER = 1e100
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     """A column can be read as `numbers`, as `levels` (commonest first) with their `codes`, or both ways."""
 
-    name: str
-    numbers: Numbers | None = None
+    values: Values
+    is_number: bool = False
     levels: tuple[str, ...] = ()
     codes: NDArray[np.int8] | None = None
-    unreadable: str = ""  # an example of a cell that is neither a number nor a gap
+    spellings: Mapping[str, int] = field(default_factory=dict)  # the code for each way to write a level
+    edges: Numbers | None = None  # where the levels are groups of numbers
     unfit: Message | None = None  # why it is not a factor unless the user asks for it
 
     @property
-    def is_usable(self) -> bool:
-        return len(self.levels) > 1 or (self.numbers is not None and not self.levels)
+    def name(self) -> str:
+        return self.values.name
 
     @property
-    def is_number(self) -> bool:
-        """Zeros and ones stand for no and yes."""
-        return self.numbers is not None and set(self.levels) != {"0", "1"}
+    def numbers(self) -> Numbers | None:
+        return self.values.numbers
+
+    @property
+    def is_usable(self) -> bool:
+        return len(self.levels) > 1 or (self.is_number and not self.levels)
+
+    @property
+    def missing(self) -> NDArray[np.bool_]:
+        if self.codes is not None:
+            return self.codes == GAP
+        return self.values.cells.isna().to_numpy() if self.numbers is None else np.isnan(self.measurements())
 
     @property
     def usual_reference(self) -> str:
-        return next((level for level in self.levels if level.casefold() in _NO), self.levels[0])
+        return self.levels[0] if self.edges is not None else self._first_of(_ABSENCES) or self.levels[0]
 
     @property
     def usual_yes(self) -> str:
         """Without a word for it, the rarest value is most often the event of interest."""
-        return next((level for level in self.levels if level.casefold() in _YES), self.levels[-1])
+        others = [level for level in self.levels if level != self._first_of(_ABSENCES)] or self.levels
+        return self._first_of(_EVENTS) or others[-1]
+
+    def measurements(self) -> Numbers:
+        if self.numbers is None:
+            raise self._refusal("factors.not_numbers")
+        # Beyond these sizes a variance would overflow or vanish.
+        size = np.abs(self.numbers)
+        return np.where(size > _LARGEST_NUMBER, np.nan, np.where(size < 1 / _LARGEST_NUMBER, 0, self.numbers))
+
+    def categories(self) -> NDArray[np.int8]:
+        if self.codes is None:
+            raise self._refusal("factors.too_many_values")
+        return self.codes
+
+    def as_category(self) -> "Column":
+        return replace(self, is_number=False, codes=self.categories())
+
+    def keeping_gaps(self, level: str) -> "Column":
+        """With the gaps, if there are any, as a level of this name."""
+        if not self.missing.any():
+            return self
+        code = self.spellings.get(level, len(self.levels))
+        return replace(
+            self,
+            is_number=False,
+            levels=(*self.levels, level)[: max(code + 1, len(self.levels))],
+            codes=np.where(self.missing, code, self.categories()).astype(np.int8),
+            spellings={**self.spellings, level: code, "": code},
+        )
+
+    def codes_of(self, cells: Sequence[str]) -> NDArray[np.int8]:
+        """The place in `levels` of values as someone typed them, or GAP."""
+        as_numbers = self.numbers is not None and self.edges is None
+        numbers = read_numbers(pd.Series(cells, dtype="str")) if as_numbers else np.full(len(cells), np.nan)
+        codes = (
+            self.spellings.get(
+                spelling(cell), GAP if np.isnan(number) else self.spellings.get(spell(number), GAP)
+            )
+            for cell, number in zip(cells, numbers, strict=True)
+        )
+        return np.fromiter(codes, np.int8)
 
     def code_of(self, value: str) -> int:
-        """The place in `levels` of a value as someone typed it."""
-        spellings = [level.casefold() for level in self.levels]
-        if self.numbers is not None:
-            value = _spell(read_numbers(pd.Series([value], dtype="str"))[0]) or value
-        if (wanted := value.strip().casefold()) not in spellings:
+        self.categories()
+        if (code := int(self.codes_of([value])[0])) == GAP:
             raise InputError("corpus.no_such_value", column=self.name, value=value, values=self.levels)
-        return spellings.index(wanted)
+        return code
+
+    def written_as(self, level: str) -> list[str]:
+        """The cells that make up a level, commonest first."""
+        cells = self.values.cells[self.categories() == self.levels.index(level)]
+        return list(cells.value_counts().index) or [level]
+
+    def listing_order(self, code: int) -> tuple[object, ...]:
+        """As a person would sort the levels: 2 before 10, and the gaps last."""
+        level = self.levels[code]
+        if level in (BLANK, NOT_GIVEN):
+            return (1,)
+        if self.numbers is not None:
+            return 0, code if self.edges is not None else float(level)
+        pieces = re.split(r"(\d{1,15})", level.casefold())
+        return 0, [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+
+    def _first_of(self, words: set[str]) -> str | None:
+        return next((level for level in self.levels if spelling(level) in words), None)
+
+    def _refusal(self, code: str) -> InputError:
+        if fault := self.values.fault:
+            return InputError(fault.code, **fault.values)
+        return InputError(code, column=self.name, cell=next(iter(self.values.commonest), "")[:40])
 
 
-def read_columns(frame: pd.DataFrame) -> dict[str, Column]:
-    columns = (_read(str(name), cells.astype("str").fillna("")) for name, cells in frame.items())
-    return {column.name: column for column in columns}
+Columns = Mapping[str, Column]
 
 
-def possible_outcomes(columns: dict[str, Column]) -> list[str]:
+def read_columns(table: Table, overrules: Mapping[str, Overrule] | None = None) -> dict[str, Column]:
+    overrules = dict(overrules or {})
+    read = read_values(table, overrules)
+    if mixed := [name for name in read if name not in overrules and _has_words_for_digits(read[name])]:
+        as_words = dict.fromkeys(mixed, Overrule("categories"))
+        read |= read_values(replace(table, frame=table.frame[mixed]), as_words)
+    return {name: _column(values, overrules.get(name, Overrule())) for name, values in read.items()}
+
+
+def possible_outcomes(columns: Columns) -> list[str]:
     """The likeliest first: two values, a telling name, and far to the right."""
-    names = [name for name in reversed(columns) if len(columns[name].levels) > 1]
+    names = [name for name in reversed(list(columns)) if len(columns[name].levels) > 1]
     if not names:
         raise InputError("factors.no_outcome")
-    return sorted(
-        names, key=lambda name: (len(columns[name].levels) > 2, not _OUTCOME.search(plain_name(name)))
-    )
+
+    def doubts(name: str) -> tuple[bool, ...]:
+        column = columns[name]
+        return bool(column.unfit), len(column.levels) > 2, not is_outcome_name(name), BLANK in column.levels
+
+    return sorted(names, key=doubts)
 
 
-def _read(name: str, cells: pd.Series) -> Column:
-    numbers = read_numbers(cells)
-    is_number = ~np.isnan(numbers)
-    words = cells[~is_number].str.strip()
-    words = words[~words.str.lower().isin([*_GAPS, *_GAPS_AMONG_NUMBERS])]
-    # A few slips among measurements are gaps, but "3+" beside 0, 1 and 2 is a category.
-    tolerance = 0.2 if len(pd.unique(numbers[is_number])) > 10 else 0.02
-    if is_number.any() and len(words) <= tolerance * len(cells):
-        column = _with_levels(Column(name, numbers, unreadable=next(iter(words), "")), pd.Series(numbers))
-        filled = int(is_number.sum())
-    else:
-        cells = cells.str.strip()
-        cells = cells.mask(cells.str.lower().isin(_GAPS))
-        spellings = (
-            cells.value_counts().index.to_series() if cells.nunique() <= 4 * MOST_LEVELS else cells[:0]
-        )
-        if len(spellings):
-            cells = cells.map(spellings.groupby(spellings.str.casefold()).transform("first"))
-        column, filled = _with_levels(Column(name), cells), int(cells.count())
-    return replace(column, unfit=_unfit(column, cells, filled))
+def _has_words_for_digits(values: Values) -> bool:
+    """A stray Yes among ones and zeros is an answer, not a slip."""
+    if values.numbers is None or not any(spelling(cell) in YES + NO for cell in values.gaps):
+        return False
+    return bool(np.isin(values.numbers[~np.isnan(values.numbers)], (0, 1)).all())
 
 
-def _with_levels(column: Column, values: pd.Series) -> Column:
-    if values.nunique() > MOST_LEVELS:
+def _column(values: Values, overrule: Overrule) -> Column:
+    column = _of_words(values) if values.numbers is None else _of_numbers(values)
+    if len(column.levels) == 1:
+        column = column.keeping_gaps(BLANK)
+    has_dates = is_date(values)
+    if column.is_number and not overrule.kind and (has_dates or (column.levels and is_code(values))):
+        column = replace(column, is_number=False)
+    return replace(column, unfit=Message("factors.dates") if has_dates else _unfit(column))
+
+
+def _of_numbers(values: Values) -> Column:
+    column = Column(values, is_number=True)
+    cells = pd.Series(column.measurements())
+    if cells.nunique() > MOST_LEVELS:
         return column
-    order = values.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    levels = tuple(order if column.numbers is None else map(_spell, order))
-    return replace(column, levels=levels, codes=order.get_indexer(pd.Index(values)).astype(np.int8))
+    order = _commonest_first(cells.value_counts())
+    levels = tuple(map(spell, order))
+    spellings = {level: code for code, level in enumerate(levels)}
+    # Zeros and ones stand for no and yes.
+    if is_yes_no := set(levels) in ({"0", "1"}, {"1"}):
+        spellings |= {word: spellings[digit] for digit in levels for word in (YES if digit == "1" else NO)}
+    codes = order.get_indexer(pd.Index(cells)).astype(np.int8)
+    return Column(values, not is_yes_no, levels, codes, _with_labels(spellings, values))
 
 
-def _spell(number: float) -> str:
-    return "" if np.isnan(number) else repr(float(number) + 0.0).removesuffix(".0")
+def _of_words(values: Values) -> Column:
+    rows = values.cells.value_counts()
+    if len(rows) > 4 * MOST_LEVELS:
+        return Column(values)
+    spelled = pd.Series(map(spelling, rows.index), rows.index, dtype="str")
+    usual = synonyms(dict(rows.groupby(spelled).sum()), values.cells.hasnans)
+    answers = spelled.map(lambda word: usual.get(word, word))
+    # A level is named by its commonest spelling.
+    names = rows.index.to_series().groupby(answers).transform("first")
+    order = _commonest_first(rows.groupby(names).sum())
+    if len(order) > MOST_LEVELS:
+        return Column(values)
+    code_of_cell = pd.Series(order.get_indexer(pd.Index(names)), rows.index)
+    spellings = dict(zip(answers, code_of_cell.tolist(), strict=True))
+    spellings |= {word: spellings[answer] for word, answer in usual.items() if answer in spellings}
+    codes = values.cells.map(code_of_cell).fillna(GAP).to_numpy(np.int8)
+    return Column(values, False, tuple(order), codes, _with_labels(spellings, values))
 
 
-def _unfit(column: Column, cells: pd.Series, filled: int) -> Message | None:
+def _commonest_first(rows: pd.Series) -> pd.Index:
+    return rows.sort_index().sort_values(ascending=False, kind="stable").index
+
+
+def _with_labels(spellings: dict[str, int], values: Values) -> dict[str, int]:
+    """A value of an SPSS or Stata file goes by its code and by its label."""
+    labels = {code: spelling(label) for code, label in values.labels.items()}
+    if values.numbers is not None:
+        return spellings | {label: spellings[code] for code, label in labels.items() if code in spellings}
+    codes = {
+        code: label for code, label in labels.items() if label in spellings and code not in labels.values()
+    }
+    return spellings | {code: spellings[label] for code, label in codes.items()}
+
+
+def _unfit(column: Column) -> Message | None:
+    gaps = float(column.missing.mean())
+    filled = int((~column.missing).sum())
     if not filled:
         return Message("factors.empty")
-    if len(column.levels) == 1:
+    if fault := column.values.fault:
+        return Message("factors.spoilt", cell=fault.values["cell"], rows=fault.values["count"])
+    # One value and a few blanks is a constant with gaps. With many blanks, it is a mark.
+    if len(column.levels) == 1 or (BLANK in column.levels and column.values.cells.isna().mean() < 0.05):
         return Message("factors.constant")
-    if _is_identifier(column, cells, filled):
+    if is_identifier(column.values, len(column.levels)):
         return Message("factors.identifier")
     if column.numbers is None and (not column.levels or len(column.levels) > max(filled / 2, 5)):
         return Message("factors.free_text")
-    if filled < len(cells) / 2:
-        return Message("factors.mostly_empty", share=1 - filled / len(cells))
+    if gaps > 0.5:
+        return Message("factors.mostly_empty", share=gaps)
     return None
-
-
-def _is_identifier(column: Column, cells: pd.Series, filled: int) -> bool:
-    if 0 < len(column.levels) <= min(10, filled / 2):
-        return False
-    is_named = bool(_IDENTIFIER.fullmatch(plain_name(column.name)))
-    if column.numbers is None:
-        return is_named
-    if np.nanmax(column.numbers % 1) > 0:
-        return False
-    # A short run such as 1 to 20 may be a dose. The reader calls a first column without a name "A".
-    counts_rows = (np.diff(column.numbers) == 1).all() and (filled > 100 or column.name == "A")
-    return bool(is_named or counts_rows or cells.head(200).str.fullmatch(r"\W?\d{11,}|0\d{3,}").mean() > 0.8)

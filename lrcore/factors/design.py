@@ -1,142 +1,203 @@
-"""From columns and the user's question to the matrix that is fitted."""
+"""From columns and the user's question to the matrix that is fitted.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+A factor is in the model whole or not at all. Without one of its levels, the others' odds ratios would no
+longer be the comparisons that they are named after.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.factors.columns import GAP, Column
+from lrcore.factors.coding import Category, Factor, Term, category, number
+from lrcore.factors.columns import GAP, NOT_GIVEN, Column, Columns
+from lrcore.factors.groups import in_groups
+from lrcore.factors.matrix import Matrix, standardised
+from lrcore.factors.outcome import Outcome, read_outcome
+from lrcore.factors.question import Question
+from lrcore.factors.screening import giveaway, is_taken, screen
 from lrcore.messages import InputError, Message
 from lrcore.numerics.links import Array
+from lrcore.threads import one_blas_thread
 
 MOST_TERMS = 200
 MOST_CELLS = 60_000_000
 FEWEST_OF_EACH = 2
-_LARGEST_NUMBER = 1e100
-
-
-@dataclass(frozen=True)
-class Question:
-    """`factors` of None means every column that is fit to be one. A number with a reference is a category."""
-
-    target: str
-    positive: str
-    factors: Sequence[str] | None = None
-    references: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Term:
-    """One coefficient: a number, or one `level` of a category against its `reference`."""
-
-    name: str
-    factor: str
-    level: str | None = None
-    reference: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """`x` has a row for each complete row of the table, and a column for each term."""
+    """`y`, `counts` and each factor's values have an entry for each complete row of the table."""
 
-    target: str
-    positive: str
-    negative: str | None  # None if several values count as no
-    x: Array
+    outcome: Outcome
+    factors: tuple[Factor, ...]
     y: NDArray[np.bool_]
-    terms: tuple[Term, ...]
-    table_rows: int
-    gaps: dict[str, Message]  # by column, the rows lost to it
+    counts: Array
+    gaps: dict[str, int]  # by column, the rows in which it has a gap that loses the row
     left_out: dict[str, Message]
 
+    @property
+    def table_rows(self) -> int:
+        return len(self.outcome.y)
 
-def build_design(columns: dict[str, Column], question: Question) -> Design:
-    for name in (question.target, *(question.factors or ()), *question.references):
+    @cached_property
+    def terms(self) -> list[Term]:
+        return [term for factor in self.factors for term in factor.terms]
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Where each factor's terms stand among all terms."""
+        sizes = [len(factor.terms) for factor in self.factors]
+        spans = zip(self.factors, sizes, accumulate(sizes), strict=True)
+        return {factor.name: list(range(end - size, end)) for factor, size, end in spans}
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        return standardised([factor.encode(factor.values) for factor in self.factors], self.counts)
+
+    def factor(self, name: str) -> Factor:
+        if name not in self.places:
+            raise InputError("factors.not_a_factor", column=name, factors=list(self.places))
+        return self.factors[list(self.places).index(name)]
+
+    def setting(self, factor: Factor, value: float) -> dict[int, float]:
+        """The terms of one factor at one of its values."""
+        return dict(zip(self.places[factor.name], factor.encode(np.array([value]))[0] * 1.0, strict=True))
+
+
+@one_blas_thread()
+def build_design(columns: Columns, question: Question) -> Design:
+    for name in question.columns:
         if name not in columns:
             raise InputError("corpus.no_such_column", column=name, columns=list(columns))
-    outcome = columns[question.target]
-    codes = _codes(outcome)
-    yes = outcome.code_of(question.positive)
-    factors, left_out = _choose(columns, question)
-    values = {
-        column.name: _numbers(column)
-        if column.is_number and column.name not in question.references
-        else _codes(column)
-        for column in factors
-    }
-    missing = {
-        name: np.isnan(cells) if cells.dtype == float else cells == GAP
-        for name, cells in {outcome.name: codes, **values}.items()
-    }
-    complete = ~np.logical_or.reduce(list(missing.values()))
-    y = codes[complete] == yes
-    if min(y.sum(), (~y).sum()) < FEWEST_OF_EACH:
-        counts = {"yes": int(y.sum()), "no": int((~y).sum()), "lost": int((~complete).sum())}
-        raise InputError("factors.too_few", value=outcome.levels[yes], least=FEWEST_OF_EACH, **counts)
+    outcome = read_outcome(columns, question)
+    names, left_out = _choose(columns, question, outcome)
+    chosen = [as_asked(columns[name], question) for name in names]
+    # A factor that is left out gives back the rows that its gaps cost, so the design is then made again.
+    while True:
+        design, unusable = _attempt(chosen, question, outcome, left_out)
+        if not unusable:
+            return design
+        left_out = left_out | unusable
+        chosen = [column for column in chosen if column.name not in unusable]
 
-    terms: dict[Term, NDArray] = {}
-    for column in factors:
-        cells = values[column.name][complete]
-        if cells.min() == cells.max():
-            left_out[column.name] = Message("factors.constant")
-        elif cells.dtype == float:
-            terms[Term(column.name, column.name)] = cells
+
+def _choose(columns: Columns, question: Question, outcome: Outcome) -> tuple[list[str], dict[str, Message]]:
+    if question.factors is None:
+        return screen(columns, outcome)
+    free = [column for column in columns.values() if not is_taken(column, outcome)]
+    names = [column.name for column in free if column.name in question.factors and column.is_usable]
+    return names, {each.name: each.unfit for each in free if each.unfit and each.name not in names}
+
+
+def as_asked(column: Column, question: Question) -> Column:
+    if column.name in question.grouped:
+        column = in_groups(column)
+    elif column.name in question.references:
+        column = column.as_category()
+    return (
+        column.keeping_gaps(NOT_GIVEN)
+        if column.name in question.keep_gaps and not column.is_number
+        else column
+    )
+
+
+def _attempt(
+    chosen: Sequence[Column], question: Question, outcome: Outcome, left_out: dict[str, Message]
+) -> tuple[Design, dict[str, Message]]:
+    """The design, and any factors that cannot stay in it."""
+    needed = [outcome.column, *(each for each in chosen if each.name not in question.keep_gaps)]
+    missing = {column.name: column.missing for column in (*needed, *filter(None, [outcome.weights]))}
+    gaps = {name: int(rows.sum()) for name, rows in missing.items() if rows.any()}
+    rows = np.flatnonzero(~np.logical_or.reduce(list(missing.values())) & (outcome.counts > 0))
+    y, counts = outcome.y[rows], outcome.counts[rows]
+    _check_cases(chosen, outcome, gaps, int(counts @ y), int(counts @ ~y))
+    if not chosen:
+        reasons = [Message("factors.left_out", name=name, reason=why) for name, why in left_out.items()]
+        raise (
+            InputError("factors.none_left", reason=reasons[-1])
+            if reasons
+            else InputError("factors.no_factors")
+        )
+    if constant := [column.name for column in chosen if not _varies(column, rows)]:
+        return Design(outcome, (), y, counts, gaps, left_out), dict.fromkeys(
+            constant, Message("factors.constant")
+        )
+    factors = tuple(
+        number(column, rows, counts)
+        if column.is_number
+        else category(column, rows, counts, _reference(column, question, rows))
+        for column in chosen
+    )
+    design = Design(outcome, factors, y, counts, gaps, left_out)
+    if len(design.terms) > (limit := min(MOST_TERMS, int(counts.sum()) - 2, MOST_CELLS // len(rows))):
+        raise InputError("factors.too_many_terms", rows=len(rows), limit=limit)
+    return design, dict(_redundant(design))
+
+
+def _check_cases(chosen: Sequence[Column], outcome: Outcome, gaps: dict[str, int], yes: int, no: int) -> None:
+    if min(yes, no) >= FEWEST_OF_EACH:
+        return
+    for column in chosen:
+        if column.name in gaps and (reason := giveaway(column, outcome)):
+            raise InputError("factors.blocked", column=column.name, reason=reason)
+    worst = sorted(gaps, key=lambda name: -gaps[name])[:3]
+    raise InputError(
+        "factors.too_few_for_gaps" if gaps else "factors.too_few",
+        value=outcome.yes,
+        least=FEWEST_OF_EACH,
+        yes=yes,
+        no=no,
+        gaps=[Message("factors.with_rows", name=name, rows=gaps[name]) for name in worst],
+    )
+
+
+def _varies(column: Column, rows: NDArray[np.intp]) -> bool:
+    values = (column.measurements() if column.is_number else column.categories())[rows[~column.missing[rows]]]
+    return len(values) > 0 and values.min() < values.max()
+
+
+def _reference(column: Column, question: Question, rows: NDArray[np.intp]) -> list[int]:
+    codes = column.categories()[rows]
+    present = np.flatnonzero(np.bincount(codes[codes != GAP])).tolist()
+    asked = list(dict.fromkeys(map(column.code_of, question.references.get(column.name, ()))))
+    if not asked:
+        usual = column.code_of(column.usual_reference)
+        return [usual if usual in present else present[0]]
+    if not set(asked) & set(present):
+        raise InputError(
+            "factors.empty_reference", column=column.name, level=[column.levels[at] for at in asked]
+        )
+    if set(asked) >= set(present):
+        raise InputError("factors.all_reference", column=column.name)
+    return asked
+
+
+def _redundant(design: Design) -> Iterator[tuple[str, Message]]:
+    for place, sources in design.matrix.redundant(list(design.places.values())).items():
+        factor, others = design.factors[place], [design.factors[source] for source in sources]
+        names = [other.name for other in others]
+        if not isinstance(factor, Category) or len(factor.levels) == 2:
+            yield factor.name, Message("factors.redundant", others=names)
+        elif len(others) == 1 and isinstance(other := others[0], Category):
+            yield factor.name, _overlap(factor, other)
         else:
-            terms |= _indicators(column, cells, question.references.get(column.name))
-        _check_size(len(y), len(terms))
-    if not terms:
-        raise InputError("factors.no_factors")
-    x = np.array(list(terms.values()), np.float64).T
-    gaps = {name: _gap(columns[name], int(rows.sum())) for name, rows in missing.items() if rows.any()}
-    no = outcome.levels[1 - yes] if len(outcome.levels) == 2 else None
-    return Design(outcome.name, outcome.levels[yes], no, x, y, tuple(terms), len(codes), gaps, left_out)
+            yield factor.name, Message("factors.partly_redundant", others=names)
 
 
-def _choose(columns: dict[str, Column], question: Question) -> tuple[list[Column], dict[str, Message]]:
-    factors, left_out = [], {}
-    for name, column in columns.items():
-        if name == question.target:
-            continue
-        if not column.unfit if question.factors is None else name in question.factors and column.is_usable:
-            factors.append(column)
-        elif column.unfit:
-            left_out[name] = column.unfit
-    return factors, left_out
-
-
-def _codes(column: Column) -> NDArray:
-    if column.codes is None:
-        raise InputError("factors.too_many_values", column=column.name)
-    return column.codes
-
-
-def _numbers(column: Column) -> NDArray:
-    """Beyond these sizes a variance would overflow or vanish."""
-    numbers = np.asarray(column.numbers)
-    size = np.abs(numbers)
-    return np.where(size > _LARGEST_NUMBER, np.nan, np.where(size < 1 / _LARGEST_NUMBER, 0, numbers))
-
-
-def _indicators(column: Column, codes: NDArray, reference: str | None) -> dict[Term, NDArray]:
-    present = np.flatnonzero(np.bincount(codes))
-    base = column.code_of(reference or column.usual_reference)
-    if base not in present:
-        base = present[0]
-    others = {column.levels[code]: code for code in present if code != base}
-    terms = {}
-    for level in sorted(others, key=lambda level: (len(level), level)):
-        name = column.name if (column.levels[base], *others) == ("0", "1") else f"{column.name}={level}"
-        terms[Term(name, column.name, level, column.levels[base])] = codes == others[level]
-    return terms
-
-
-def _check_size(rows: int, terms: int) -> None:
-    if terms > (limit := min(MOST_TERMS, rows - 2, MOST_CELLS // rows)):
-        raise InputError("factors.too_many_terms", rows=rows, limit=limit)
-
-
-def _gap(column: Column, rows: int) -> Message:
-    if column.unreadable:
-        return Message("factors.gap_unreadable", rows=rows, example=column.unreadable[:30])
-    return Message("factors.gap", rows=rows)
+def _overlap(factor: Category, other: Category) -> Message:
+    """Either one lies inside the other, or they share a level, as "no internet" is shared by each service."""
+    meets = np.zeros((len(factor.levels), len(other.levels)), bool)
+    meets[factor.values.astype(int), other.values.astype(int)] = True
+    if meets.sum() == max(meets.shape):
+        return Message("factors.nested", others=[other.name])
+    shared = np.flatnonzero((meets @ meets.T).sum(axis=1) == 1)
+    if len(shared) == 1:
+        level = factor.levels[shared[0]]
+        # If the shared level is the reference, it is joined with the next.
+        joined = [*factor.reference, factor.levels[shared[0] or 1]]
+        return Message("factors.shared_level", others=[other.name], level=level, joined=joined)
+    return Message("factors.partly_redundant", others=[other.name])

@@ -1,9 +1,10 @@
 """Maximum likelihood by Newton's method, plain or with Firth's penalty.
 
-    plain    ℓ(β) = Σ log σ(±xᵢ·β)
-    Firth    ℓ(β) + ½ log det XᵀWX,  W = diag p(1 − p)
+    plain    ℓ(β) = Σ nᵢ log σ(±xᵢ·β)
+    Firth    ℓ(β) + ½ log det XᵀWX,  W = diag n p (1 − p)
 
 `x` is (rows, 1 + terms): ones, then standardised columns that are linearly independent.
+`counts` is n, the number of cases that each row stands for.
 """
 
 from collections.abc import Sequence
@@ -27,7 +28,7 @@ _MOST_HALVINGS = 30
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Maximum:
     beta: Array
     objective: float
     converged: bool
@@ -37,30 +38,35 @@ class Fit:
 class Likelihood:
     x: Array
     y: NDArray[np.bool_]
+    counts: Array
     firth: bool = False
 
     def value(self, beta: Array) -> float:
         z = self.x @ beta
-        plain = float(log_expit(np.where(self.y, z, -z)).sum())
+        plain = float(self.counts @ log_expit(np.where(self.y, z, -z)))
         if not self.firth:
             return plain
         try:
-            return plain + float(np.log(cholesky(_gram(self.x, _weights(z))).diagonal()).sum())
+            return plain + float(np.log(cholesky(gram(self.x, self._variances(z))).diagonal()).sum())
         except LinAlgError:
             return -np.inf
 
-    def standard_errors(self, beta: Array) -> Array:
-        root = cholesky(_gram(self.x, _weights(self.x @ beta)))
-        return np.linalg.norm(solve_triangular(root, np.eye(len(beta))), axis=1)
+    def covariance(self, beta: Array) -> Array:
+        root = cholesky(gram(self.x, self._variances(self.x @ beta)))
+        inverse = solve_triangular(root, np.eye(len(beta)))
+        return inverse @ inverse.T
 
-    def maximise(self, start: Array | None = None, fixed: Sequence[int] = ()) -> Fit:
+    def maximise(self, start: Array | None = None, fixed: Sequence[int] = ()) -> Maximum:
         """The coefficients at the places `fixed` stay as they are in `start`."""
-        near = self.climb(start, fixed, _USUAL_STEPS if self.firth else _MOST_STEPS)
-        return self._settle(near, fixed) if self.firth and not near.converged else near
+        near = self.newton(start, fixed, _USUAL_STEPS if self.firth else _MOST_STEPS)
+        return self._polish(near, fixed) if self.firth and not near.converged else near
 
-    def climb(self, start: Array | None = None, fixed: Sequence[int] = (), steps: int = _USUAL_STEPS) -> Fit:
+    def newton(
+        self, start: Array | None = None, fixed: Sequence[int] = (), steps: int = _USUAL_STEPS
+    ) -> Maximum:
         """Newton's steps, each halved until it gains. The default start is the model without factors."""
-        beta = np.append(logit(self.y.mean()), np.zeros(self.x.shape[1] - 1)) if start is None else start
+        rate = np.average(self.y, weights=self.counts)
+        beta = np.append(logit(rate), np.zeros(self.x.shape[1] - 1)) if start is None else start
         free = np.delete(np.arange(len(beta)), list(fixed))
         value = self.value(beta)
         for _ in range(steps):
@@ -71,7 +77,7 @@ class Likelihood:
             except (LinAlgError, ValueError):
                 break
             if np.abs(step).max() < _SETTLED * max(1, np.abs(beta).max()):
-                return Fit(beta + step, value, converged=True)
+                return Maximum(beta + step, value, converged=True)
             for _ in range(_MOST_HALVINGS):
                 # Near the top, rounding hides what a good step gains.
                 if (reached := self.value(beta + step)) >= value - 1e-13 * abs(value):
@@ -80,9 +86,9 @@ class Likelihood:
             else:
                 break
             beta, value = beta + step, reached
-        return Fit(beta, value, converged=False)
+        return Maximum(beta, value, converged=False)
 
-    def profile(self, best: Fit, place: int, error: float) -> tuple[float, float, float]:
+    def profile(self, best: Maximum, place: int, error: float) -> tuple[float, float, float]:
         """One coefficient's 95% limits by profile likelihood, and the χ² statistic for its being zero."""
         peak = float(best.beta[place])
         known = {peak: best}
@@ -98,7 +104,7 @@ class Likelihood:
             return float(np.clip(2 * (best.objective - known[coefficient].objective), 0, 1e6))
 
         def limit(reach: float) -> float:
-            # The profile can have a second hill. If zero is on it, the interval must reach past zero.
+            # The profile can have a second peak. If zero is plausible, the interval must include it.
             inner = 0.0 if reach * peak < 0 and statistic(0.0) < Z_95**2 else peak
             outer = inner + reach
             while statistic(outer) < Z_95**2:
@@ -107,8 +113,8 @@ class Likelihood:
 
         return limit(-error), limit(error), statistic(0.0)
 
-    def _settle(self, near: Fit, fixed: Sequence[int]) -> Fit:
-        """Firth's curvature is only approximate, so the last steps can crawl. BFGS learns the rest of it."""
+    def _polish(self, near: Maximum, fixed: Sequence[int]) -> Maximum:
+        """Firth's Hessian is only approximate, so Newton's last steps can be slow. BFGS finishes the job."""
         free = np.delete(np.arange(len(near.beta)), list(fixed))
         axes = np.zeros((len(near.beta), len(free)))
 
@@ -122,33 +128,23 @@ class Likelihood:
             best = minimize(loss, np.zeros(len(free)), jac=True, method="BFGS", options={"gtol": 1e-7})
         except LinAlgError:
             return near
-        return Fit(near.beta + axes @ best.x, -best.fun, converged=np.abs(best.jac).max() < 1e-3)
+        return Maximum(near.beta + axes @ best.x, -best.fun, converged=np.abs(best.jac).max() < 1e-3)
 
     def _derivatives(self, z: Array) -> tuple[Array, Array]:
-        residuals, weights = np.where(self.y, expit(-z), -expit(z)), _weights(z)
-        information = _gram(self.x, weights)
+        residuals, variances = self.counts * np.where(self.y, expit(-z), -expit(z)), self._variances(z)
+        information = gram(self.x, variances)
         if not self.firth:
             return self.x.T @ residuals, information
         # The penalty acts like half a yes and half a no added to each row, in proportion to its leverage.
         whitened = solve_triangular(cholesky(information, lower=True), self.x.T, lower=True)
-        leverage = weights * np.einsum("ij,ij->j", whitened, whitened)
-        return self.x.T @ (residuals + leverage * (0.5 - expit(z))), _gram(self.x, weights * (1 + leverage))
+        leverage = variances * np.einsum("ij,ij->j", whitened, whitened)
+        gradient = self.x.T @ (residuals + leverage * (0.5 - expit(z)))
+        return gradient, gram(self.x, variances * (1 + leverage / self.counts))
+
+    def _variances(self, z: Array) -> Array:
+        return self.counts * expit(z) * expit(-z)
 
 
-def standardised(x: Array) -> tuple[Array, Array, Array]:
-    """The matrix to fit, and each term's mean and standard deviation."""
-    mean = x.mean(axis=0)
-    scaled = np.ones((len(x), x.shape[1] + 1), order="F")
-    centred = np.subtract(x, mean, out=scaled[:, 1:])
-    spread = np.sqrt(np.einsum("ij,ij->j", centred, centred) / (len(x) - 1))
-    centred /= np.where(np.ptp(x, axis=0) > 0, spread, np.inf)
-    return scaled, mean, spread
-
-
-def _weights(z: Array) -> Array:
-    return expit(z) * expit(-z)
-
-
-def _gram(x: Array, weights: Array) -> Array:
+def gram(x: Array, weights: Array) -> Array:
     weighted = x * np.sqrt(weights)[:, None]
     return weighted.T @ weighted

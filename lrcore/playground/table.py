@@ -27,7 +27,7 @@ class OwnTable:
 
 
 def survey(table: Table) -> OwnTable:
-    columns = read_columns(table.frame)
+    columns = read_columns(table)
     axes = [name for name, column in columns.items() if column.numbers is not None and not column.unfit]
     axes.sort(key=lambda name: len(columns[name].levels) == 2)
     has_label = any(len(column.levels) > 1 for column in columns.values())

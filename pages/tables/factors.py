@@ -2,14 +2,22 @@
 
 import streamlit as st
 
-from lrcore.reports.factors import omissions
-from lrcore.ui.controls import kept
-from lrcore.ui.factors.question import ask_question, choose_table, show_table
-from lrcore.ui.factors.views import offer_downloads, show_fit, show_ratios, show_what_if
+from lrcore.reports.factors.sentences import omissions
+from lrcore.ui.factors.asking import ask_question
+from lrcore.ui.factors.data import offer_downloads, show_data
+from lrcore.ui.factors.predicting import show_predictions
+from lrcore.ui.factors.study import choose_table
+from lrcore.ui.factors.views import show_curves, show_fit, show_paper, show_ratios
 from lrcore.ui.language import translator
-from lrcore.ui.text import notice, plain, refusals_shown
+from lrcore.ui.text import plain, refusals_shown
 
-VIEWS = {"ratios": show_ratios, "fit": show_fit, "what_if": show_what_if}
+VIEWS = {
+    "ratios": show_ratios,
+    "curves": show_curves,
+    "paper": show_paper,
+    "fit": show_fit,
+    "predict": show_predictions,
+}
 
 t = translator()
 controls, results = st.columns([3, 7], gap="medium")
@@ -19,31 +27,28 @@ with controls:
 
 answer = None
 with results:
-    toolbar = st.container(horizontal=True, horizontal_alignment="distribute")
-    with refusals_shown(t):
-        with controls:
-            question = ask_question(study, t)
-        answer = study.answer(question, t)
-
-    view = kept(
+    toolbar = st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall")
+    study.choice(
         toolbar.segmented_control,
         t("factors.view"),
-        key="factors-view",
-        default="ratios",
-        options=(*VIEWS, "table"),
+        "view",
+        options=(*VIEWS, "data"),
         format_func=lambda name: t(f"factors.view_{name}"),
         required=True,
         label_visibility="collapsed",
     )
-    if answer is None or view == "table":
-        show_table(study, t)
+    with refusals_shown(t):
+        answer = study.answer()
+    if study.has_outcome:
+        with controls:
+            ask_question(study, answer, t)
+    if answer and study.choices.view in VIEWS:
+        VIEWS[study.choices.view](study, answer, t)
     else:
-        for warning in answer.analysis.warnings:
-            notice(warning, t)
-        VIEWS[view](study, answer, t)
+        show_data(study, t)
 
 if answer:
     with toolbar:
         offer_downloads(study, answer, t)
-    for omission in omissions(answer.analysis, t):
-        controls.caption(plain(omission))
+    for note in (*map(t.message, answer.reading_notes), *omissions(answer, t)):
+        controls.caption(plain(note))

@@ -1,121 +1,175 @@
-"""The views of one answer on the factors page."""
+"""What the factors page finds: the odds ratios, each factor's curve, the table for a paper, and the fit."""
 
-import math
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
 from lrcore.evaluation.curves import roc
-from lrcore.factors.what_if import Span, possible_values, predict
+from lrcore.factors.answer import Answer
+from lrcore.factors.checks import risk_groups
+from lrcore.factors.coding import Number
+from lrcore.factors.profiles import profile
 from lrcore.figures.evaluation import roc_figure
-from lrcore.figures.factors import contribution_figure, forest_figure, outcome, strongest_first
+from lrcore.figures.factors.curves import calibration_figure, interaction_figure, profile_figure
+from lrcore.figures.factors.labels import class_names
+from lrcore.figures.factors.rows import forest_figure
 from lrcore.i18n import Translator
-from lrcore.messages import Message
-from lrcore.reports import factors as reports
+from lrcore.reports.factors import sentences, tables
+from lrcore.reports.factors.documents import held_out_metrics
 from lrcore.ui.charts import chart
-from lrcore.ui.controls import kept
-from lrcore.ui.downloads import download_excel, download_report
-from lrcore.ui.evaluation import confusion_matrix, metric_row, threshold_control
-from lrcore.ui.factors.question import KEY, Answer, Study
-from lrcore.ui.text import notice, plain
+from lrcore.ui.controls import Widget
+from lrcore.ui.evaluation import confusion_matrix, metric_row
+from lrcore.ui.factors.study import Study
+from lrcore.ui.jobs import jobs
+from lrcore.ui.text import plain, refusals_shown
 
-_PER_SD = f"{KEY}-per-sd"
+HERE = Path(__file__).parent
+
+_paper = st.components.v2.component(
+    "paper_table",
+    html='<div class="paper"><div class="sheet"></div><button type="button"></button></div>',
+    css=(HERE / "paper.css").read_text(encoding="utf-8"),
+    js=(HERE / "paper.js").read_text(encoding="utf-8"),
+)
+
+
+def show_advice(study: Study, answer: Answer, t: Translator) -> None:
+    """What was decided, then what to be careful of, each with its remedy one click away."""
+    boxes = [
+        *((st.info, each) for each in answer.decisions),
+        *((st.warning, each) for each in answer.warnings),
+    ]
+    for place, (box, advice) in enumerate(boxes):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            box(plain(sentences.say(advice.message, t)))
+            if remedy := advice.remedy:
+                label = plain(sentences.remedy_label(remedy, t))
+                st.button(label, f"factors-remedy-{place}", on_click=study.ask, args=[remedy.question])
 
 
 def show_ratios(study: Study, answer: Answer, t: Translator) -> None:
-    analysis = answer.analysis
-    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        st.caption(plain(reports.row_summary(analysis, t)), width="content")
-        per_sd = kept(
-            st.toggle, t("factors.per_sd"), key=_PER_SD, default=True, help=t("factors.per_sd_help")
-        )
-    chart(forest_figure(analysis, per_sd, t), "forest")
+    show_advice(study, answer, t)
+    per_sd = _summary_and_unit(study, answer, t)
+    chart(forest_figure(answer.analysis, per_sd, t), "forest")
     st.caption(t("factors.how_to_read"))
-    sentences = (reports.sentence(effect, analysis, per_sd, t) for effect in strongest_first(analysis))
-    st.markdown("\n".join(f"- {plain(sentence)}" for sentence in sentences))
-    st.caption(t("factors.caution"))
-    st.dataframe(reports.ratio_table(analysis, per_sd, t), hide_index=True, height="content")
-    st.caption(f"{t(f'factors.method_{analysis.method}')} {t('factors.table_means')}")
+    found = jobs().value("factors-sentences", sentences.findings, answer, per_sd, t)
+    st.markdown("\n".join(f"- {plain(sentence)}" for sentence in found))
+    st.caption(f"{t('factors.caution')} {t('factors.points_mean')}")
+
+
+def show_curves(study: Study, answer: Answer, t: Translator) -> None:
+    analysis, name = answer.analysis, study.shown_factor(answer)
+    others = [other for other in analysis.strongest_first if other != name]
+    left, right = st.columns(2)
+    study.choice(left.selectbox, t("factors.factor"), "factor", value=name, options=analysis.strongest_first)
+    if others:
+        study.control(
+            right.selectbox,
+            t("factors.split_by"),
+            "split_by",
+            study.choices.split_by if study.choices.split_by in others else "",
+            lambda other: study.change(factor=name, split_by=other or None),
+            options=["", *others],
+            format_func=lambda other: other or t("factors.no_split"),
+        )
+    with refusals_shown(t):
+        if found := study.interaction(answer):
+            chart(interaction_figure(found, answer.design, t), "interaction")
+            st.markdown(plain(sentences.interaction_verdict(found, t)))
+            table = tables.interaction_table(found, analysis, study.choices.per_sd, t)
+            st.dataframe(table, hide_index=True)
+            st.caption(t("factors.interaction_means"))
+            return
+    chart(profile_figure(profile(analysis, name), answer.design, t), "curve")
+    st.markdown(plain(" ".join(sentences.factor_verdicts(answer, name, t))))
+    _offer_groups(study, answer, name, t)
+    st.caption(t("factors.curve_means"))
+
+
+def show_paper(study: Study, answer: Answer, t: Translator) -> None:
+    show_advice(study, answer, t)
+    analysis, per_sd = answer.analysis, _summary_and_unit(study, answer, t)
+    table = jobs().value("factors-paper", tables.paper_table, analysis, per_sd, t)
+    data = {
+        "rows": [list(table.columns), *table.to_numpy().tolist()],
+        "note": tables.paper_note(analysis, t),
+        "copy": t("factors.copy"),
+        "copied": t("factors.copied"),
+    }
+    _paper(key="factors-paper", data=data)
+    st.dataframe(tables.ratio_table(analysis, per_sd, t), hide_index=True, height="content")
+    st.caption(f"{t('factors.table_means')} {t('factors.points_mean')}")
 
 
 def show_fit(study: Study, answer: Answer, t: Translator) -> None:
-    analysis, labels = answer.analysis, answer.analysis.design.y
-    names = reports.class_names(analysis, t)
-    with st.spinner(t("factors.validating"), show_time=True):
-        held_out = answer.held_out
+    analysis, names = answer.analysis, class_names(answer.design, t)
+    held_out = jobs().value("factors-held-out", lambda each: each.held_out, answer)
+    threshold = study.choices.threshold.on(lambda: held_out)
+    metrics = held_out_metrics(held_out, threshold)
     st.caption(t("factors.held_out"))
     left, right = st.columns(2, gap="medium")
-    with right:
-        matrix = st.container()
-        threshold = study.threshold = threshold_control(labels, held_out, names, t, f"{study.key}-threshold")
-    metrics = reports.held_out_metrics(analysis, held_out, threshold)
     with left:
-        chart(roc_figure(roc(labels, held_out), t, threshold), "roc")
-    with matrix:
-        confusion_matrix(metrics, names, t, f"{KEY}-matrix", clickable=False)
+        chart(roc_figure(roc(held_out.y, held_out.probabilities), t, threshold), "roc")
+    with right:
+        confusion_matrix(metrics, names, t, "factors-matrix", clickable=False)
+        _threshold_controls(study, threshold, names, t)
     metric_row(metrics, t, names)
     st.subheader(t("factors.whole_model"))
-    measures = reports.fit_measures(analysis, t)
-    for column, (name, value, meaning) in zip(st.columns(len(measures)), measures, strict=True):
-        with column.container(gap=None):
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        chart(calibration_figure(risk_groups(analysis), t), "calibration")
+        st.caption(plain(sentences.calibration_verdict(analysis, t)))
+    for name, value, meaning in sentences.fit_measures(analysis, t):
+        with right.container(gap=None):
             st.metric(name, plain(value))
             st.caption(meaning)
 
 
-def show_what_if(study: Study, answer: Answer, t: Translator) -> None:
-    analysis = answer.analysis
-    form, result = st.columns([1, 2], gap="medium")
-    values = possible_values(analysis.design)
-    with form.container(height=450 if len(values) > 6 else "content", border=False, gap="xsmall"):
-        case = {
-            factor: _input(factor, seen, f"{study.key}-case-{study.place(factor)}", t)
-            for factor, seen in values.items()
-        }
-    prediction = predict(analysis, case)
-    with result:
-        probability = prediction.probability
-        shown = (
-            "< 0.1%" if probability < 0.001 else "> 99.9%" if probability > 0.999 else f"{probability:.1%}"
-        )
-        st.metric(plain(t("factors.probability", outcome=outcome(analysis, t))), plain(shown))
-        st.progress(probability)
-        chart(contribution_figure(prediction, case, t), "contributions")
-        st.caption(t("factors.contributions", average=prediction.average_probability))
+def _summary_and_unit(study: Study, answer: Answer, t: Translator) -> bool:
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        st.caption(plain(sentences.row_summary(answer.design, t)), width="content")
+        study.choice(st.toggle, t("factors.per_sd"), "per_sd", help=t("factors.per_sd_help"))
+    return study.choices.per_sd
 
 
-def offer_downloads(study: Study, answer: Answer, t: Translator) -> None:
-    analysis, name = answer.analysis, study.table.name
-    per_sd, threshold = st.session_state.get(_PER_SD, True), study.threshold
-    file_name = t("factors.file_name", target=analysis.design.target)
-    with st.container(horizontal=True, width="content"):
-        download_excel(
-            "Excel",
-            file_name,
-            lambda: reports.workbook(analysis, answer.held_out, threshold, t),
-            f"{KEY}-excel",
-        )
-        download_report(
-            t("factors.report"),
-            file_name,
-            lambda: reports.report(name, analysis, per_sd, answer.held_out, threshold, t),
-            f"{KEY}-report",
-        )
+def _offer_groups(study: Study, answer: Answer, name: str, t: Translator) -> None:
+    question = study.question
+    if name in question.grouped:
+        label, grouped = "factors.ungroup", [each for each in question.grouped if each != name]
+    elif isinstance(answer.design.factor(name), Number) and name in answer.straightness:
+        label, grouped = "factors.remedy_group", [*question.grouped, name]
+    else:
+        return
 
+    def regroup() -> None:
+        references = {each: levels for each, levels in question.references.items() if each != name}
+        study.change(question=replace(question, grouped=grouped, references=references), factor=name)
 
-def _input(factor: str, seen: Span | list[str], key: str, t: Translator) -> float | str:
-    if not isinstance(seen, Span):
-        key = f"{key}-{hash(tuple(seen))}"
-        return kept(st.selectbox, plain(factor), key=key, default=seen[0], options=seen)
-    step = 10.0 ** math.floor(math.log10((seen.high - seen.low) / 10))
-    value = kept(
-        st.number_input,
-        plain(factor),
-        key=key,
-        default=seen.median,
-        min_value=-1e150,
-        max_value=1e150,
-        step=max(step, 1.0) if seen.is_whole else step,
-        format="%g",
+    st.button(
+        t(label), "factors-regroup", type="primary" if name in answer.bent else "secondary", on_click=regroup
     )
-    if not seen.low <= value <= seen.high:
-        notice(Message("factors.outside", low=seen.low, high=seen.high), t, st.caption)
-    return value
+
+
+def _threshold_controls(study: Study, threshold: float, names: tuple[str, str], t: Translator) -> None:
+    chosen, (no, yes) = study.choices.threshold, names
+
+    def control(widget: Widget, label: str, name: str, **look: Any) -> None:
+        def change(value: Any) -> None:
+            study.change(threshold=replace(chosen, **{name: value}))
+
+        study.control(widget, plain(label), f"threshold-{name}", getattr(chosen, name), change, **look)
+
+    ways = {"options": ("slider", "costs"), "format_func": lambda way: t(f"evaluation.way_{way}")}
+    control(st.radio, t("evaluation.way"), "way", horizontal=True, label_visibility="collapsed", **ways)
+    if chosen.way == "slider":
+        slider = partial(st.slider, min_value=0.0, max_value=1.0, step=0.01, help=t("evaluation.slider_help"))
+        control(slider, t("evaluation.slider", name=yes), "value")
+        return
+    box = partial(st.number_input, min_value=0.0, step=1.0, format="%g", help=t("evaluation.cost_help"))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        control(box, t("evaluation.cost", true=no, predicted=yes), "false_positive")
+        control(box, t("evaluation.cost", true=yes, predicted=no), "false_negative")
+    st.caption(plain(t("evaluation.cheapest", name=yes, threshold=threshold)))

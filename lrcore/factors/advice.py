@@ -1,0 +1,167 @@
+"""What a reader should be warned of or told, each with the change of question that would put it right."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import cast
+
+import numpy as np
+
+from lrcore.factors.analysis import Analysis
+from lrcore.factors.coding import Category
+from lrcore.factors.design import Design
+from lrcore.factors.profiles import tallies
+from lrcore.factors.question import NO_WEIGHTS, Question
+from lrcore.factors.screening import giveaway
+from lrcore.messages import Message
+
+EVENTS_PER_TERM = 10
+HIGH_VIF = 5
+FEW_CASES = 10
+COSTLY_GAPS = 0.1
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """`kind` is `bring_back`, `leave_out`, `swap`, `join`, `group`, `keep_gaps` or `unweight`."""
+
+    kind: str
+    columns: tuple[str, ...]
+    question: Question
+
+
+@dataclass(frozen=True)
+class Advice:
+    message: Message
+    remedy: Remedy | None = None
+
+
+def warnings(analysis: Analysis, question: Question, bent: Sequence[str]) -> list[Advice]:
+    design = analysis.design
+    return [
+        *_giveaways(design, question),
+        *map(Advice, _unsteady(analysis)),
+        *_bends(bent, question),
+        *_gaps(design, question),
+    ]
+
+
+def decisions(design: Design, question: Question) -> list[Advice]:
+    """What was decided for the user and changes the meaning of the results."""
+    found = []
+    if question.weights is None and (weights := design.outcome.weights):
+        remedy = Remedy("unweight", (weights.name,), replace(question, weights=NO_WEIGHTS))
+        found.append(Advice(Message("factors.guessed_weights", column=weights.name), remedy))
+    shared = {name: why for name, why in design.left_out.items() if why.code == "factors.shared_level"}
+    if shared:
+        joined = {name: cast(list[str], why.values["joined"]) for name, why in shared.items()}
+        remedy = Remedy(
+            "join", tuple(shared), replace(question, references={**question.references, **joined})
+        )
+        first = next(iter(shared.values())).values
+        found.append(Advice(Message("factors.shared_levels", columns=list(shared), **first), remedy))
+    for name, reason in design.left_out.items():
+        message = Message("factors.left_out", name=name, reason=reason)
+        others = cast(list[str], reason.values.get("others", []))
+        if reason.code in ("factors.giveaway", "factors.blank_for_outcome"):
+            keep_gaps = (
+                [*question.keep_gaps, name] if reason.code != "factors.giveaway" else question.keep_gaps
+            )
+            back = replace(question, factors=[*design.places, name], keep_gaps=keep_gaps)
+            found.append(Advice(message, Remedy("bring_back", (name,), back)))
+        elif others and name not in shared:
+            factors = [*(each for each in design.places if each not in others[-1:]), name]
+            found.append(
+                Advice(message, Remedy("swap", (name, others[-1]), replace(question, factors=factors)))
+            )
+    return found + [Advice(message) for message in _lost_levels(design)]
+
+
+def _lost_levels(design: Design) -> Iterator[Message]:
+    for factor in design.factors:
+        if isinstance(factor, Category):
+            lost = [
+                level for level, at in zip(factor.column.levels, factor.places, strict=True) if np.isnan(at)
+            ]
+            if factor.column.usual_reference in lost:
+                yield Message(
+                    "factors.lost_reference", factor=factor.name, levels=lost, reference=factor.levels[0]
+                )
+            elif lost:
+                yield Message("factors.lost_levels", factor=factor.name, levels=lost)
+
+
+def _giveaways(design: Design, question: Question) -> Iterator[Advice]:
+    """Unless the user chose the factors, these have been left out already."""
+    for factor in design.factors if question.factors is not None else ():
+        if reason := giveaway(factor.column, design.outcome):
+            without = replace(question, factors=[name for name in design.places if name != factor.name])
+            message = Message("factors.giveaway_used", name=factor.name, reason=reason)
+            yield Advice(message, Remedy("leave_out", (factor.name,), without))
+
+
+def _unsteady(analysis: Analysis) -> Iterator[Message]:
+    design, separating = analysis.design, analysis.model.separating
+    one_sided, rare = _thin_levels(design)
+    if separating:
+        names = [factor for group in separating for factor in group]
+        yield Message(
+            "factors.separation" if len(separating[0]) == 1 else "factors.joint_separation", factors=names
+        )
+        if np.array_equal(analysis.model.scores > 0, design.y) and len(design.factors) > len(names):
+            yield Message("factors.perfect")
+    for code, levels in (("factors.one_sided_levels", one_sided), ("factors.rare_levels", rare)):
+        if levels:
+            more = [Message("factors.and_more", count=len(levels) - _MOST_NAMED)] * (
+                len(levels) > _MOST_NAMED
+            )
+            yield Message(code, levels=levels[:_MOST_NAMED] + more)
+    vifs = {effect.term.factor: effect.vif for effect in analysis.effects if effect.vif >= HIGH_VIF}
+    if vifs:
+        yield Message(
+            "factors.collinear",
+            factors=[Message("factors.with_vif", name=name, vif=vifs[name]) for name in vifs],
+        )
+    events, wanted = (
+        int(min(design.counts @ design.y, design.counts @ ~design.y)),
+        EVENTS_PER_TERM * len(design.terms),
+    )
+    if events < wanted:
+        yield Message("factors.few_events", events=events, wanted=wanted)
+
+
+def _thin_levels(design: Design) -> tuple[list[Message], list[Message]]:
+    """Levels with one outcome only, and other levels with few cases."""
+    one_sided: list[Message] = []
+    rare: list[Message] = []
+    for factor in design.factors:
+        if isinstance(factor, Category):
+            for level, tally in zip(factor.levels, tallies(design, factor), strict=True):
+                named = Message("factors.level_tally", factor=factor.name, level=level, **vars(tally))
+                if tally.events in (0, tally.cases):
+                    one_sided.append(named)
+                elif tally.cases < FEW_CASES:
+                    rare.append(named)
+    return one_sided, rare
+
+
+def _bends(bent: Sequence[str], question: Question) -> Iterator[Advice]:
+    if bent:
+        remedy = Remedy("group", tuple(bent), replace(question, grouped=[*question.grouped, *bent]))
+        yield Advice(Message("factors.bent", factors=bent), remedy)
+
+
+def _gaps(design: Design, question: Question) -> Iterator[Advice]:
+    gaps = {name: rows for name, rows in design.gaps.items() if name in design.places}
+    lost = 1 - len(design.y) / design.outcome.known.sum()
+    if gaps and lost > COSTLY_GAPS:
+        worst = sorted(gaps, key=lambda name: -gaps[name])
+        named = [Message("factors.with_rows", name=name, rows=gaps[name]) for name in worst[:_MOST_NAMED]]
+        remedy = Remedy("keep_gaps", tuple(worst), replace(question, keep_gaps=[*question.keep_gaps, *worst]))
+        yield Advice(
+            Message("factors.many_gaps", share=1 - len(design.y) / design.table_rows, factors=named), remedy
+        )
+    elif len(design.y) < 0.8 * design.table_rows and (rows := design.gaps.get(design.outcome.column.name, 0)):
+        yield Advice(
+            Message("factors.many_unknown", share=rows / design.table_rows, column=design.outcome.column.name)
+        )

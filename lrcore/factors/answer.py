@@ -1,0 +1,46 @@
+"""A question about a table, and everything that is found out about it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lrcore.factors import advice, checks
+from lrcore.factors.advice import Advice
+from lrcore.factors.analysis import Analysis, analyse
+from lrcore.factors.columns import Columns
+from lrcore.factors.design import Design, build_design
+from lrcore.factors.model import ChiSquare
+from lrcore.factors.question import Question
+from lrcore.factors.validation import HeldOut, cross_validate
+from lrcore.messages import Message
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    analysis: Analysis
+    straightness: dict[str, ChiSquare]
+    bent: list[str]  # the numbers whose effect is clearly not straight
+    warnings: list[Advice]
+    decisions: list[Advice]
+
+    @property
+    def design(self) -> Design:
+        return self.analysis.design
+
+    @property
+    def reading_notes(self) -> list[Message]:
+        """How doubtful cells were read, in the columns that are used."""
+        outcome = self.design.outcome
+        columns = (outcome.column, outcome.weights, *(factor.column for factor in self.design.factors))
+        return [note for column in columns if column for note in column.values.notes]
+
+    @cached_property
+    def held_out(self) -> HeldOut:
+        return cross_validate(self.design)
+
+
+def answer_to(question: Question, columns: Columns) -> Answer:
+    analysis = analyse(build_design(columns, question))
+    straightness = checks.straightness(analysis)
+    bent = checks.bent(straightness)
+    warnings = advice.warnings(analysis, question, bent)
+    return Answer(analysis, straightness, bent, warnings, advice.decisions(analysis.design, question))

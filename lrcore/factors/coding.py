@@ -1,0 +1,119 @@
+"""A factor as the model sees it: a number or a category, and the terms that it becomes.
+
+A factor's `values` are floats: the number itself, or the place of a category's level. NaN is a gap.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrcore.factors.columns import GAP, NOT_GIVEN, Column
+from lrcore.numerics.links import Array
+
+JOINED_BY = " / "
+
+
+@dataclass(frozen=True)
+class Term:
+    """One coefficient: a number, or one `level` against a `reference`."""
+
+    name: str
+    factor: str
+    level: str | None = None
+    reference: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Number:
+    """Where gaps are kept, they stand at the median and get a term of their own, which compares with it."""
+
+    column: Column
+    values: Array
+    median: float
+    spread: float
+    keeps_gaps: bool
+
+    @property
+    def name(self) -> str:
+        return self.column.name
+
+    @property
+    def terms(self) -> list[Term]:
+        gap = Term(f"{self.name}={NOT_GIVEN}", self.name, NOT_GIVEN, f"{self.median:.10g}")
+        return [Term(self.name, self.name), gap][: 1 + self.keeps_gaps]
+
+    def encode(self, values: Array) -> Array:
+        if not self.keeps_gaps:
+            return values[:, None]
+        return np.column_stack([np.where(np.isnan(values), self.median, values), np.isnan(values)])
+
+    def compared(self, term: Term) -> tuple[float, float]:
+        """The values that a term with a level compares: its reference, then its level."""
+        return self.median, np.nan
+
+
+@dataclass(frozen=True, eq=False)
+class Category:
+    """The first of `levels` is the reference. `places` says where each of the column's levels went."""
+
+    column: Column
+    values: Array
+    levels: tuple[str, ...]
+    places: Array
+
+    @property
+    def name(self) -> str:
+        return self.column.name
+
+    @property
+    def terms(self) -> list[Term]:
+        return [
+            Term(
+                self.name if self.levels == ("0", "1") else f"{self.name}={level}",
+                self.name,
+                level,
+                self.levels[0],
+            )
+            for level in self.levels[1:]
+        ]
+
+    @property
+    def reference(self) -> list[str]:
+        """The column's levels that make up the reference."""
+        return [level for level, place in zip(self.column.levels, self.places, strict=True) if place == 0]
+
+    def encode(self, values: Array) -> Array:
+        return values[:, None] == np.arange(1, len(self.levels))
+
+    def compared(self, term: Term) -> tuple[float, float]:
+        return 0, self.levels.index(str(term.level))
+
+
+Factor = Number | Category
+
+
+def number(column: Column, rows: NDArray[np.intp], counts: Array) -> Number:
+    values = column.measurements()[rows]
+    given = ~np.isnan(values)
+    known, weights = values[given], counts[given]
+    variance = weights @ (known - np.average(known, weights=weights)) ** 2 / (weights.sum() - 1)
+    return Number(column, values, float(quantiles(known, weights, [0.5])[0]), variance**0.5, not given.all())
+
+
+def category(column: Column, rows: NDArray[np.intp], counts: Array, reference: Sequence[int]) -> Category:
+    """`reference` has codes of the column. Levels that are in none of `rows` get no place."""
+    codes = column.categories()[rows]
+    present = np.flatnonzero(np.bincount(codes[codes != GAP], counts[codes != GAP])).tolist()
+    others = sorted((code for code in present if code not in reference), key=column.listing_order)
+    places = np.full(len(column.levels), np.nan)
+    places[list(reference)] = 0
+    places[others] = np.arange(1, len(others) + 1)
+    base = JOINED_BY.join(column.levels[code] for code in reference)
+    return Category(column, places[codes], (base, *(column.levels[code] for code in others)), places)
+
+
+def quantiles(values: Array, counts: Array, shares: Sequence[float] | Array) -> Array:
+    """Values that occur in the table. Weights need a sort, so they are given only where they differ."""
+    return np.quantile(values, shares, weights=counts if np.ptp(counts) else None, method="inverted_cdf")

@@ -1,0 +1,53 @@
+"""A number cut into groups, each with its own odds ratio: the remedy for an effect that is not straight."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrcore.factors.columns import GAP, Column
+from lrcore.factors.spellings import spelling
+from lrcore.numerics.links import Array
+
+GROUPS = 5
+_MOST_SINGLE_VALUES = 7
+
+
+def in_groups(column: Column) -> Column:
+    """Fifths of the rows, as near as round limits allow. The lowest group is the usual reference."""
+    numbers = column.measurements()
+    known = numbers[~np.isnan(numbers)]
+    if len(np.unique(known)) <= _MOST_SINGLE_VALUES:
+        return column.as_category()
+    edges = group_edges(known, GROUPS)
+    limits = [f"{edge:.12g}" for edge in edges]
+    levels = (f"< {limits[0]}", *(f"{low} – <{high}" for low, high in pairwise(limits)), f"≥ {limits[-1]}")
+    return replace(
+        column,
+        levels=levels,
+        codes=group_codes(numbers, edges),
+        spellings={spelling(level): code for code, level in enumerate(levels)},
+        is_number=False,
+        edges=edges,
+    )
+
+
+def group_edges(known: Array, groups: int) -> Array:
+    """Where each group but the first begins. A value that fills a group by itself, often 0, is given one."""
+    distinct, counts = np.unique(known, return_counts=True)
+    crowded = counts * groups >= len(known)
+    rest, parts = known[~np.isin(known, distinct[crowded])], max(2, groups - int(crowded.sum()))
+    cuts = np.quantile(rest, np.arange(1, parts) / parts, method="higher") if len(rest) else rest
+    if len(cuts):
+        gap = np.diff(np.unique([distinct[0], *cuts, distinct[-1]])).min()
+        digits = -math.floor(math.log10(gap / 3))
+        cuts = cuts.round(digits if (distinct % 1).any() else min(digits, 0))
+    edges = np.unique([*cuts, *distinct[crowded], *distinct[1:][crowded[:-1]]])
+    edges = edges[(edges > distinct[0]) & (edges <= distinct[-1])]
+    return edges if len(edges) else distinct[1:2]
+
+
+def group_codes(numbers: Array, edges: Array) -> NDArray[np.int8]:
+    return np.where(np.isnan(numbers), GAP, np.searchsorted(edges, numbers, side="right")).astype(np.int8)

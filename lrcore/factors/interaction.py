@@ -1,0 +1,102 @@
+"""Does one factor's effect depend on another? Answered by a second model, which adds their products.
+
+The main model stays without them, so that each of its odds ratios still holds for the whole table.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrcore.evaluation.metrics import Estimate
+from lrcore.factors.coding import Category, Factor, Term, quantiles
+from lrcore.factors.design import MOST_CELLS, MOST_TERMS, Design
+from lrcore.factors.matrix import standardised
+from lrcore.factors.model import ChiSquare, Coefficient, fit
+from lrcore.factors.profiles import curve_values
+from lrcore.messages import InputError
+from lrcore.numerics.links import Array
+from lrcore.threads import one_blas_thread
+
+
+@dataclass(frozen=True)
+class Stratum:
+    """The first factor at one `value` of the second. What the table has no rows for is None, or absent."""
+
+    value: float
+    predicted: list[Estimate | None]
+    coefficients: dict[Term, Coefficient]
+
+
+@dataclass(frozen=True)
+class Interaction:
+    first: Factor
+    second: Factor
+    test: ChiSquare
+    method: str
+    values: Array  # of the first factor
+    strata: list[Stratum]
+
+
+@one_blas_thread()
+def interaction(design: Design, first_name: str, second_name: str) -> Interaction:
+    first, second = design.factor(first_name), design.factor(second_name)
+    main, names = len(design.terms), {"first": first_name, "second": second_name}
+    size = main + len(first.terms) * len(second.terms)
+    if first is second:
+        raise InputError("factors.same_factor")
+    if size > min(MOST_TERMS, design.counts.sum() - 2, MOST_CELLS // len(design.y)):
+        raise InputError("factors.large_interaction", **names)
+
+    def products(one: Array, other: Array) -> Array:
+        a = design.matrix.scaled(first.encode(one), design.places[first_name])
+        b = design.matrix.scaled(second.encode(other), design.places[second_name])
+        return (a[:, :, None] * b[:, None, :]).reshape(len(a), -1)
+
+    blocks = [factor.encode(factor.values) for factor in design.factors]
+    whole = standardised([*blocks, products(first.values, second.values)], design.counts)
+    # A pair of levels that never occurs makes one product follow from the other terms.
+    kept = whole.independent_terms()
+    if len(kept) == main:
+        raise InputError("factors.no_interaction", **names)
+    owners = [term.factor for term in design.terms] + [f"{first_name} × {second_name}"] * (len(kept) - main)
+    model = fit(whole.only(kept), design.y, owners)
+    follows = np.linalg.solve(whole.correlation[np.ix_(kept, kept)], whole.correlation[kept])
+
+    def terms_at(one: float, other: float) -> Array | None:
+        """Every term, with the other factors at their means. None where the table cannot tell."""
+        terms = np.append(design.matrix.mean, products(np.array([one]), np.array([other])))
+        setting = design.setting(first, one) | design.setting(second, other)
+        terms[list(setting)] = list(setting.values())
+        scaled = (terms - whole.mean) / np.where(whole.spread > 0, whole.spread, 1)
+        return terms[kept] if np.allclose(scaled[kept] @ follows, scaled, atol=1e-6) else None
+
+    varied = [*design.places[first_name], *design.places[second_name], *range(main, len(kept))]
+    values = curve_values(first, [])
+
+    def stratum(other: float) -> Stratum:
+        points = [terms_at(value, other) for value in values]
+        predicted = [
+            None if terms is None else model.probability(dict(zip(varied, terms[varied], strict=True)))
+            for terms in points
+        ]
+        coefficients = {}
+        for term in first.terms:
+            start, end = (values[0], values[-1]) if term.level is None else first.compared(term)
+            before, after = terms_at(start, other), terms_at(end, other)
+            if before is not None and after is not None:
+                units = end - start if term.level is None else 1
+                coefficients[term] = model.contrast((after - before) / units)
+        return Stratum(other, predicted, coefficients)
+
+    test = model.likelihood_ratio_test(range(main, len(kept)))
+    strata = list(map(stratum, _strata(second, design.counts)))
+    return Interaction(first, second, test, "firth_wald" if model.separating else "plain", values, strata)
+
+
+def _strata(factor: Factor, counts: Array) -> list[float]:
+    """Every level, or a low, a middling and a high value of a number."""
+    if isinstance(factor, Category):
+        return list(range(len(factor.levels)))
+    given = ~np.isnan(factor.values)
+    values = np.unique(quantiles(factor.values[given], counts[given], (0.1, 0.5, 0.9)))
+    return (values if len(values) > 1 else np.nanquantile(factor.values, (0, 1))).tolist()

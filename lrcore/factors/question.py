@@ -1,0 +1,26 @@
+"""What the user asks of a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+NO_WEIGHTS = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    """Columns are given by name, and values as they are written in the table."""
+
+    target: str
+    positive: Sequence[str]
+    factors: Sequence[str] | None = None  # None for every column that is fit to be one
+    # The levels that a category is compared with, joined into one. A number named here becomes a category.
+    references: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    grouped: Sequence[str] = ()  # numbers to cut into groups
+    keep_gaps: Sequence[str] = ()  # factors in which a gap is a level, "not given"
+    weights: str | None = None  # the column that says how many cases each row stands for; None to guess
+
+    @property
+    def columns(self) -> list[str]:
+        """Every column that is named."""
+        named = (*(self.factors or ()), *self.references, *self.grouped, *self.keep_gaps)
+        return [self.target, *named, *filter(None, [self.weights])]

@@ -1,0 +1,93 @@
+"""Which columns are factors until the user says otherwise, and why the others are not."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrcore.factors.columns import GAP, Column, Columns
+from lrcore.factors.outcome import Outcome
+from lrcore.messages import Message
+from lrcore.numerics.links import Array
+
+# With fewer cases of the rarer outcome, an ordinary strong factor can match the outcome by luck.
+_FEWEST_TO_JUDGE = 20
+_FEWEST_TO_JUDGE_A_CUT = 100
+# A giveaway makes at most this share of the mistakes that always guessing the commoner outcome makes.
+_GIVEAWAY_MISTAKES = 0.1
+_NESTED_MISTAKES = 0.03
+
+
+def screen(columns: Columns, outcome: Outcome) -> tuple[list[str], dict[str, Message]]:
+    candidates = [column for column in columns.values() if not is_taken(column, outcome)]
+    kept: list[Column] = []
+    left_out = {}
+    for column in candidates:
+        if reason := column.unfit or giveaway(column, outcome) or _nested(column, kept, outcome):
+            left_out[column.name] = reason
+        else:
+            kept.append(column)
+    return [column.name for column in kept], left_out
+
+
+def is_taken(column: Column, outcome: Outcome) -> bool:
+    return column.name == outcome.column.name or column is outcome.weights
+
+
+def giveaway(column: Column, outcome: Outcome) -> Message | None:
+    """A column whose values or gaps all but repeat the outcome was probably recorded after it."""
+    known = outcome.known
+    y, counts, missing = outcome.y[known], outcome.counts[known], column.missing[known]
+    if missing.any():
+        gaps = _cross(y, missing, counts)
+        shares = gaps[:, 1] / gaps.sum(axis=1).clip(1)
+        if shares.max() >= 0.95 and shares.min() <= 0.5 and gaps.sum(axis=1).min() >= 5:
+            levels = outcome.yes if shares.argmax() else outcome.no
+            return Message("factors.blank_for_outcome", share=shares.max(), values=levels)
+    y, counts, rows = y[~missing], counts[~missing], np.flatnonzero(known)[~missing]
+    cases, rarer = float(counts.sum()), float(min(counts @ y, counts @ ~y))
+    if rarer < _FEWEST_TO_JUDGE:
+        return None
+    if column.is_number:
+        mistakes = _mistakes_of_number(
+            column.measurements()[rows], y, counts, rarer >= _FEWEST_TO_JUDGE_A_CUT
+        )
+    else:
+        mistakes = _mistakes(_cross(column.categories()[rows], y, counts))
+    # Where the outcome is rare, a few slips of the pen are already a large share of it.
+    allowed = max(_GIVEAWAY_MISTAKES * rarer, min(0.01 * cases, rarer / 3))
+    if mistakes + (0 if column.is_number else len(column.levels) - 2) > allowed:
+        return None
+    return Message("factors.giveaway", right=int(cases - mistakes), rows=int(cases))
+
+
+def _mistakes_of_number(values: Array, y: NDArray[np.bool_], counts: Array, may_cut: bool) -> float:
+    """By the better of two rules: one value against the rest, as a refund of 0 is, or a cut."""
+    table = _cross(np.unique(values, return_inverse=True)[1], y, counts)
+    total, commonest = table.sum(axis=0), table[[table.sum(axis=1).argmax()]]
+    sides = np.concatenate([commonest, table.cumsum(axis=0)]) if may_cut else commonest
+    return float((np.minimum(*sides.T) + np.minimum(*(total - sides).T)).min())
+
+
+def _nested(column: Column, earlier: Sequence[Column], outcome: Outcome) -> Message | None:
+    """A category inside another, as cities are inside provinces, even if a few rows are misfiled."""
+    if column.is_number:
+        return None
+    for other in (each for each in earlier if not each.is_number):
+        coarse, fine = sorted((column, other), key=lambda each: len(each.levels))
+        rows = outcome.known & (fine.categories() != GAP) & (coarse.categories() != GAP)
+        table = _cross(fine.categories()[rows], coarse.categories()[rows], outcome.counts[rows])
+        by_guessing = table.sum() - table.sum(axis=0).max()
+        if by_guessing >= _FEWEST_TO_JUDGE and _mistakes(table) <= _NESTED_MISTAKES * by_guessing:
+            return Message("factors.nested", others=[other.name])
+    return None
+
+
+def _cross(down: NDArray, across: NDArray, counts: Array) -> NDArray:
+    shape = (int(down.max(initial=1)) + 1, int(across.max(initial=1)) + 1)
+    return np.bincount(down.astype(np.intp) * shape[1] + across, counts, shape[0] * shape[1]).reshape(shape)
+
+
+def _mistakes(table: Array) -> float:
+    """If each row of a cross-table is taken to mean its commonest column."""
+    return float(table.sum() - table.max(axis=1).sum())

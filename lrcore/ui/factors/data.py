@@ -1,0 +1,58 @@
+"""The table as it was read, and the answer as files to take away."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import streamlit as st
+
+from lrcore.factors.answer import Answer
+from lrcore.i18n import Translator
+from lrcore.messages import InputError
+from lrcore.reports.factors.documents import Contents, report, workbook
+from lrcore.ui.downloads import download, download_table
+from lrcore.ui.factors.predicting import LARGE, ROWS_SHOWN
+from lrcore.ui.factors.study import FIRST, OWN, SECOND, Study
+from lrcore.ui.reading import overrule_controls
+from lrcore.ui.text import notice
+
+
+def show_data(study: Study, t: Translator) -> None:
+    columns = {name: column.values for name, column in study.columns.items()}
+    doubts = [note for values in columns.values() for note in (*values.notes, values.fault) if note]
+    for note in (*study.table.notes, *doubts):
+        notice(note, t, st.info)
+    st.dataframe(study.table.frame.head(ROWS_SHOWN), hide_index=True, height=300)
+    if study.source == OWN:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            overrule_controls(
+                columns, study.choices.overrules, t, "factors-values", lambda new: study.change(overrules=new)
+            )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            FIRST.reading_controls(study.table, t)
+    else:
+        st.caption(t(f"factors.about_{study.source}"))
+
+
+def offer_downloads(study: Study, answer: Answer, t: Translator) -> None:
+    """An interaction or a second table that was refused is left out here. Its own view says why."""
+    shown = Contents(study.table, answer, study.choices.per_sd)
+    with suppress(InputError):
+        shown = replace(shown, interaction=study.interaction(answer))
+    with suppress(InputError):
+        if second := SECOND.table():
+            shown = replace(shown, scored=study.scored(answer, second))
+
+    def contents() -> Contents:
+        return replace(shown, threshold=study.choices.threshold.on(lambda: answer.held_out))
+
+    name = t("factors.file_name", target=answer.design.outcome.column.name)
+    with st.container(horizontal=True, width="content", gap="xsmall"):
+        download_table(
+            "Excel",
+            f"{name}.xlsx",
+            lambda _: workbook(contents(), t),
+            "factors-excel",
+            inputs=(answer, shown.per_sd, shown.interaction, shown.scored, study.choices.threshold),
+            large=bool(shown.scored and shown.scored.table.frame.size > LARGE),
+        )
+        download(t("factors.report"), f"{name}.html", lambda: report(contents(), t), "factors-report")
