@@ -2,6 +2,7 @@
 
 import io
 import lzma
+import os
 import re
 import zipfile
 import zlib
@@ -10,14 +11,31 @@ from pathlib import PurePosixPath
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
+from lrcore.files.decoding import detect
 from lrcore.files.limits import MAX_CELLS, MAX_FILES, check_shape, check_unpacked_size
 from lrcore.files.table import Source
 from lrcore.messages import InputError
 
-TABLE_SUFFIXES = ("csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods")
+TABLE_SUFFIXES = (
+    "csv",
+    "tsv",
+    "txt",
+    "xlsx",
+    "xlsm",
+    "xlsb",
+    "xls",
+    "ods",
+    "json",
+    "jsonl",
+    "ndjson",
+    "parquet",
+    "sav",
+    "zsav",
+    "dta",
+)
 ZIP_START = b"PK\x03\x04"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
 _NOT_DATA = re.compile(r"read.?me|licen[cs]e|说明|說明", re.IGNORECASE)
 _DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3}\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
@@ -43,7 +61,7 @@ def unpack(source: Source, inside_zip: bool = False) -> Iterator[Source]:
             else:
                 for member in _tables(source.name, members):
                     yield from unpack(Source(_name(member), archive.read(member)), inside_zip=True)
-    except _DAMAGE:
+    except DAMAGE:
         raise InputError("files.damaged", name=source.name) from None
 
 
@@ -62,10 +80,12 @@ def _tables(name: str, members: list[zipfile.ZipInfo]) -> list[zipfile.ZipInfo]:
 
 
 def _name(member: zipfile.ZipInfo) -> str:
-    """Chinese Windows writes names in its own code page, which zipfile takes for an American one."""
-    if member.flag_bits & _UTF8_NAME or member.create_system != 0:
+    """zipfile takes an unmarked name for cp437. macOS writes it in UTF-8, and Chinese Windows in GBK."""
+    # From Python 3.12, `filename` is the Unicode name that WinRAR stores beside the original.
+    if member.flag_bits & _UTF8_NAME or member.filename != member.orig_filename.replace(os.sep, "/"):
         return member.filename
-    return member.filename.encode("cp437", "replace").decode("gb18030", "replace")
+    raw = member.orig_filename.encode("cp437")
+    return raw.decode(detect(raw, ("utf-8", "gb18030")) or "gb18030", "replace").replace("\\", "/")
 
 
 def _check_sheet_sizes(name: str, archive: zipfile.ZipFile) -> None:

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lrcore.files.names import plain_name
 from lrcore.messages import InputError
 
 Days = NDArray[np.datetime64]
@@ -35,11 +36,7 @@ _CHINA_OFFSET = 8 * 3600  # Unix times carry no zone; the shops' own day is mean
 _DAY = 86_400
 _EXCEL_1970 = 25_569
 
-_TIME_HEADING = re.compile(r"时间|時間|日期|月份|time|date|day|month|created|posted|^ts$|_at$", re.IGNORECASE)
-_REVIEW_HEADING = re.compile(r"评|評|发[布表]|review|comment|rate|creat|post", re.IGNORECASE)
-_OTHER_EVENT = re.compile(
-    r"追|回复|采集|抓取|爬|导出|更新|注册|生日|append|reply|crawl|scrap|updat|birth", re.IGNORECASE
-)
+_TIME_HEADING = re.compile(r"时间|日期|月份|time|date|day|month|creat|posted|publish|\b(?:ts|at|dt|gmt)\b")
 
 
 def read_days(cells: pd.Series) -> Days:
@@ -59,24 +56,21 @@ def read_days(cells: pd.Series) -> Days:
     best, *rivals = (reading for reading, fit in zip(readings, fits, strict=True) if fit == max(fits))
     for rival in rivals:
         if (disputed := missing[(rival != best) & ~np.isnat(best)]).size:
-            raise InputError("summary.ambiguous_dates", column=cells.name, example=distinct[disputed[0]])
+            raise InputError("files.ambiguous_dates", column=cells.name, example=distinct[disputed[0]])
     days[missing] = best
     return days[codes]
 
 
 def date_columns(frame: pd.DataFrame, columns: Iterable[str]) -> list[str]:
-    """Those of `columns` that hold dates, the likeliest date of the review first."""
+    """Those of `columns` that hold dates."""
     sample = frame.iloc[:: max(1, len(frame) // 200)]
-    return sorted(
-        (name for name in columns if _holds_dates(sample[name][sample[name] != ""])),
-        key=lambda name: (bool(_OTHER_EVENT.search(name)), not _REVIEW_HEADING.search(name)),
-    )
+    return [name for name in columns if _holds_dates(sample[name][sample[name] != ""])]
 
 
 def _holds_dates(cells: pd.Series) -> bool:
     # A bare number is more often an order or a price.
     bare = cells.str.fullmatch(r"[\d.]+") & ~cells.str.fullmatch(r"20\d{6}|\d+\.\d+\.\d+")
-    if cells.empty or (bare.any() and not _TIME_HEADING.search(str(cells.name))):
+    if cells.empty or (bare.any() and not _TIME_HEADING.search(plain_name(str(cells.name)))):
         return False
     try:
         return bool(np.mean(~np.isnat(read_days(cells))) >= 0.5)

@@ -29,7 +29,7 @@ def read_delimited(source: Source, text: io.TextIOWrapper, options: ReadOptions)
     layout = Layout(structure.header_row, text.encoding, structure.dialect.separator)
     rejoined: list[int] = []
     rows = _fitted(source.name, records(chain(head, text), structure.dialect), structure, rejoined)
-    table = build_table(source.name, rows, layout)
+    table = build_table(source.name, rows, layout, is_guess=options.header_row is None)
     if not rejoined:
         return table
     note = Message("files.rejoined", name=source.name, count=len(rejoined), row=rejoined[0])
@@ -53,7 +53,9 @@ def _fitted(name: str, rows: Iterator[Row], structure: Structure, rejoined: list
     width, dialect = structure.width, structure.dialect
     places = _text_places(structure)
     for number, row in enumerate(rows, 1):
-        if len(row) <= width or number <= structure.header_row:
+        if structure.has_row_names and row == structure.header[1:]:
+            yield structure.header
+        elif len(row) <= width or number <= structure.header_row:
             yield row
         elif not any(map(str.strip, row[width:])):
             yield row[:width]

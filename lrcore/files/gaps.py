@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lrcore.files.cells import spell
 from lrcore.files.names import plain_name
-from lrcore.files.numbers import Numbers, spell
+from lrcore.files.numbers import Numbers
 
 EXCEL_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
 GAPS = (

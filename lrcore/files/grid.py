@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import filterfalse, islice, zip_longest
+from itertools import chain, filterfalse, islice, zip_longest
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from xlsxwriter.utility import xl_col_to_name
 
-from lrcore.files.header import Row, is_filled
+from lrcore.files.gaps import EXCEL_ERRORS
+from lrcore.files.header import SAMPLE_ROWS, Row, count_subheadings, is_filled, possible_name
 from lrcore.files.limits import check_shape
-from lrcore.files.names import is_known_name, unused_name
+from lrcore.files.names import unused_name
 from lrcore.files.table import Layout, Table
 from lrcore.messages import InputError, Message
 
@@ -25,18 +26,26 @@ _FOOTER = re.compile(
     r"|[导導]出(?:[时時][间間]|日期|人)[:：].*|```",
     re.IGNORECASE,
 )
-_UNIT = re.compile(r"[(（\[].{0,20}[)）\]]|[-:]*")
 
 
-def build_table(name: str, rows: Iterator[Row], layout: Layout) -> Table:
-    """Drop titles, empty rows, repeated headers and closing totals. Every other row is kept."""
-    top = list(islice(rows, layout.header_row))
+def build_table(name: str, rows: Iterator[Row], layout: Layout, is_guess: bool = False) -> Table:
+    """Drop titles, empty rows, repeated headers and closing totals. Every other row is kept.
+
+    Formats that have no header row give their column names as the first row.
+    """
+    top = list(islice(rows, 1 if layout.header_row is None else layout.header_row))
     header = [cell.strip(_PADDING) for cell in top.pop()] if top else []
     check_shape(name, 0, len(header))
     skipped = [row for row in top if is_filled(row)]
     if header and skipped:
         # Exports pasted one below another repeat their titles too.
         rows = filterfalse(skipped.__contains__, rows)
+    first = list(islice(filter(is_filled, rows), SAMPLE_ROWS))
+    if is_guess and not header and (cell := possible_name(first)):
+        raise InputError("files.which_header", name=name, cell=cell)
+    below = count_subheadings(header, first) if layout.header_row else 0
+    skipped += first[:below]
+    rows = chain(first[below:], rows)
     batches, count = [], 0
     while batch := list(islice(rows, _BATCH_ROWS)):
         check_shape(name, 0, max(map(len, batch)))
@@ -47,19 +56,15 @@ def build_table(name: str, rows: Iterator[Row], layout: Layout) -> Table:
         raise InputError("files.no_rows", name=name)
     cells = pa.concat_tables(batches, promote_options="default")
     cells = pa.table([column.fill_null("") for column in cells.columns], cells.column_names)
-    if header and len(cells) > 1 and _is_subheading(_row(cells, 0)):
-        skipped.append(_row(cells, 0))
-        cells = cells.slice(1)
-    while (
-        len(cells) > 1
-        and len(skipped) < len(top) + _MOST_FOOTERS
-        and _is_footer(last := _row(cells, len(cells) - 1))
-    ):
+    for _ in range(min(_MOST_FOOTERS, count - 1)):
+        if not _is_footer(last := _row(cells, len(cells) - 1)):
+            break
         skipped.append(last)
         cells = cells.slice(0, len(cells) - 1)
     lines = [" ".join(" ".join(row).split())[:40] for row in skipped[:5]]
     notes = (Message("files.skipped_lines", name=name, lines=lines),) if lines else ()
-    return Table(name, _frame(cells, header), layout, notes)
+    frame = _frame(cells, header)
+    return Table(name, frame, layout, (*notes, *_errors(name, frame)))
 
 
 def _without_filler(batch: list[Row], header: Row) -> pa.Table:
@@ -81,11 +86,13 @@ def _row(cells: pa.Table, place: int) -> Row:
     return [column[place].as_py() for column in cells.columns]
 
 
-def _is_subheading(row: Row) -> bool:
-    """Units, a rule of dashes, or the names again in another language."""
-    return len(row) > 1 and (
-        all(_UNIT.fullmatch(cell.strip()) for cell in row) or all(map(is_known_name, row))
-    )
+def _errors(name: str, frame: pd.DataFrame) -> list[Message]:
+    found = {column: cells[cells.isin(EXCEL_ERRORS)] for column, cells in frame.items()}
+    return [
+        Message("files.error_cells", name=name, column=column, cell=cells.iloc[0], count=len(cells))
+        for column, cells in found.items()
+        if len(cells)
+    ][:5]
 
 
 def _is_footer(row: Row) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile, zip_longest
 
+from lrcore.files.gaps import GAPS, GAPS_AMONG_NUMBERS
 from lrcore.files.names import LONGEST_NAME, is_known_name
 from lrcore.files.table import NO_HEADER
 
@@ -15,6 +16,9 @@ _LAST_HEADER_ROW = 30
 _FIGURES = re.compile(r"[-+¥￥$]?\.?\d[\d.,:/ T+-]*(?:[eE][-+]?\d+)?[%Z]?")
 _SENTENCE = re.compile(r"[，。！!；…]")
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*", re.ASCII)
+_UNIT = re.compile(r"[(（\[].{0,20}[)）\]]|[-:]*")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_QUALTRICS_ID = '{"ImportId":'
 _HAN = re.compile(r"[\u3400-\u9fff]")
 
 
@@ -52,11 +56,14 @@ def find_header(rows: Sequence[Row]) -> int:
     best, best_score, data_seen = NO_HEADER, 0, False
     for number, row in filled[:_LAST_HEADER_ROW]:
         cells = [(cell.strip(), usual) for cell, usual in zip(row, shapes, strict=False) if cell.strip()]
-        if not data_seen and _counts_columns(row, shapes):
+        below = [other for later, other in filled if later > number]
+        if not data_seen and (_counts_columns(row, shapes) or _survey_rows(row, below)):
             return number
+        years = [] if data_seen else _years_as_names(row, below)
         known = sum(is_known_name(cell) for cell, _ in cells)
-        values = sum(_is_value(cell, usual) for cell, usual in cells)
-        odd = sum(bool(usual) and not _is_value(cell, usual) for cell, usual in cells)
+        values = sum(_is_value(cell, usual) for cell, usual in cells) - len(years)
+        odd = sum(bool(usual) and not _is_value(cell, usual) and not is_gap(cell) for cell, usual in cells)
+        odd += len(years) if len(years) > 1 else sum(years)
         prose = sum(bool(_SENTENCE.search(cell)) or len(cell) > LONGEST_NAME for cell, _ in cells)
         # Below the first row of data, only unmistakable names can still be the header.
         if data_seen:
@@ -69,6 +76,65 @@ def find_header(rows: Sequence[Row]) -> int:
             best, best_score = number, score
         data_seen |= not is_header and values > 0 and len(cells) >= width
     return best
+
+
+def possible_name(rows: Sequence[Row]) -> str | None:
+    """For a table that seems to have no header: a cell of its first row that may be a name after all."""
+    first, *below = rows or [[]]
+    if len(below) < 5:
+        return None
+    for place in _number_columns(below):
+        if place < len(first) and not is_gap(first[place]) and NUMBER not in shape(first[place]):
+            return first[place][:40]
+    numbers = [cell for cell in first if shape(cell) == NUMBER]
+    return numbers[0] if len(numbers) == len(_years_as_names(first, below)) == 1 else None
+
+
+def count_subheadings(header: Row, below: Sequence[Row]) -> int:
+    """Rows between header and data: units, a rule of dashes, the names again, or a survey's questions."""
+    if len(header) < 2 or len(below) < 2:
+        return 0
+    first = [cell.strip() for cell in below[0]]
+    if len(first) > 1 and (all(map(_UNIT.fullmatch, first)) or all(map(is_known_name, first))):
+        return _survey_rows(header, below) or 1
+    above_numbers = [first[place] for place in _number_columns(below[1:]) if place < len(first)]
+    words = {cell for cell in above_numbers if shape(cell) != NUMBER and not is_gap(cell)}
+    is_words = len(words) == len(above_numbers) > 1 and len(below) > 5
+    return _survey_rows(header, below) or int(is_words and not any(cell[0].isdigit() for cell in words))
+
+
+def is_gap(cell: str) -> bool:
+    return cell.strip().lower() in GAPS + GAPS_AMONG_NUMBERS
+
+
+def _survey_rows(header: Row, below: Sequence[Row]) -> int:
+    """Under its names, Qualtrics puts the questions and then, in a CSV, a row of its own ids."""
+    for count, row in enumerate(below[:2], 1):
+        if any(cell.startswith(_QUALTRICS_ID) for cell in row) and sum(map(bool, header)) >= sum(
+            map(bool, row)
+        ):
+            return count
+    pairs = set(zip(header, below[0], strict=False)) if below else set()
+    return int(bool(pairs & {("StartDate", "Start Date"), ("ResponseId", "Response ID")}))
+
+
+def _number_columns(rows: Sequence[Row]) -> list[int]:
+    columns = enumerate(zip_longest(*rows[:50], fillvalue=""))
+    return [
+        place for place, cells in columns if {shape(cell) for cell in cells if not is_gap(cell)} == {NUMBER}
+    ]
+
+
+def _years_as_names(row: Row, below: Sequence[Row]) -> list[bool]:
+    """For each year above a column of other things, whether it also lies outside that column's range."""
+    found = []
+    for place, cell in enumerate(row):
+        if _YEAR.fullmatch(cell.strip()):
+            cells = [other[place].strip() for other in below if place < len(other)]
+            numbers = [float(each) for each in cells if re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?", each)]
+            if sum(1900 <= number < 2100 for number in numbers) < len(cells) / 2:
+                found.append(not numbers or not min(numbers) / 2 <= int(cell) <= 2 * max(numbers))
+    return found
 
 
 def _is_value(cell: str, usual: set[str]) -> bool:

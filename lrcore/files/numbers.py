@@ -1,6 +1,5 @@
 """Cells to numbers, as people type them: 1,200, 35%, ¥59.9, (80), 1.2万, $1.5M, 3,5."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -133,11 +132,6 @@ def read_numbers(cells: pd.Series) -> Numbers:
     codes, distinct = pd.factorize(cells.fillna(""))
     spellings = Spellings(distinct, np.bincount(codes))
     return spellings.numbers(spellings.likeliest_mark())[codes]
-
-
-def spell(number: float) -> str:
-    """5 and not 5.0."""
-    return re.sub(r"\.0$", "", repr(float(number) + 0.0))
 
 
 def _floats(texts: pd.Series) -> Numbers:

@@ -37,6 +37,8 @@ def has_stray_quotes(text: str, separator: str) -> bool:
 
 def records(text: Iterable[str], dialect: Dialect) -> Iterator[Row]:
     lines = iter(text)
+    if dialect.separator == " ":
+        lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
     for line in lines:
         if not dialect.quoted or '"' not in line:
             yield _split(line, dialect)

@@ -9,14 +9,17 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
-from lrcore.files.header import NUMBER, SAMPLE_ROWS, Row, find_header, is_filled, shape, usual_shapes
+from lrcore.files.header import NUMBER, SAMPLE_ROWS, Row, find_header, is_filled, is_gap, shape, usual_shapes
 from lrcore.files.limits import MAX_COLUMNS
-from lrcore.files.names import is_known_name
+from lrcore.files.names import is_known_name, is_review_name
 from lrcore.files.records import Dialect, has_stray_quotes, records
 from lrcore.files.table import NO_HEADER, NO_SEPARATOR, ReadOptions
 
 SEPARATORS = ("\t", ";", "|", ",", "，", " ")
 _ALSO_IN_PROSE = ("，", " ")
+ROW_NAMES = "row"
+_ROW_NUMBER = re.compile(r"id$|no\.?$|index|[号號]|^$", re.IGNORECASE)
+_ALIGNED = re.compile(r"\d {2,}[-\d]")
 _VERDICTS = re.compile("[好中差][评評]|[正负]面|pos(?:itive)?|neg(?:ative)?")
 
 
@@ -29,6 +32,7 @@ class Structure:
     header: Row
     body: list[Row]
     width: int
+    has_row_names: bool = False
 
 
 def sniff(name: str, lines: list[str], options: ReadOptions) -> Structure:
@@ -54,10 +58,26 @@ def _structure(lines: list[str], separator: str, header_row: int | None) -> Stru
         header_row = find_header(rows)
     header = rows[header_row - 1] if NO_HEADER < header_row <= len(rows) else []
     body = [list(row) for row in dict.fromkeys(map(tuple, rows[header_row:])) if is_filled(list(row))]
+    if has_row_names := _has_row_names(header, body):
+        header = [ROW_NAMES, *header]
     width = len(header) or _width_without_header(body, separator)
     shapes = usual_shapes([row for row in body if len(row) == width]) or [set()] * width
     dialect = replace(dialect, shapes=shapes, stray_quotes=has_stray_quotes("".join(lines), separator))
-    return Structure(dialect, header_row, header, body, width)
+    return Structure(dialect, header_row, header, body, width, has_row_names)
+
+
+def _has_row_names(header: Row, body: list[Row]) -> bool:
+    """R gives the first column no name, so every row is one cell longer than the header."""
+    rows = body[:-1] if len(body) > 20 else body  # the sample may end in the middle of a row
+    if not header or len(rows) < 2 or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    names = [row[0] for row in rows]
+    if len(set(names)) < len(names) or not any(row[-1].strip() for row in rows):
+        return False
+    # The other explanation is that each review holds exactly one unquoted separator.
+    if all(map(str.isdigit, names)):
+        return not (_ROW_NUMBER.search(header[0]) and any(map(is_review_name, header)))
+    return len(header) > 1 and not any(map(is_review_name, header))
 
 
 def _width_without_header(body: list[Row], separator: str) -> int:
@@ -65,7 +85,9 @@ def _width_without_header(body: list[Row], separator: str) -> int:
     if not body:
         return 1
     width, count = Counter(map(len, body)).most_common(1)[0]
-    if count >= 0.9 * len(body) and separator not in _ALSO_IN_PROSE:
+    # Sentences have the same number of spaces only by chance, which hardly lasts for ten rows.
+    is_grid = separator == " " and count == len(body) >= 10
+    if is_grid or (count >= 0.9 * len(body) and separator not in _ALSO_IN_PROSE):
         return width
     leading, trailing = _value_columns(body, separator), _value_columns([r[::-1] for r in body], separator)
     return min(width, leading + 1 + trailing) if leading + trailing else width
@@ -80,6 +102,7 @@ def _value_columns(body: list[Row], separator: str) -> int:
             count
             for each, count in counts.items()
             if each == NUMBER
+            or (each and is_gap(each) and NUMBER in counts)
             or _VERDICTS.fullmatch(each)
             or (count > 1 and len(each) <= 12 and NUMBER in each and len(body) >= 4)
             or (count > 2 and len(counts) <= len(body) / 4 and separator not in _ALSO_IN_PROSE)
@@ -106,7 +129,8 @@ def _is_table(structure: Structure, is_csv: bool) -> bool:
         return True
     names = _names(structure)
     if separator in _ALSO_IN_PROSE:
-        return names >= 2 and is_split
+        has_numbers = any(NUMBER in usual for usual in structure.dialect.shapes)
+        return (names >= 2 and is_split) or (has_numbers and len(body) >= 10 and _regularity(structure) == 1)
     if names >= 2 or (is_split and (names or separator == "\t")):
         return True
     # Ten sentences can each have one comma by chance, but hardly two, or a semicolon.
@@ -116,5 +140,7 @@ def _is_table(structure: Structure, is_csv: bool) -> bool:
 
 def _merit(structure: Structure) -> tuple[bool, bool, bool, bool, int]:
     numeric = sum(NUMBER in usual for usual in structure.dialect.shapes)
-    is_usual = structure.dialect.separator not in _ALSO_IN_PROSE
+    # Numbers lined up with spaces are columns of their own, even if a tab follows them.
+    is_aligned = all(_ALIGNED.search(row[0]) for row in structure.body)
+    is_usual = structure.dialect.separator not in _ALSO_IN_PROSE and not is_aligned
     return is_usual, _names(structure) > 0, _regularity(structure) >= 0.9, structure.header_row == 1, numeric

@@ -36,9 +36,9 @@ class ReadOptions:
 
 @dataclass(frozen=True)
 class Layout:
-    """How a file was read. A workbook has no encoding or separator, and text has no sheets."""
+    """How a file was read. What its format does not have is None or empty: a workbook has no separator."""
 
-    header_row: int = 1
+    header_row: int | None = 1
     encoding: str | None = None
     separator: str | None = None
     sheets: tuple[str, ...] = ()

@@ -7,8 +7,9 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
+from lrcore.files.cells import spell
 from lrcore.files.gaps import GAPS, GAPS_AMONG_NUMBERS, gap_codes, is_region
-from lrcore.files.numbers import Numbers, Spellings, spell
+from lrcore.files.numbers import Numbers, Spellings
 from lrcore.files.table import Layout, Table
 from lrcore.messages import InputError, Message
 
@@ -101,7 +102,9 @@ class _Column:
 
     def read(self, file_mark: str | None) -> Values:
         kind, chosen = self.overrule.kind, self.overrule.gaps
-        if kind == "categories" or not (kind or self.cells.str.contains(r"[0-9０-９]").any()):
+        if kind == "categories" or not (
+            kind or (self.cells.str.contains("[0-9０-９]").any() and not self.labels)
+        ):
             return self._categories()
         if not kind and _are_tick_boxes(self.cells, self.layout):
             self._note("values.tick_boxes", self.cells.str.contains(","))

@@ -56,7 +56,7 @@ def test_a_formatted_date_reads_back(day, spelling):
     assert days(day.strftime(spelling)) == [day.isoformat()]
 
 
-def test_the_date_of_the_review_comes_first_and_numbers_need_a_heading():
+def test_numbers_are_dates_only_under_a_heading_that_says_so():
     frame = pd.DataFrame(
         {
             "采集时间": ["2025-04-01"],
@@ -67,4 +67,4 @@ def test_the_date_of_the_review_comes_first_and_numbers_need_a_heading():
             "追评时间": [""],
         }
     )
-    assert date_columns(frame, frame.columns) == ["comment-time", "下单时间", "采集时间"]
+    assert date_columns(frame, frame.columns) == ["采集时间", "下单时间", "comment-time"]

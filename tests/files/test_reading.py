@@ -154,7 +154,7 @@ def test_every_guess_can_be_overruled():
     [
         (b"", {}, "no_rows"),
         (b"%PDF-1.7", {}, "not_a_table"),
-        (b'[{"review": "good"}]', {}, "not_a_table"),
+        (b'[{"review": "good"}, {"rev', {}, "bad_json"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "not_a_table"),
         (zipped({"photo.png": "x"}), {}, "empty_zip"),
         (zipped({"a.csv": delimited(TABLE), "b.csv": "x,y\n1,2"}), {}, "different_columns"),

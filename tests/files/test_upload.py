@@ -44,9 +44,9 @@ def test_an_upload_arrives_once_and_its_guesses_can_be_changed():
 
 
 def test_a_file_that_cannot_be_decoded_can_be_given_its_encoding():
-    app = uploaded("prices.csv", "item,price\ncafé,£5".encode("cp1252"))
+    app = uploaded("prices.csv", "id,血压\n1,120".encode("gbk"))
     assert len(app.error) == 1
-    app.selectbox[0].set_value("cp1252").run()
+    app.selectbox[0].set_value("gb18030").run()
     assert (app.text[0].value, len(app.error)) == ("prices.csv 1", 0)
 
 

@@ -1,0 +1,98 @@
+"""Formats whose columns have names and types of their own: Parquet, SPSS and Stata."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+import pyarrow as pa
+
+from lrcore.files.cells import spell
+from lrcore.files.decoding import open_text
+from lrcore.files.grid import build_table
+from lrcore.files.header import Row
+from lrcore.files.limits import check_shape, check_unpacked_size
+from lrcore.files.table import Layout, ReadOptions, Source, Table
+from lrcore.messages import InputError
+
+PARQUET_START = re.compile(rb"PAR1[\x00-\x1f]")
+SPSS_START = re.compile(rb"\$FL[23]")
+STATA_START = re.compile(rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01")
+_STATA_IN_UTF8 = re.compile(rb"<stata_dta><header><release>(?!117)")
+
+
+def read_parquet(source: Source) -> Table:
+    import pyarrow.parquet
+
+    try:
+        file = pyarrow.parquet.ParquetFile(pa.BufferReader(source.content))
+        about = file.metadata
+        check_shape(source.name, about.num_rows, about.num_columns)
+        check_unpacked_size(
+            source.name, sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups))
+        )
+        header = _flat(file.schema_arrow.empty_table()).column_names
+        rows = (row for batch in file.iter_batches(5_000) for row in _rows(_flat(pa.table(batch))))
+        return build_table(source.name, chain([header], rows), Layout(None))
+    except (pa.ArrowException, OSError, ValueError, OverflowError):
+        raise InputError("files.damaged", name=source.name) from None
+
+
+def read_statistics(source: Source, options: ReadOptions) -> Table:
+    """Declared missing values become empty cells. A column whose every code has a label holds the labels."""
+    import pyreadstat
+
+    read = pyreadstat.read_sav if SPSS_START.match(source.content) else pyreadstat.read_dta
+    # Before version 14, Stata did not record the encoding. Latin-1 hands over the bytes as they are.
+    is_raw = read is pyreadstat.read_dta and not _STATA_IN_UTF8.match(source.content)
+    how: dict[str, Any] = {"output_format": "dict", "encoding": "latin1" if is_raw else None}
+    try:
+        about = read(io.BytesIO(source.content), metadataonly=True, **how)[1]
+        check_shape(source.name, about.number_rows or 0, about.number_columns or 0)
+        columns, about = read(io.BytesIO(source.content), **how)
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError):
+        raise InputError("files.damaged", name=source.name) from None
+    cells = {name: list(map(spell, values)) for name, values in columns.items()}
+    labels = {
+        name: {spell(code): label for code, label in named.items()}
+        for name, named in about.variable_value_labels.items()
+        if set(cells[name]) <= {"", *map(spell, named)}
+    }
+    texts = dict.fromkeys(chain(*cells.values(), *map(dict.values, labels.values()))) if is_raw else ()
+    encoding, decoded = _decoded(source.name, [text for text in texts if not text.isascii()], options)
+    labels = {
+        name: {code: decoded.get(label, label) for code, label in named.items()}
+        for name, named in labels.items()
+    }
+    for name, column in cells.items():
+        meanings = labels.get(name, decoded)
+        cells[name] = [name, *(meanings.get(cell, cell) for cell in column)]
+    table = build_table(source.name, map(list, zip(*cells.values(), strict=True)), Layout(None, encoding))
+    return replace(table, value_labels=labels)
+
+
+def _decoded(name: str, texts: list[str], options: ReadOptions) -> tuple[str | None, dict[str, str]]:
+    """The encoding of texts that were read as Latin-1, and what each of them really says."""
+    if not texts:
+        return None, {}
+    with open_text(Source(name, "\n".join(texts).encode("latin1")), options.encoding) as file:
+        return file.encoding, {text: text.encode("latin1").decode(file.encoding, "replace") for text in texts}
+
+
+def _flat(table: pa.Table) -> pa.Table:
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
+    return table.select(
+        [at for at, name in enumerate(table.column_names) if not name.startswith("__index_level_")]
+    )
+
+
+def _rows(table: pa.Table) -> Iterator[Row]:
+    # By way of text, a 32-bit 0.1 stays 0.1 and does not become 0.10000000149.
+    columns = (
+        each.cast(pa.string()).cast(pa.float64()) if each.type == pa.float32() else each
+        for each in table.columns
+    )
+    return map(list, zip(*(map(spell, column.to_pylist()) for column in columns), strict=True))
