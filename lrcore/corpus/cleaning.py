@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from html.entities import html5
 
 import numpy as np
@@ -10,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lrcore.files.gaps import EXCEL_ERRORS
 from lrcore.text.folding import fold
 
 # Only real tags, so that "<3", "a<b" and "<三体>" survive.
@@ -94,13 +96,26 @@ def clean_column(cells: pd.Series) -> tuple[NDArray[np.object_], NDArray[np.bool
     suspects = cells[_matching(cells, _MAY_BE_PLACEHOLDER) & (cells.str.len() <= _LONGEST_PLACEHOLDER)]
     placeholder = cells.isin([text for text in suspects.unique().tolist() if is_placeholder(text)]).to_numpy()
     texts = cells.to_numpy(dtype=object, copy=True)
-    texts[placeholder | ~_matching(cells, _CONTENT)] = ""
+    texts[placeholder | cells.isin(EXCEL_ERRORS).to_numpy() | ~_matching(cells, _CONTENT)] = ""
     return texts, placeholder
 
 
-def clean_follow_ups(cells: pd.Series) -> NDArray[np.object_]:
-    """Scrapers fill this mostly empty column with their own word for nothing."""
-    return clean_column(cells.mask(_matching(cells, rf"^\s*(?:{_NO_FOLLOW_UP})\s*$"), ""))[0]
+def follow_up_fillers(cells: pd.Series) -> list[str]:
+    """Few customers add a follow-up, so a value that takes the place of the empty cells is the scraper's."""
+    cells = cells.str.strip()
+    is_empty, fillers = (cells == "").to_numpy(), []
+    for value, count in cells[~is_empty].value_counts().head(5).items():
+        # Among stacked files, perhaps only one has the filler.
+        first, last = np.flatnonzero(cells == value)[[0, -1]]
+        is_dense = count > is_empty[first:last].sum() and count > 0.3 * (last + 1 - first)
+        if is_dense and count >= np.clip(len(cells) / 3, 3, 10):
+            fillers.append(str(value))
+    return fillers
+
+
+def clean_follow_ups(cells: pd.Series, fillers: Sequence[str]) -> NDArray[np.object_]:
+    is_nothing = _matching(cells, rf"^\s*(?:{_NO_FOLLOW_UP})\s*$") | cells.str.strip().isin(fillers)
+    return clean_column(cells.mask(is_nothing, ""))[0]
 
 
 def _matching(cells: pd.Series, pattern: str) -> NDArray[np.bool_]:

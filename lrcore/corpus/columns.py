@@ -1,4 +1,4 @@
-"""Guessing which columns hold the review, the follow-up and the rating, from names and contents."""
+"""Guessing the columns of the review, follow-up, rating, date and product, from names and contents."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lrcore.corpus.ratings import MAX_CLASSES, STARS_NAME, Evidence, Judge, is_clearly_warmer
 from lrcore.corpus.spellings import Rating, is_missing, parse_rating
-from lrcore.files.dates import date_columns
+from lrcore.files.dates import date_columns, read_days
 from lrcore.files.names import is_review_name, plain_name
 from lrcore.files.table import NO_HEADER, Table
 from lrcore.messages import InputError
@@ -25,7 +25,7 @@ _FACT = (
     r"|\b(?:time|date|days?|id|no|index|url|link|images?|pics?|photos?|count|num|length|name|nickname|author)\b"
 )
 _NOT_A_REVIEW = re.compile(
-    rf"{_REPLY}|{_FACT}|标题|规格|型号|属性|标签|简介|商品(?:描述|详情|信息)?$|产品$|店铺$|翻译"
+    rf"{_REPLY}|{_FACT}|标题|规格|型号|属性|标签|简介|介绍|商品(?:描述|详情|信息)?$|产品$|店铺$|翻译"
     r"|title|headline|summary|sku|address|tags?\b|product(?: desc\w*)?$|item$|translat"
 )
 _LABEL_NAME = re.compile(
@@ -45,9 +45,42 @@ _ASPECT = re.compile(
     r"|taste|flavou?r|env|service|delivery|shipping|logistic|location|clean|value|shop|store|seller"
 )
 _OVERALL = re.compile(r"总|综合|整体|overall|total")
-_GROUP_NAME = re.compile(
-    r"(?i)商品|产品|宝贝|店|品类|类别|类目|分类|型号|品牌"
-    r"|product|item|shop|store|cat|brand|sku"
+_PERSON = (
+    r"用户|买家|顾客|客户|会员|作者|住客|游客|[论价][人者]|昵称|姓名"
+    r"|user|buyer|customer|member|author|reviewer|nick|guest"
+)
+_NOT_THE_REVIEWS_DATE = re.compile(
+    r"追|回复|采集|抓取|爬|入库|录入|导[出入]|获取|同步|下载|存储|保存|统计|快照|注册|生日|出生|上[架市映]|开业"
+    r"|append|after|follow|repl|respon|crawl|scrap|spider|collect|fetch|gather|grab|captur|extract|retriev|harvest"
+    r"|insert|ingest|import|export|sync|snapshot|load|saved?\b|stored|regist|birth|join|release|\b(?:etl|run|db)\b"
+)
+_REVIEWS_DATE = re.compile(
+    r"评|发[布表帖]|留言|反馈|提交|review|comment|\brat(?:e|ing)|feedback|submit|\bpub|post"
+)
+_OTHER_EVENT = re.compile(
+    r"更新|修改|下单|订单|购买|付款|支付|成交|[发收]货|入住|出[游行]|消费"
+    r"|updat|modif|edit|order|purchas|pa(?:y|id)|ship|deliver|stay|check|visit|travel|reference"
+)
+# What reviews are compared by, the most telling first.
+_GROUP_NAMES = tuple(
+    map(
+        re.compile,
+        (
+            r"(?:商品|产品|宝贝|货品|景[区点]|酒店|民宿|餐厅|电影|影片|课程|应用|游戏|图书|医院|项目|套餐)(?:名称?|标题)?$"
+            r"|[品书片剧菜]名|车型|车系|\b(?:product|item|goods|hotel|restaurant|movie|film|book|course|app|game|poi"
+            r"|attraction|sight|scenic|spot|listing|place|reference)s?(?: ?(?:name|title))?$",
+            r"(?:店铺?|商[家户]|品牌"
+            r"|\b(?:shop|store|brand|seller|merchant|business|branch)) ?(?:名称?|name|title)?$",
+            r"名称$|[a-z] name$",
+            r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b",
+            r"商品|产品|宝贝|店|型号|规格|款式|房型|\b(?:product|item|goods|shop|store|sku|asin|model|variant)",
+        ),
+    )
+)
+_NOT_A_GROUP = re.compile(
+    rf"{_PERSON}|评[论价分]|价格|[单售]价|金额|数量|销量|链接|图片|介绍|描述|详情|属地|地[址区]|省|城市|等级|回复|星级"
+    r"|\b(?:ip|location|province|city|level|price|count|num|url|link|ima?ge?|pic|desc\w*|score|rating|stars?|reply"
+    r"|(?:first|last|full|screen|display|profile) name)\b"
 )
 _WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")
 _OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b(?:the|is|was|not|very|it|i|good|bad)\b", re.I)
@@ -113,13 +146,34 @@ def guess_label(
 
 
 def guess_date(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
-    return next(iter(date_columns(frame, [name for name in frame.columns if name not in taken])), None)
+    """When the review was written. The scraper's own date shows itself by its name, or by hardly changing."""
+    free = [name for name in frame.columns if name not in taken]
+    names = date_columns(frame, [name for name in free if not _NOT_THE_REVIEWS_DATE.search(plain_name(name))])
+    sample = _sample(frame[names])
+    days = {name: _distinct_days(sample[name]) for name in names}
+
+    def merit(name: str) -> tuple[bool, bool, bool, int]:
+        is_other = bool(_OTHER_EVENT.search(plain_name(name)))
+        is_named = bool(_REVIEWS_DATE.search(plain_name(name))) and not is_other
+        return is_named, days[name] > max(days.values()) / 4, not is_other, days[name]
+
+    return max(names, key=merit, default=None)
 
 
 def guess_group(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
-    """A column that names the product or shop, and has more than one."""
-    hinted = [name for name in frame.columns if name not in taken and _GROUP_NAME.search(name)]
-    return next((name for name in hinted if 1 < frame[name].nunique() <= len(frame) / 2), None)
+    """A column that names what was reviewed, and has several values that each come more than once."""
+    free = [name for name in frame.columns if name not in taken and not _NOT_A_GROUP.search(plain_name(name))]
+    hinted = (name for hint in _GROUP_NAMES for name in free if hint.search(plain_name(name)))
+    return next(
+        (name for name in hinted if 1 < frame[name][frame[name] != ""].nunique() <= len(frame) / 2), None
+    )
+
+
+def _distinct_days(cells: pd.Series) -> int:
+    try:
+        return len(np.unique(read_days(cells)))
+    except InputError:
+        return cells.nunique()
 
 
 def _sample(frame: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.corpus.cleaning import clean_column, clean_follow_ups
+from lrcore.corpus.cleaning import clean_column, clean_follow_ups, follow_up_fillers
 from lrcore.corpus.columns import guess_date, guess_follow_up, guess_group, guess_label, guess_text
 from lrcore.corpus.identity import Export, captured_again
 from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Evidence, Judge, Scheme, read_scheme, with_positive
@@ -162,11 +162,12 @@ def _texts(
     frame: pd.DataFrame, text: str, follow_up: str | None
 ) -> tuple[NDArray[np.object_], NDArray[np.bool_]]:
     texts, placeholder = np.empty(len(frame), object), np.empty(len(frame), bool)
+    fillers = follow_up_fillers(frame[follow_up]) if follow_up else []
     for start in range(0, len(frame), _BATCH_ROWS):
         rows = slice(start, start + _BATCH_ROWS)
         texts[rows], placeholder[rows] = clean_column(frame[text].iloc[rows])
         if follow_up:
-            later = clean_follow_ups(frame[follow_up].iloc[rows])
+            later = clean_follow_ups(frame[follow_up].iloc[rows], fillers)
             for row in np.flatnonzero(later.astype(bool) & (later != texts[rows])):
                 texts[start + row] = f"{texts[start + row]} {later[row]}".lstrip()
     return texts, placeholder

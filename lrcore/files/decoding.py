@@ -14,19 +14,19 @@ from lrcore.text.folding import fold
 ENCODINGS = ("utf-8", "gb18030", "big5hkscs", "cp950", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # Those that a few bytes cannot tell apart, the commonest among our users first.
 _ALIKE = ("utf-8", "gb18030", "cp1252", "big5hkscs", "cp950")
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ALWAYS_POSSIBLE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x30-\xff]*")
 _RUN = re.compile(r"([A-Za-z]?)([^\x00-\x7f]+)(?=([A-Za-z]?))")
-_WESTERN = re.compile(r"[À-ÿŒœŠšŽž€£¥¢°±²³µ«»¿¡§©®™ºª¼½¾‘’“”„–—…•·´\xa0]+")
+_WESTERN = re.compile(r"[‘“„«¿¡\xa0]?[À-ÿŒœŠšŽž€£¥¢°±²³µ§©®™ºª¼½¾–—•·´]?[À-ÿ]?[’”“»…\xa0]*")
 _FIRST_RARE_HANZI = b"\xd8"  # GB2312 lists its punctuation and the 3,755 common characters first
 
 
-def detect(content: bytes, among: Iterable[str]) -> str | None:
+def detect(content: bytes, among: Iterable[str], likeliest: str = "gb18030") -> str | None:
     return chardet.detect(
         content,
         max_bytes=len(content) + 1,
         include_encodings=among,
-        no_match_encoding="gb18030",
+        no_match_encoding=likeliest,
         compat_names=False,
         prefer_superset=False,
     )["encoding"]
@@ -57,16 +57,21 @@ def _guess(source: Source) -> str:
     readings["utf-8"] = sample.replace("\ufffd".encode(), b"").decode(errors="replace")[:-1]
     merits = {each: _naturalness(text, each) for each, text in readings.items()}
     best = max(merits, key=merits.__getitem__)
-    encoding = detect(content, {*_UNICODE, *(each for each in _ALIKE if merits[each] >= merits[best] - 0.2)})
+    natural = [each for each in _ALIKE if merits[each] >= merits[best] - 0.2]
+    encoding = detect(content, {*_ALWAYS_POSSIBLE, *natural}, best)
     if encoding is None:
         raise InputError("files.not_a_table", name=source.name)
-    if encoding not in _ALIKE or (readings[encoding] == readings[best] and merits[best] >= 0.5):
+    is_clear = merits[best] >= 0.5 and not (best == "gb18030" and merits["cp950"] == merits[best])
+    if encoding not in _ALIKE or (is_clear and readings[encoding] == readings[best]):
         return encoding
-    if merits[best] >= 0.5 and "\ufffd" in content.decode(best, "replace"):
+    whole = [
+        each for each in sorted(_ALIKE, key=lambda each: -merits[each]) if "\ufffd" not in readings[each]
+    ]
+    if not whole or (merits[best] >= 0.8 and best not in whole):
         raise undecodable(source, best)
     shown: dict[str, str] = {}
-    for each in sorted(merits, key=lambda each: -merits[each]):
-        text = " ".join(readings[each].split()).strip(',;"')[:12]
+    for each in whole:
+        text = " ".join(readings[each].replace(",", " ").split())[:12]
         shown.setdefault(text, f"{each} “{text}”")
     raise InputError("files.which_encoding", name=source.name, readings=list(shown.values()))
 
@@ -78,7 +83,7 @@ def _naturalness(text: str, encoding: str) -> float:
         total += len(run)
         in_a_word = bool(before or after)
         if encoding == "cp1252":
-            natural += len(run) * bool(len(run) <= 1 + 2 * in_a_word and _WESTERN.fullmatch(run))
+            natural += len(run) * bool(_WESTERN.fullmatch(run) and len(run) <= 1 + 2 * in_a_word)
         elif encoding != "utf-8":
             natural += 0 if len(run) == 1 and before and after else sum(map(_is_common, fold(run)))
         elif "\ufffd" in text:

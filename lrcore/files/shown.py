@@ -103,8 +103,8 @@ def _ods_as_text(cell: re.Match[bytes]) -> bytes:
         if stored and b'"error"' not in cell[0]
         else ""
     )
-    bare = re.sub(rb' office:(?:string-)?value(?:-type)?="[^"]*"', b"", cell[0])
-    return bare.replace(b"-cell ", f'-cell office:value-type="string"{exact} '.encode(), 1)
+    bare = re.sub(rb' (?:office|calcext):(?:string-)?value(?:-type)?="[^"]*"', b"", cell[0])
+    return bare.replace(b"-cell", f'-cell office:value-type="string"{exact}'.encode(), 1)
 
 
 def _ods_extras(content: bytes) -> dict[str, Extras]:

@@ -19,7 +19,7 @@ SEPARATORS = ("\t", ";", "|", ",", "，", " ")
 _ALSO_IN_PROSE = ("，", " ")
 ROW_NAMES = "row"
 _ROW_NUMBER = re.compile(r"id$|no\.?$|index|[号號]|^$", re.IGNORECASE)
-_ALIGNED = re.compile(r"\d {2,}[-\d]")
+_ALIGNED = re.compile(r"^ *[-\d.]+ {2,}\S")
 _VERDICTS = re.compile("[好中差][评評]|[正负]面|pos(?:itive)?|neg(?:ative)?")
 
 

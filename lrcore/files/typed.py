@@ -54,6 +54,8 @@ def read_statistics(source: Source, options: ReadOptions) -> Table:
         columns, about = read(io.BytesIO(source.content), **how)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError):
         raise InputError("files.damaged", name=source.name) from None
+    for name in (name for name, kind in about.readstat_variable_types.items() if kind == "float"):
+        columns[name] = _as_typed(pa.array(columns[name], pa.float32())).to_pylist()
     cells = {name: list(map(spell, values)) for name, values in columns.items()}
     labels = {
         name: {spell(code): label for code, label in named.items()}
@@ -90,9 +92,9 @@ def _flat(table: pa.Table) -> pa.Table:
 
 
 def _rows(table: pa.Table) -> Iterator[Row]:
-    # By way of text, a 32-bit 0.1 stays 0.1 and does not become 0.10000000149.
-    columns = (
-        each.cast(pa.string()).cast(pa.float64()) if each.type == pa.float32() else each
-        for each in table.columns
-    )
-    return map(list, zip(*(map(spell, column.to_pylist()) for column in columns), strict=True))
+    return map(list, zip(*(map(spell, _as_typed(each).to_pylist()) for each in table.columns), strict=True))
+
+
+def _as_typed(column: pa.Array) -> pa.Array:
+    """By way of text, a 32-bit 0.1 stays 0.1 and does not become 0.10000000149."""
+    return column.cast(pa.string()).cast(pa.float64()) if column.type == pa.float32() else column

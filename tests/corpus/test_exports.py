@@ -9,17 +9,21 @@ from lrcore.cli import main
 from lrcore.corpus.dataset import prepare
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from tests.files.builders import EXPORTS, read, zipped
+from tests.files.builders import EXPORTS, cells, read, zipped
 
-EXPECTED = json.loads((EXPORTS / "expected.json").read_text(encoding="utf-8"))
-SAMPLES = {name: (EXPORTS / name).read_bytes() for name in EXPECTED}
+EXPECTED = {
+    folder / name: expected
+    for folder in (EXPORTS, EXPORTS.with_name("hard_exports"))
+    for name, expected in json.loads((folder / "expected.json").read_text(encoding="utf-8")).items()
+}
+SAMPLES = {path.name: path.read_bytes() for path in EXPECTED}
 SAMPLES["both.zip"] = zipped({name: SAMPLES[name] for name in ("excel_unicode.txt", "old_excel.xls")})
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_inspect_reads_each_export_as_expected(name, capsys):
-    expected = {key: value for key, value in EXPECTED[name].items() if key != "about"}
-    status = main(["inspect", str(EXPORTS / name), "--json"])
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
+def test_inspect_reads_each_export_as_expected(path, capsys):
+    expected = {key: value for key, value in EXPECTED[path].items() if key != "about"}
+    status = main(["inspect", str(path), "--json"])
     output = capsys.readouterr()
     if expected.get("refused"):
         assert (status, output.out, len(output.err.splitlines())) == (2, "", 1)
@@ -48,10 +52,12 @@ def check_read_or_refused(content):
     try:
         dataset = prepare(read(content), judge=lambda texts: np.array([len(text) % 2.0 for text in texts]))
     except InputError as error:
-        outcome = Translator("zh").message(error)
+        refusal = error.as_message()
     else:
-        outcome = len(dataset.review_rows) + sum(dataset.set_aside.values()) == len(dataset.table.frame) > 0
-    assert outcome
+        assert len(dataset.review_rows) + sum(dataset.set_aside.values()) == len(dataset.table.frame) > 0
+        return
+    assert Translator("zh").message(refusal)
+    assert refusal.code.startswith("corpus.") or refusal.values.keys() & {"name", "other"}
 
 
 @given(st.sampled_from(list(SAMPLES)), st.floats(0, 1), st.floats(0, 1), st.binary(max_size=3))
@@ -60,6 +66,24 @@ def test_a_damaged_export_is_read_or_refused(name, start, lost, junk):
     content = SAMPLES[name]
     cut = int(start * len(content))
     check_read_or_refused(content[:cut] + junk + content[cut + int(lost**3 * len(content)) :])
+
+
+@pytest.mark.parametrize("name", ["plain.csv", "meituan.csv", "traditional.csv", "stray_quotes.tsv"])
+@pytest.mark.parametrize("junk", [b"", b'"', b"\n", b"?!"])
+def test_damage_to_one_line_costs_no_other_row(name, junk):
+    lines = SAMPLES[name].splitlines(keepends=True)
+    whole = cells(read(SAMPLES[name]))
+    for place in (2, len(lines) // 2, len(lines) - 1):
+        damaged = [*lines[:place], junk + (lines[place] if junk else b""), *lines[place + 1 :]]
+        found = cells(read(b"".join(damaged)))
+        assert found[0] == whole[0]
+        assert sum(row not in found for row in whole) <= 1
+
+
+@pytest.mark.parametrize("name", ["jd_scraper.xlsx", "old_excel.xls", "scraped.json", "both.zip"])
+def test_a_file_that_is_cut_short_is_refused_and_not_read_in_part(name):
+    with pytest.raises(InputError, match=r"damaged|bad_json"):
+        read(SAMPLES[name][: len(SAMPLES[name]) // 2])
 
 
 PIECES = [
