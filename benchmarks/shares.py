@@ -95,7 +95,8 @@ def fit(folder):
     for name, shop in shops(folder, CHOSEN_ON, choosing=True):
         runs[name] = shop.measures([shop.rows(share, SIZE, random) for share in truths])
     passing = []
-    for floor, slope in product((0.002, 0.005, 0.01, 0.015, 0.02), np.arange(0.04, 0.4, 0.02)):
+    # A higher floor would leave doubt no say, and doubt is what widens the range on badly read reviews.
+    for floor, slope in product((0.005, 0.01, 0.015), np.arange(0.04, 0.4, 0.02)):
 
         def tried(measure, floor=floor, slope=slope):
             doubt = (measure.errors - shares.ERROR_FLOOR) / shares.ERROR_FROM_DOUBT

@@ -1,0 +1,57 @@
+import re
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from lrcore.i18n import Translator
+from lrcore.insights.analysis import Analysis
+from lrcore.insights.findings import Quote, find
+from lrcore.insights.trust import Agreement
+from lrcore.reports.reviews import review_report
+from lrcore.subjects.sample import SAMPLE_SHOP
+from tests.insights.shops import scored_frame
+
+LONG = "很长的名字" * 40
+
+
+def crowded(findings):
+    """Every part of the page, each as long as it can be."""
+    groups = [replace(each, name=LONG + each.name) for each in findings.groups]
+    columns = dict.fromkeys(("name", "text_column", "label_column", "date_column", "group_column"), LONG)
+    subjects = [replace(each, name=LONG[:40], quote=Quote(LONG * 9, 500, 520)) for each in findings.subjects]
+    return replace(
+        findings,
+        source=replace(findings.source, **columns),
+        basis="checked",
+        rated=1000,
+        unreadable=500,
+        agreement=Agreement(1000, 900),
+        trust=replace(findings.trust, source="ratings_maybe_learned", recall=0.3, found=0.8, grade="screen"),
+        groups=groups,
+        subjects=subjects,
+        subject_names=dict.fromkeys(findings.subject_names, LONG[:40]),
+        change=replace(findings.change, subjects=("delivery", "price", "battery"), groups=(LONG,) * 3),
+    )
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_report_prints_on_one_page(browser, lang):
+    findings, t = find(Analysis(scored_frame(pd.read_csv(SAMPLE_SHOP).fillna("")))), Translator(lang)
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.emulate_media(media="print")
+        for each in (crowded(findings), findings):
+            page.set_content(review_report(each, t))
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == 1
+        printed = page.inner_text("body")
+    quotes = [each.quote.text for each in findings.subjects[:3]]
+    named = [
+        "export.csv",
+        "2026-01-01",
+        "评价内容",
+        findings.groups[0].name,
+        t(f"card.{findings.trust.grade}"),
+    ]
+    assert [each for each in (*quotes, *named) if each not in printed] == []
+    assert t("findings.detail") not in printed
