@@ -9,7 +9,7 @@ from lrcore.insights.analysis import MIXED
 from lrcore.insights.findings import Findings, Period
 from lrcore.messages import Message
 
-_LONGEST_NAME = 30
+_LONGEST_NAME = 22
 _MANY_UNREADABLE = 0.1
 _WORTH_ADDING = 0.1
 _MANY_MORE, _FEW = 1.3, 5
@@ -111,7 +111,7 @@ def change(findings: Findings, t: Translator) -> str:
 
     sentences = [t(f"findings.change_{kind}", before=figure(moved.before), after=figure(moved.after))]
     if moved.subjects:
-        names = t.join([subject_name(findings, each, t) for each in moved.subjects])
+        names = t.join([shortened(subject_name(findings, each, t)) for each in moved.subjects])
         sentences.append(t(f"findings.subjects_{moved.verdict}", names=names))
     if moved.groups:
         sentences.append(

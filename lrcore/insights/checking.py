@@ -24,6 +24,7 @@ _LEAST_WEIGHT = 0.05  # so that the reviews of which the model is sure are check
 _LEAST_GUESS = 0.005
 _UNSEEN_MISTAKES = 0.5  # added to those seen, as is usual for counts near zero
 _FORESIGHT = 30  # answers, after which the mistakes seen weigh as much as those that the model expects
+_HALF_FORGOTTEN = 100  # answers, after which the model's own range counts half
 _DENIAL = 2  # the answers deny the model's range only beyond this many times their own variance
 
 
@@ -126,8 +127,8 @@ class Pool:
         still_open = (errors > 0).cumsum()[last] / unanswered
         variance = _variance(surprise, guess, weight) * still_open.clip(max=1).mean() / scale**2
 
-        # The model's own range counts as earlier knowledge, and the less so the more the answers deny it.
-        earlier = max(1, bias**2 - _DENIAL * variance)
+        # The model's own range counts as earlier knowledge, less so as answers mount or deny it.
+        earlier = max(1 + len(drawn) / _HALF_FORGOTTEN, bias**2 - _DENIAL * variance)
         trust = earlier / (earlier + variance)
         reach = errors * np.bincount(last, 1 / unanswered, len(errors))[::-1].cumsum()[::-1] / scale
         return Measure(values + trust * bias * errors, errors, reach, float(np.sqrt(trust * variance)))

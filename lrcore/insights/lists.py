@@ -107,7 +107,7 @@ def _against_rating(analysis: Analysis) -> Mask:
     rates, and the clauses have to agree.
     """
     scored, labels, evidence = analysis.scored, analysis.labels, analysis.displeasure
-    complains, praises = analysis.holding(analysis.complaints), analysis.holding(analysis.praise)
+    complains = analysis.holding(analysis.complaints)
     harsh = np.where(labels == "", complains & (evidence > _CLEAR_EVIDENCE), labels == NEGATIVE)
-    kind = np.where(labels == "", praises & ~complains & (evidence < -_CLEAR_EVIDENCE), labels == POSITIVE)
+    kind = np.where(labels == "", ~complains & (evidence < -_CLEAR_EVIDENCE), labels == POSITIVE)
     return (analysis.well_rated & harsh) | ((scored.dataset.ratings == NEGATIVE) & kind)

@@ -10,8 +10,8 @@ from lrcore.reports.page import render
 from lrcore.reports.workbook import findings_tables
 from lrcore.subjects.builtin import OTHER
 
-_PROBLEMS, _GROUPS, _SUBJECTS_OF_A_GROUP = 3, 4, 2
-_LONGEST_QUOTE = 130  # characters: three lines of Chinese
+_PROBLEMS, _GROUPS, _SUBJECTS_OF_A_GROUP = 3, 3, 2
+_LONGEST_QUOTE = 100  # characters: three lines of Chinese
 _MOST_PERIODS = 60
 _MOST_DETAIL = 200  # rows
 
