@@ -1,43 +1,90 @@
 """The built-in subjects, and the words by which a clause is known to be about one."""
 
 import tomllib
+from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.paths import DATA
-from lrcore.subjects.phrases import PhraseFinder
+from lrcore.subjects.phrases import PhraseFinder, expand
 from lrcore.text.units import Units
 
-WORDS = DATA / "subject_words.toml"
+SUBJECT_WORDS = DATA / "subject_words.toml"
 OTHER = "other"
-# A set of subjects is stored as one integer, in which subject i is bit i.
 SUBJECTS = (
     "delivery", "packaging", "price", "service", "smell", "authenticity", "freshness", "quality", "damage",
     "size", "not as described", "wrong or missing items", "gifts", "appearance", "material", "comfort",
     "effect", "irritation", "ease of use", "battery", "lag", "screen", "signal", "sound", "camera",
     "overheating", "taste", "portion", "cleanliness", "noise", "location", "facilities", "breakfast",
 )  # fmt: skip
+Sets = NDArray[np.uint64]  # Sets of subjects, each as one integer: see `bits`.
 
 
-def bit(subject: str) -> np.uint64:
-    return np.uint64(1 << SUBJECTS.index(subject))
+@dataclass(frozen=True)
+class _Either:
+    """Words that mean `first` beside one set of subjects, and `second` beside another."""
+
+    first: str
+    beside_first: tuple[str, ...]
+    second: str
+    beside_second: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.first} or {self.second}"
 
 
-def subjects_in(units: Units) -> NDArray[np.uint64]:
-    """The set of subjects that each text of the batch names."""
-    finder, bits = _words()
-    matches, rows = finder.find(units), units.rows
-    found = np.zeros(rows[-1], dtype=np.uint64)
-    np.bitwise_or.at(found, rows[matches.starts], bits[matches.phrases])
-    return found
+_DEVICES = ("battery", "lag", "screen", "signal", "sound", "camera")
+_GOODS = ("smell", "effect", "irritation", "material", "comfort")
+_AMBIGUOUS = (
+    _Either("taste", ("taste", "breakfast"), "smell", (*_GOODS, *_DEVICES, "facilities")),
+    _Either("sound", _DEVICES, "noise", ("noise", "effect", "facilities", "location")),
+    _Either("lag", _DEVICES, "delivery", (*_GOODS, "taste", "portion", "freshness", "size")),
+)
+_BITS = (*SUBJECTS, *(either.name for either in _AMBIGUOUS))
+
+
+def bits(*subjects: str) -> np.uint64:
+    return np.uint64(sum(1 << _BITS.index(subject) for subject in set(subjects)))
+
+
+def subjects_in(clauses: Units) -> Sets:
+    """What each clause names. Words that may mean two subjects have a bit of their own, until `settled`."""
+    finder, sets_of_word = _words()
+    matches, rows = finder.find(clauses), clauses.rows
+    found = np.zeros((rows[-1], 2), dtype=np.uint64)
+    np.bitwise_or.at(found, rows[matches.starts], sets_of_word[matches.phrases])
+    sure, weak = found.T
+    return np.where(sure > 0, sure, weak)
+
+
+def settled(sets: Sets, reviews: NDArray[np.integer]) -> Sets:
+    """味道 is taste in a review about food, and smell in one about shampoo.
+
+    Where a review gives no hint, the other reviews decide.
+    """
+    result = sets.copy()
+    for either in _AMBIGUOUS:
+        votes = (sets & bits(*either.beside_first) > 0).astype(np.int8) - (
+            sets & bits(*either.beside_second) > 0
+        )
+        places = np.flatnonzero(sets & bits(either.name))
+        own = np.bincount(reviews, votes)[reviews[places]]
+        is_first = np.where(own != 0, own, votes.sum()) > 0
+        result[places] |= np.where(is_first, bits(either.first), bits(either.second))
+    return result
 
 
 @cache
-def _words() -> tuple[PhraseFinder, NDArray[np.uint64]]:
-    bits: dict[str, int] = {}
-    for subject, words in tomllib.loads(WORDS.read_text(encoding="utf-8")).items():
-        for word in words.split():
-            bits[word] = bits.get(word, 0) | int(bit(subject))
-    return PhraseFinder([word.replace("_", " ") for word in bits]), np.array([*bits.values()], np.uint64)
+def _words() -> tuple[PhraseFinder, Sets]:
+    """For each word, the subjects that it names surely, and those that it names weakly."""
+    sets: defaultdict[str, Sets] = defaultdict(lambda: np.zeros(2, np.uint64))
+    for subject, lists in tomllib.loads(SUBJECT_WORDS.read_text(encoding="utf-8")).items():
+        own = bits() if subject == "nothing" else bits(subject)
+        for column, strength in enumerate(("words", "weak")):
+            for word in expand(lists.get(strength, "")):
+                sets[word][column] |= own
+    return PhraseFinder(list(sets)), np.array(list(sets.values()))

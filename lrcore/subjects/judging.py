@@ -10,19 +10,23 @@ import pandas as pd
 
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.terms import Recipe
-from lrcore.subjects.builtin import WORDS, subjects_in
-from lrcore.subjects.tone import TONES, tone_probabilities
+from lrcore.subjects.builtin import SUBJECT_WORDS, subjects_in
+from lrcore.subjects.tone import NEITHER, SOURCES, TONES, tone_model
 from lrcore.text.clauses import split_clauses
 from lrcore.text.folding import batches
 
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
+_CODE_BELOW = (
+    "text/clauses.py", "text/folding.py", "text/folds.txt", "text/negation.py", "text/units.py",
+    "sentiment/losses.py", "sentiment/solver.py", "sentiment/terms.py", "sentiment/vocabulary.py",
+)  # fmt: skip
 
 
 def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.DataFrame:
     """A row for each clause, in reading order.
 
     `texts[row][start:stop]` is the clause, `tone` is one of TONES, `strength` is the probability that it
-    complains, and `subjects` holds bit i if it is about SUBJECTS[i]. A text's clauses do not depend on the
+    complains, and `subjects` is a set of `builtin.bits`. A text's clauses do not depend on the
     other texts, so the results for two lists can be joined once `row` is shifted.
     """
     parts, done = [], 0
@@ -36,21 +40,24 @@ def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.
 @cache
 def edition() -> str:
     """Changes whenever the results of `judge_clauses` would, so that stored ones can be told to be stale."""
-    files = [WORDS, *sorted(Path(__file__).parent.glob("*.py"))]
+    package = Path(__file__).parents[1]
+    files = [SUBJECT_WORDS, *SOURCES, *(package / name for name in _CODE_BELOW)]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
 def _judge(texts: Sequence[str], first_row: int) -> pd.DataFrame:
     clauses = split_clauses(texts)
     terms = Recipe().terms(clauses.written(texts))
-    probabilities = tone_probabilities(terms)
+    probabilities = tone_model().probabilities(terms, clauses.rows)
+    # A clause takes a side only if that is likelier than the other two tones together.
+    tones = np.where(probabilities.max(axis=1) > 0.5, probabilities.argmax(axis=1), TONES.index(NEITHER))
     return pd.DataFrame(
         {
             "row": (clauses.rows + first_row).astype(np.int32),
             "start": clauses.starts.astype(np.int32),
             "stop": clauses.stops.astype(np.int32),
-            "tone": pd.Categorical.from_codes(probabilities.argmax(axis=1), pd.Index(TONES)),
-            "strength": probabilities[:, 0].astype(np.float32),
+            "tone": pd.Categorical.from_codes(tones, pd.Index(TONES)),
+            "strength": probabilities[:, 0],
             "subjects": subjects_in(terms.units),
         }
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.subjects.builtin import SUBJECTS
+from lrcore.subjects.builtin import SUBJECTS, bits, settled
 from lrcore.subjects.edits import Added, Edits
 from lrcore.subjects.tone import COMPLAINT
 from lrcore.text.folding import batches, fold
@@ -22,13 +22,13 @@ def mentions(clauses: pd.DataFrame, texts: Sequence[str], edits: Edits = Edits()
     about delivery, "never again" is not a second problem. A hidden subject's clauses are left out.
     """
     ids = edits.subjects
-    sets = clauses["subjects"].to_numpy()
+    rows, sets = clauses["row"].to_numpy(), clauses["subjects"].to_numpy()
     named = np.flatnonzero(sets)
-    sets = sets[named]
-    found = [named[sets & np.uint64(1 << number) > 0] for number in range(len(SUBJECTS))]
+    sets = settled(sets[named], rows[named])
+    found = [named[sets & bits(subject) > 0] for subject in SUBJECTS]
     found += _holding(edits.added, clauses, texts)
 
-    rows, complains = clauses["row"].to_numpy(), (clauses["tone"] == COMPLAINT).to_numpy()
+    complains = (clauses["tone"] == COMPLAINT).to_numpy()
     named = np.concatenate(found)
     explained = np.zeros(len(texts), dtype=bool)
     explained[rows[named[complains[named]]]] = True

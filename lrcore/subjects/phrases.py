@@ -1,7 +1,9 @@
 """Finds many phrases at once in a batch of units, whatever their script, width or letter case."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -54,3 +56,12 @@ class PhraseFinder:
         reach = np.maximum.accumulate(stops[starts])
         starts = starts[np.diff(reach, prepend=0) > 0]
         return Matches(phrases[starts], starts, stops[starts])
+
+
+def expand(written: str) -> list[str]:
+    """A built-in word list. Spaces part words, _ stands for a space, and {a,b}c is short for ac and bc."""
+    words = []
+    for pattern in written.split():
+        choices = [part.split(",") for part in re.split("[{}]", pattern)]
+        words += ["".join(parts).replace("_", " ") for parts in product(*choices)]
+    return words

@@ -1,28 +1,126 @@
-"""Logistic regression that tells whether a clause complains, praises or does neither."""
+"""Softmax regression that tells whether a clause complains, praises or does neither.
 
-from functools import cache
+It reads the clause's runs of characters, as the review model does, and its patterns. It is trained on
+first use, from model-written clauses.
+"""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
 
-from lrcore.corpus.builtin import starter_phrases
+from lrcore.corpus.builtin import PHRASES, starter_phrases
+from lrcore.paths import DATA
+from lrcore.sentiment.cache import cached
+from lrcore.sentiment.losses import Softmax
+from lrcore.sentiment.solver import Problem, solve
 from lrcore.sentiment.terms import Recipe, Terms
 from lrcore.sentiment.vocabulary import Vocabulary, learn_vocabulary
+from lrcore.subjects.patterns import TONE_WORDS, kind_column, patterns
+from lrcore.text.clauses import split_clauses
+from lrcore.threads import one_blas_thread
 
 COMPLAINT, PRAISE, NEITHER = TONES = ("complaint", "praise", "neither")
+CLAUSES = DATA / "clauses.csv"
+SOURCES = (CLAUSES, PHRASES, TONE_WORDS, *sorted(Path(__file__).parent.glob("*.py")))
+
+_C = 3.0
+_PATTERN_SIZE = 0.4  # beside the runs of characters, whose length is about 1.7
+_PHRASE_WEIGHT = 0.5
+_MOST_TERMS = 200_000
+# What is taken from a clause's log-odds of complaint when the rest of its review is all praise,
+# and when it follows an aside such as "my old one" or "I was afraid".
+_AMID_PRAISE = 2.6
+_AFTER_ASIDE = 2.0
+_ASIDES = ("elsewhere", "worry", "if")
+_RETURNS = ("this", "but", "surprise")
 
 
-def tone_probabilities(terms: Terms) -> NDArray[np.float64]:
-    vocabulary, weights = _model()
-    scores = vocabulary.count(terms, vocabulary.columns(terms)) @ weights
-    odds = np.exp(np.column_stack([-scores, scores, np.full(len(scores), 1.5)]).clip(-30, 30))
-    return odds / odds.sum(axis=1, keepdims=True)
+@dataclass(frozen=True, eq=False)
+class ToneModel:
+    """The weights have a row for each feature, and a column for each of TONES."""
+
+    vocabulary: Vocabulary
+    term_weights: NDArray[np.float32]
+    pattern_weights: NDArray[np.float32]
+    intercepts: NDArray[np.float32]
+
+    def probabilities(self, clauses: Terms, reviews: NDArray[np.intp]) -> NDArray[np.float32]:
+        """A row for each clause. They come in reading order, and `reviews` tells whose each one is."""
+        found = patterns(clauses.units)
+        scores = _term_rows(self.vocabulary, clauses) @ self.term_weights
+        scores += found @ self.pattern_weights + self.intercepts
+        alone = Softmax().probabilities(scores)
+        scores[:, 0] -= _AMID_PRAISE * _contentment(alone, reviews)
+        scores[:, 0] -= _AFTER_ASIDE * _follows_aside(found, alone, reviews)
+        return Softmax().probabilities(scores).astype(np.float32)
 
 
-@cache
-def _model() -> tuple[Vocabulary, NDArray[np.float64]]:
-    from sklearn.linear_model import LogisticRegression
+def tone_model() -> ToneModel:
+    return cached("tone", SOURCES, train_tone_model, _model_bytes, _read_model)
 
+
+def train_tone_model() -> ToneModel:
+    texts, labels, row_weights = _examples()
+    vocabulary, _ = learn_vocabulary(texts, Recipe(), (), _MOST_TERMS, fewest=1)
+    terms = Recipe().terms(texts)
+    parts = [_term_rows(vocabulary, terms), _PATTERN_SIZE * patterns(terms.units), np.ones((len(texts), 1))]
+    rows = hstack([csr_array(part, dtype=np.float32) for part in parts], format="csr")
+    problem = Problem(rows, np.eye(len(TONES), dtype=np.float32)[labels], row_weights, Softmax())
+    with one_blas_thread():
+        weights = solve(problem, _C, 0.0, problem.start()).astype(np.float32)
+    term_weights, pattern_weights = np.split(weights[:-1], [parts[0].shape[1]])
+    return ToneModel(vocabulary, term_weights, _PATTERN_SIZE * pattern_weights, weights[-1])
+
+
+def _examples() -> tuple[Sequence[str], NDArray[np.intp], NDArray[np.float32]]:
+    """The written clauses, and those of the starter's phrases that are a single clause."""
+    with CLAUSES.open(encoding="utf-8", newline="") as file:
+        examples = {row["text"]: (TONES.index(row["tone"]), 1.0) for row in csv.DictReader(file)}
     phrases = starter_phrases()
-    vocabulary, counts = learn_vocabulary(phrases.texts, Recipe(), (), 100_000)
-    return vocabulary, LogisticRegression(fit_intercept=False).fit(counts, phrases.labels).coef_[0]
+    for row in np.flatnonzero(np.bincount(split_clauses(phrases.texts).rows) == 1):
+        examples.setdefault(phrases.texts[row], (phrases.labels[row], _PHRASE_WEIGHT))
+    labels, row_weights = zip(*examples.values(), strict=True)
+    return list(examples), np.array(labels), np.array(row_weights, np.float32)
+
+
+def _term_rows(vocabulary: Vocabulary, terms: Terms) -> csr_array:
+    """Unknown terms count in a clause's length too, so a few known ones do not decide a long clause."""
+    counts = vocabulary.count(terms, vocabulary.columns(terms))
+    lengths = np.sqrt(np.bincount(terms.units.rows)[:-1], dtype=np.float32)
+    counts.data /= np.repeat(lengths, np.diff(counts.indptr))
+    return counts
+
+
+def _contentment(alone: NDArray[np.floating], reviews: NDArray[np.intp]) -> NDArray[np.floating]:
+    """From 0, where a review's other clauses all complain, to 1, where they all praise."""
+    moods = alone[:, 1] - alone[:, 0]
+    others = np.bincount(reviews, moods)[reviews] - moods
+    return (1 + others / np.bincount(reviews)[reviews]) / 2
+
+
+def _follows_aside(
+    found: csr_array, alone: NDArray[np.floating], reviews: NDArray[np.intp]
+) -> NDArray[np.floating]:
+    """How surely a clause goes on about something else: 之前买过别家的，很难吃."""
+    asides, returns = (
+        found[:, list(map(kind_column, kinds))].sum(axis=1) > 0 for kinds in (_ASIDES, _RETURNS)
+    )
+    return np.roll(asides * alone[:, 2], 1) * ~returns * (np.diff(reviews, prepend=-1) == 0)
+
+
+def _model_bytes(model: ToneModel) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, model.vocabulary.keys, model.term_weights, model.pattern_weights, model.intercepts)
+    return file.getvalue()
+
+
+def _read_model(content: bytes) -> ToneModel:
+    with np.load(io.BytesIO(content)) as arrays:
+        keys, *weights = arrays.values()
+    return ToneModel(Vocabulary(Recipe(), keys), *weights)
