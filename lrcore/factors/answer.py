@@ -19,6 +19,7 @@ class Answer:
     analysis: Analysis
     straightness: dict[str, ChiSquare]
     bent: list[str]  # the numbers whose effect is clearly not straight
+    misleading: list[str]  # those of them that no straight line sums up
     warnings: list[Advice]
     decisions: list[Advice]
 
@@ -42,5 +43,12 @@ def answer_to(question: Question, columns: Columns) -> Answer:
     analysis = analyse(build_design(columns, question))
     straightness = checks.straightness(analysis)
     bent = checks.bent(straightness)
-    warnings = advice.warnings(analysis, question, bent)
-    return Answer(analysis, straightness, bent, warnings, advice.decisions(analysis.design, question))
+    misleading = [name for name in bent if checks.is_misleading(straightness[name], _line(analysis, name))]
+    warnings = advice.warnings(analysis, question, misleading)
+    return Answer(
+        analysis, straightness, bent, misleading, warnings, advice.decisions(analysis.design, question)
+    )
+
+
+def _line(analysis: Analysis, name: str) -> ChiSquare:
+    return analysis.model.wald_test(analysis.design.places[name][:1])

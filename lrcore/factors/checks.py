@@ -58,6 +58,11 @@ def bent(tests: dict[str, ChiSquare]) -> list[str]:
     return [name for name, test in tests.items() if test.p < min(CLEAR_BEND, SIGNIFICANT / len(tests))]
 
 
+def is_misleading(bend: ChiSquare, line: ChiSquare) -> bool:
+    """In a large table every effect bends a little. The line misleads if the bend is a large part of it."""
+    return bend.chi_square >= line.chi_square / 2
+
+
 def spline(factor: Number, counts: Array) -> Array:
     """The terms that let a line bend at the inner knots, while it stays straight beyond the outer ones."""
     given = ~np.isnan(factor.values)

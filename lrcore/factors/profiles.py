@@ -67,7 +67,7 @@ def tallies(design: Design, factor: Factor) -> list[Tally]:
         group = values.astype(int)
     else:
         distinct, group = np.unique(values, return_inverse=True)
-        if len(distinct) > _MOST_DOTS:
+        if len(distinct) > _MOST_DOTS or (len(distinct) > 3 and np.bincount(group, counts).min() < 5):
             slices = int(np.clip(counts.sum() // _CASES_IN_A_DOT, 3, _MOST_DOTS))
             group = group_codes(values, group_edges(values, slices))
     sums = (np.bincount(group, counts * each).tolist() for each in (1, y, values))

@@ -26,7 +26,7 @@ COLOURS = {"higher": POSITIVE, "lower": NEGATIVE, "unclear": GREY}
 _WIDEST_AXIS = 1e4
 # In Latin letters, on a telephone: a whole line, and what the figures leave of it.
 _LINE, _BESIDE_FIGURES = 46, 28
-_TEXT, _MARK = 20, 20  # heights in pixels
+_TEXT, _MARK = 20, 22  # heights in pixels
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Rows:
 
     def mark(self) -> float:
         self.depth += _MARK
-        return self.depth - _MARK / 2
+        return self.depth - _MARK / 2 - 2
 
     def rule(self) -> None:
         self.depth += 3

@@ -49,7 +49,7 @@ def sentence(effect: Effect, answer: Answer, per_sd: bool, t: Translator) -> str
         "level": translated(term.level, t),
         "reference": translated(term.reference, t),
     }
-    if kind == "number" and term.factor in answer.bent:
+    if kind == "number" and term.factor in answer.misleading:
         return t("factors.not_straight", outcome=what, **names)
     if effect.direction == "unclear":
         return t(f"factors.unclear_{kind}", outcome=what, **names)
@@ -57,7 +57,7 @@ def sentence(effect: Effect, answer: Answer, per_sd: bool, t: Translator) -> str
     # In a small group the interval for points, which is the rougher of the two, can reach past zero.
     low, high = sorted((abs(points.low), abs(points.high)))
     interval = t("factors.points_interval", low=spell_percent(low), high=spell_percent(high))
-    return t(
+    said = t(
         f"factors.association_{effect.direction}",
         subject=t(f"factors.subject_{kind}", step=spell_number(effect.step(per_sd)), **names),
         outcome=what,
@@ -65,6 +65,7 @@ def sentence(effect: Effect, answer: Answer, per_sd: bool, t: Translator) -> str
         interval=interval if points.low * points.high > 0 else "",
         odds=_change_in_odds(effect, per_sd, t),
     )
+    return t("factors.on_average", sentence=said) if kind == "number" and term.factor in answer.bent else said
 
 
 def row_summary(design: Design, t: Translator) -> str:
@@ -109,11 +110,11 @@ def factor_verdicts(answer: Answer, name: str, t: Translator) -> list[str]:
     """Whether the factor matters as a whole, and whether a number's effect is straight."""
     whole = answer.analysis.tests[name]
     verdicts = []
-    if name not in answer.bent:
+    if name not in answer.misleading:
         key = "factors.whole_clear" if whole.p < SIGNIFICANT else "factors.whole_unclear"
         verdicts.append(t(key, factor=name, p=p_is(whole.p)))
     if test := answer.straightness.get(name):
-        shape = "bent" if name in answer.bent else "maybe_bent" if test.p < SIGNIFICANT else "straight"
+        shape = "bent" if name in answer.misleading else "maybe_bent" if test.p < SIGNIFICANT else "straight"
         verdicts.append(t(f"factors.shape_{shape}", p=p_is(test.p)))
     return verdicts
 

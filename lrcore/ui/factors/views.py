@@ -149,7 +149,10 @@ def _offer_groups(study: Study, answer: Answer, name: str, t: Translator) -> Non
         study.change(question=replace(question, grouped=grouped, references=references), factor=name)
 
     st.button(
-        t(label), "factors-regroup", type="primary" if name in answer.bent else "secondary", on_click=regroup
+        t(label),
+        "factors-regroup",
+        type="primary" if name in answer.misleading else "secondary",
+        on_click=regroup,
     )
 
 
