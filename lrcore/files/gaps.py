@@ -12,24 +12,10 @@ from lrcore.files.numbers import Numbers
 
 EXCEL_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
 GAPS = (
-    "",
-    "na",
-    "n/a",
-    "nan",
-    "<na>",
-    "null",
-    "\\n",
-    "?",
-    "？",
-    ".",
-    "--",
-    "—",
-    "缺失",
-    "空",
-    "(空)",
-    "(跳过)",
+    *("", "na", "n/a", "nan", "<na>", "null", "\\n", "?", "？", ".", "--", "—"),
+    *("缺失", "空", "(空)", "(跳过)"),
+    *map(str.lower, EXCEL_ERRORS),
 )
-GAPS += tuple(map(str.lower, EXCEL_ERRORS))
 # Among categories these are answers: a test that was negative, no discount.
 GAPS_AMONG_NUMBERS = ("-", "–", "/", "none", "unknown", "missing", "无", "無", "未知", "不详")
 

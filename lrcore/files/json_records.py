@@ -70,7 +70,7 @@ def _as_records(value: Any) -> Any:
 
 def _flat(record: Record, prefix: str = "") -> Record:
     """{"user": {"name": …}} becomes {"user.name": …}."""
-    flat = {}
+    flat: Record = {}
     for key, value in record.items():
         if isinstance(value, dict) and isinstance(value := _as_records(value), dict):
             flat |= _flat(value, f"{prefix}{key}.")

@@ -62,7 +62,7 @@ def _edited(book: zipfile.ZipFile, parts: str, edit: Callable[[bytes], bytes]) -
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as copy:
         for name in dict.fromkeys(book.namelist()):
-            copy.writestr(name, changed.pop(name, None) or book.read(name))
+            copy.writestr(name, changed.pop(name, b"") or book.read(name))
     return file.getvalue()
 
 

@@ -12,7 +12,7 @@ from lrcore.files.table import NO_SEPARATOR, Layout, ReadOptions
 from lrcore.files.values import KINDS, Overrule, Values
 from lrcore.i18n import Translator
 from lrcore.messages import Message
-from lrcore.ui.controls import Widget, kept
+from lrcore.ui.controls import Widget, kept, shown
 from lrcore.ui.text import notice
 
 _SEPARATOR_NAMES = dict(
@@ -72,20 +72,20 @@ def overrule_controls(
     def change(**changes: Any) -> None:
         on_change({**overrules, name: replace(overrule, **changes)})
 
-    _shown(
+    shown(
         st.selectbox,
         t("values.kind"),
         overrule.kind or "guess",
-        f"{key}-kind-{t.lang}",
+        f"{key}-kind",
         lambda kind: change(kind=None if kind == "guess" else kind),
         options=("guess", *KINDS),
         format_func=lambda kind: t(f"values.kind_{kind}"),
     )
-    _shown(
+    shown(
         st.multiselect,
         t("values.gaps"),
         list(column.gaps),
-        f"{key}-gaps-{t.lang}",
+        f"{key}-gaps",
         lambda cells: change(gaps=tuple(cells)),
         options=list(dict.fromkeys((*column.gaps, *column.commonest))),
         accept_new_options=True,
@@ -108,7 +108,7 @@ def _option(
         on_change(replace(options, **changes))
 
     def show(widget: Widget, value: Any, **arguments: Any) -> None:
-        _shown(widget, t(f"upload.{option}"), value, f"{key}-{option}-{t.lang}", change, **arguments)
+        shown(widget, t(f"upload.{option}"), value, f"{key}-{option}", change, **arguments)
 
     def separator_name(separator: str) -> str:
         return t(f"upload.{_SEPARATOR_NAMES[separator]}") if separator in _SEPARATOR_NAMES else separator
@@ -121,11 +121,3 @@ def _option(
         usual, name = (ENCODINGS, str) if option == "encoding" else (tuple(_SEPARATOR_NAMES), separator_name)
         choices = usual if value is None or value in usual else (value, *usual)
         show(st.selectbox, value, options=choices, format_func=name, placeholder="")
-
-
-def _shown(
-    widget: Widget, label: str, value: Any, key: str, on_change: Callable[[Any], None], /, **arguments: Any
-) -> None:
-    """The widget goes back to `value` on every run, so a change that was refused does not linger."""
-    st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **arguments)

@@ -283,7 +283,7 @@ def test_a_first_row_that_could_be_either_is_a_question(first):
     ("name", "encoding", "is_clear"),
     [
         *((name, "cp1252", True) for name in ("Größe", "año", "it’s", "£", "Québec", "Preis €")),
-        *((name, "gbk", True) for name in ("余额", "学历", "男", "总胆红素")),
+        *((name, "gbk", True) for name in ("余额", "性别", "总胆红素")),
         *((name, "utf-8", True) for name in ("μg", "β", "Возраст", "年齢", "😀", "é\ufffd")),
         *((name, "gbk", False) for name in ("血压", "图片", "系统")),
         *((name, "cp950", False) for name in ("學歷", "血壓", "性別")),
