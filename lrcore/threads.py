@@ -69,6 +69,6 @@ def quietly() -> Iterator[None]:
 @cache
 def _libraries() -> ThreadpoolController:
     # SciPy has a BLAS of its own, which is found only once it is loaded.
-    import scipy.linalg  # noqa: F401
+    import scipy.special  # noqa: F401
 
     return ThreadpoolController()

@@ -9,12 +9,14 @@ from scipy.sparse import csr_array
 
 from lrcore.corpus.reviews import Reviews
 from lrcore.messages import Progress, no_progress
+from lrcore.sentiment.lasso import lasso_path
 from lrcore.sentiment.losses import Array
+from lrcore.sentiment.problem import Problem, Solution
+from lrcore.sentiment.ridge import ridge_path
 from lrcore.sentiment.rule import Rule, plain_rule
 from lrcore.sentiment.scaling import design, learn_scaling, sizes
 from lrcore.sentiment.scorer import Part, Scorer
-from lrcore.sentiment.settings import Settings
-from lrcore.sentiment.solver import Problem, solve
+from lrcore.sentiment.settings import L1_RATIOS, Settings
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import Vocabulary, learn_vocabulary
 from lrcore.threads import one_blas_thread
@@ -52,31 +54,35 @@ class Fitter:
         balanced = len(labels) / self.class_count / np.bincount(labels)[labels]
         return (balanced if self.settings.balance_classes else np.ones(len(labels))).astype(np.float32)
 
-    def path(self, learning: NDArray[np.bool_], grid: Sequence[tuple[float, float]]) -> Iterator[Array]:
-        """For each C and L1 ratio, every row's scores from a fit to the `learning` rows."""
-        scaling = self._scaling(learning)
-        rows, unseen = (design(self.counts, scaling, np.flatnonzero(each)) for each in (learning, ~learning))
-        problem = Problem(rows, self.targets(learning), self.row_weights(learning), self.rule.loss)
-        last_ratio = None
-        for c, l1_ratio in grid:
-            if l1_ratio != last_ratio:
-                weights, last_ratio = problem.start(), l1_ratio
-            weights = solve(problem, c, l1_ratio, weights)
-            scores = np.empty((len(learning), weights.shape[1]), np.float32)
-            scores[learning], scores[~learning] = rows @ weights, unseen @ weights
-            yield scores
+    def path(self, learning: NDArray[np.bool_]) -> Iterator[Array]:
+        """For each point of the settings' grid, every row's scores from a fit to the `learning` rows."""
+        scaling, problem = self._problem(learning, self.row_weights(learning))
+        unseen = design(self.counts, scaling, np.flatnonzero(~learning))
+        for l1_ratio in L1_RATIOS[self.settings.penalty]:
+            for solution in _solve(problem, self.settings.cs, l1_ratio):
+                scores = np.empty((len(learning), len(solution.intercepts)), np.float32)
+                scores[learning] = solution.scores
+                scores[~learning] = unseen @ solution.weights + solution.intercepts
+                yield scores
 
     def scorer(self, c: float, l1_ratio: float = 0.0, row_weights: Array | None = None) -> Scorer:
         """Fitted to every row."""
         every = np.ones(len(self.labels), dtype=bool)
-        scaling = self._scaling(every)
-        row_weights = self.row_weights(every) if row_weights is None else row_weights.astype(np.float32)
-        rows = design(self.counts, scaling, np.flatnonzero(every))
-        problem = Problem(rows, self.targets(every), row_weights, self.rule.loss)
+        scaling, problem = self._problem(
+            every, self.row_weights(every) if row_weights is None else row_weights
+        )
         with one_blas_thread():
-            weights = solve(problem, c, l1_ratio, problem.start())
-        return Scorer(self.vocabulary, (Part(sizes(scaling), scaling @ weights[:-1]),), weights[-1])
+            (solution,) = _solve(problem, [c], l1_ratio)
+        return Scorer(
+            self.vocabulary, (Part(sizes(scaling), scaling @ solution.weights),), solution.intercepts
+        )
 
-    def _scaling(self, learning: NDArray[np.bool_]) -> csr_array:
+    def _problem(self, learning: NDArray[np.bool_], row_weights: Array) -> tuple[csr_array, Problem]:
         labels = np.where(learning, self.labels, -1)
-        return learn_scaling(self.vocabulary.recipe, self.counts, labels, self.class_count)
+        scaling = learn_scaling(self.vocabulary.recipe, self.counts, labels, self.class_count)
+        rows = design(self.counts, scaling, np.flatnonzero(learning))
+        return scaling, Problem(rows, self.targets(learning), row_weights.astype(np.float32), self.rule.loss)
+
+
+def _solve(problem: Problem, cs: Sequence[float], l1_ratio: float) -> Iterator[Solution]:
+    return lasso_path(problem, cs, l1_ratio) if l1_ratio else ridge_path(problem, cs)

@@ -21,6 +21,7 @@ from lrcore.threads import in_threads
 
 FEWEST_OF_A_CLASS = 5
 _ENOUGH_NEW = 1000
+_MANY_CLASSES = 10
 _ROWS_IN_ALL_FOLDS = 500_000  # Past 100,000 rows, fewer folds measure just as well.
 
 
@@ -46,7 +47,7 @@ def learn(
     held = hold_out(prints, labels, settings.holdout, settings.seed)
     held &= hold_out(prints[new], labels[new], settings.holdout, settings.seed).any()
     folds, choosing = np.full(len(labels), HELD_OUT), new & ~held
-    count = min(settings.folds, max(2, _ROWS_IN_ALL_FOLDS // (~held).sum()))
+    count = _fold_count(settings.folds, int((~held).sum()), len(reviews.classes))
     folds[choosing] = deal_folds(prints[choosing], labels[choosing], count, settings.seed)
     folds[~new & ~held] = prints[~new & ~held] % np.uint64(folds.max() + 1)
 
@@ -125,3 +126,8 @@ def _enough_to_measure(reviews: Reviews, new: NDArray[np.bool_]) -> bool:
     """Whether the reviews that are new to the starter can speak for them all."""
     of_each_class = np.bincount(reviews.labels[new], minlength=len(reviews.classes))
     return bool(of_each_class.min() >= FEWEST_OF_A_CLASS and new.sum() >= min(len(new) / 2, _ENOUGH_NEW))
+
+
+def _fold_count(wanted: int, rows: int, class_count: int) -> int:
+    """Fewer where each fit is costly: with many rows, or with a set of weights for each of many classes."""
+    return max(2, min(wanted, _ROWS_IN_ALL_FOLDS // rows, 3 if class_count > _MANY_CLASSES else wanted))

@@ -24,7 +24,7 @@ class Sigmoid:
         return (np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores))) - targets * scores).sum(axis=1)
 
     def curvature(self, p: Array, change: Array) -> Array:
-        """Each row's Hessian times a change in its scores."""
+        """Each row's Hessian times a change in its scores, or times each of a stack of changes."""
         return p * (1 - p) * change
 
 
@@ -43,7 +43,7 @@ class Softmax:
         return np.log(np.exp(scores).sum(axis=1)) - (targets * scores).sum(axis=1)
 
     def curvature(self, p: Array, change: Array) -> Array:
-        return p * (change - (p * change).sum(axis=1, keepdims=True))
+        return p * (change - np.einsum("ij,...ij->...i", p, change)[..., None])
 
 
 Loss = Sigmoid | Softmax

@@ -43,6 +43,9 @@ class TwoClassRule:
     def probabilities(self, scores: Array) -> Probabilities:
         return expit(scores.astype(float) * [-1, 1])
 
+    def likeliest(self, scores: Array) -> NDArray[np.intp]:
+        return (scores[:, 0] >= 0).astype(np.intp)
+
     def predictions(self, p: Probabilities) -> NDArray[np.intp]:
         return np.where(np.isnan(p[:, 0]), NO_VERDICT, self.decision.predict(p[:, 1]))
 
@@ -87,6 +90,9 @@ class ManyClassRule:
     def probabilities(self, scores: Array) -> Probabilities:
         wide = scores.astype(float)
         return np.asarray(Softmax().probabilities(log_expit(wide) if self.one_vs_rest else wide), float)
+
+    def likeliest(self, scores: Array) -> NDArray[np.intp]:
+        return scores.argmax(axis=1)
 
     def predictions(self, p: Probabilities) -> NDArray[np.intp]:
         return np.where(np.isnan(p[:, 0]), NO_VERDICT, (p * (self.factors or 1)).argmax(axis=1))

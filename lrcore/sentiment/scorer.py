@@ -5,6 +5,7 @@ A model that stands alone has one part. One that builds on another holds that mo
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -27,6 +28,17 @@ class Part:
     sizes: NDArray[np.float32]
     weights: NDArray[np.float32]
 
+    def lengths(self, counts: csr_array) -> NDArray[np.floating]:
+        return lengths(counts, self._precise[0])
+
+    def scores(self, counts: csr_array) -> NDArray[np.float64]:
+        return counts @ self._precise[1] / self.lengths(counts)[:, None]
+
+    @cached_property
+    def _precise(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Sums are taken in double precision, so that a score's parts add up to it in any order."""
+        return self.sizes.astype(float) ** 2, self.weights.astype(float)
+
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
@@ -46,7 +58,8 @@ class Scorer:
             columns = self.vocabulary.columns(terms)
             rows_of_known = terms.units.rows[terms.units.is_content & (columns[0] >= 0)]
             has_words = np.bincount(rows_of_known, minlength=len(batch)) > 0
-            return self._scores(self.vocabulary.count(terms, columns)), has_words
+            counts = self.vocabulary.count(terms, columns)
+            return self.intercepts + np.sum([part.scores(counts) for part in self.parts], axis=0), has_words
 
         for some, has_words in in_threads(score, batches(texts, _BATCH_CHARACTERS)):
             scores[done : done + len(some)], known[done : done + len(some)] = some, has_words
@@ -62,14 +75,8 @@ class Scorer:
         score: NDArray[np.intp] | int,
     ) -> NDArray[np.float64]:
         """What one count in each of these cells of `counts` adds to that score of its row."""
-        each = (part.weights[columns, score] / lengths(counts, part.sizes)[rows] for part in self.parts)
+        each = (part.weights[columns, score] / part.lengths(counts)[rows] for part in self.parts)
         return sum(each, np.zeros(len(rows)))
-
-    def _scores(self, counts: csr_array) -> NDArray[np.float64]:
-        scores = np.tile(self.intercepts.astype(float), (counts.shape[0], 1))
-        for part in self.parts:
-            scores += counts @ part.weights.astype(float) / lengths(counts, part.sizes)[:, None]
-        return scores
 
 
 def weighted_sum(scorers: Sequence[Scorer], factors: Sequence[float], shift: NDArray[np.floating]) -> Scorer:

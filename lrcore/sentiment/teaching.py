@@ -6,15 +6,15 @@ The model's score stays as an offset, and a small penalised regression learns wh
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from lrcore.corpus.reviews import Reviews
 from lrcore.sentiment.learning import merged
 from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
+from lrcore.sentiment.problem import Problem
+from lrcore.sentiment.ridge import ridge_path
 from lrcore.sentiment.scaling import design, sizes, spread_over_negation
 from lrcore.sentiment.scorer import Part, Scorer, weighted_sum
-from lrcore.sentiment.solver import Problem, solve
 from lrcore.sentiment.vocabulary import learn_vocabulary
 from lrcore.threads import one_blas_thread
 
@@ -37,15 +37,14 @@ def teach(model: Model, answers: Reviews) -> Model:
     rarity = 1 + np.log((1 + len(answers)) / (1 + reviews))
     columns = np.flatnonzero(np.bincount(counts.indices, minlength=counts.shape[1]))
     scaling = spread_over_negation(recipe, columns, rarity[columns // 2], counts.shape[1])
-    # Without its column of ones: answers are not a fair sample, so they say little about the base rate.
-    rows = csr_array(design(counts, scaling, np.arange(len(answers))))
-    rows.data[rows.indices == rows.shape[1] - 1] = 0
+    rows = design(counts, scaling, np.arange(len(answers)))
     targets = rule.scored(np.eye(len(model.classes), dtype=np.float32))[answers.labels]
-    offsets = model.scorer.scores(answers.texts)[0].astype(np.float32)
-    problem = Problem(rows, targets, np.ones(len(answers), np.float32), rule.loss, offsets)
+    problem = Problem(rows, targets, np.ones(len(answers), np.float32), rule.loss)
     with one_blas_thread():
-        weights = solve(problem, C, 0.0, problem.start())
-    lesson = Scorer(vocabulary, (Part(sizes(scaling), scaling @ weights[:-1]),), weights[-1])
+        (solution,) = ridge_path(
+            problem, [C], offsets=model.scorer.scores(answers.texts)[0].astype(np.float32)
+        )
+    lesson = Scorer(vocabulary, (Part(sizes(scaling), scaling @ solution.weights),), solution.intercepts)
     return replace(
         model,
         scorer=weighted_sum([model.scorer, lesson], [1, 1], np.zeros(targets.shape[1])),

@@ -31,12 +31,12 @@ class Search:
         return self.fair & (self.folds != HELD_OUT)
 
     def run(self, progress: Progress) -> tuple[Candidate, ...]:
-        grid, folds = self.fitter.settings.grid, np.unique(self.folds).tolist()
+        grid, folds = self.fitter.settings.grid, range(self.folds.max() + 1)
         fits: list[dict[int, Array]] = [{} for _ in grid]
 
         def fit_without(fold: int) -> None:
             learning = (self.folds != fold) & (self.folds != HELD_OUT)
-            for by_fold, scores in zip(fits, self.fitter.path(learning, grid), strict=True):
+            for by_fold, scores in zip(fits, self.fitter.path(learning), strict=True):
                 by_fold[fold] = scores
 
         def report() -> None:
@@ -54,19 +54,19 @@ class Search:
 
     def f1(self, scores: Array, rows: NDArray[np.bool_]) -> float:
         """The mean over classes."""
-        rule, labels = self.fitter.rule, self.fitter.labels[rows]
-        predictions = rule.predictions(rule.probabilities(scores[rows]))
+        labels, predictions = self.fitter.labels[rows], self.fitter.rule.likeliest(scores[rows])
         true, hits = np.bincount(labels), np.bincount(labels, weights=labels == predictions)
         return float(share(2 * hits, true + np.bincount(predictions, minlength=len(true))).mean())
 
     def _candidate(self, c: float, l1_ratio: float, by_fold: dict[int, Array]) -> Candidate:
-        own = np.empty_like(by_fold[0])
+        # Held-out rows get the mean of the folds' fits, none of which has seen them.
+        own = np.mean([by_fold[fold] for fold in sorted(by_fold)], axis=0)
         for fold, fitted in by_fold.items():
             own[self.folds == fold] = fitted[self.folds == fold]
         choosing = self.choosing
         calibration = self._calibrate(own, choosing)
         scores, f1 = calibration.scores(own, self.starter), []
-        for fold in range(self.folds.max() + 1):
+        for fold in sorted(by_fold):
             checkpoint()
             unseen = self.folds == fold
             # A fold's labels do not calibrate its own scores either.

@@ -1,13 +1,14 @@
 """Texts to a sparse matrix of counts. Term i has two columns: 2i as it stands, 2i + 1 when negated."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.terms import NO_TERM, Recipe, Terms, word_keys
@@ -15,7 +16,8 @@ from lrcore.text.folding import batches
 from lrcore.threads import in_threads
 
 FEWEST_REVIEWS = 2
-_BATCH_CHARACTERS = 500_000
+_BATCH_CHARACTERS = 200_000
+_KEYS_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +31,26 @@ class Vocabulary:
         index.get_indexer(index[:1])  # Builds the hash table now, before threads race to do it.
         return index
 
+    def places(self, keys: NDArray[np.uint64]) -> NDArray[np.intp]:
+        """Negative for an unknown key."""
+        return self._index.get_indexer(pd.Index(keys, copy=False))
+
     def columns(self, terms: Terms) -> NDArray[np.intp]:
         """The column of each of `terms.keys`; negative where the term is unknown."""
-        places = self._index.get_indexer(pd.Index(terms.keys.ravel(), copy=False))
-        return 2 * places.reshape(terms.keys.shape) + terms.negated
+        return 2 * self.places(terms.keys.ravel()).reshape(terms.keys.shape) + terms.negated
 
     def count(self, terms: Terms, columns: NDArray[np.intp]) -> csr_array:
         return _count(self.recipe, terms, columns, 2 * len(self.keys))
+
+
+class _Batch(NamedTuple):
+    """Some texts' counts of their own terms, as the three arrays of a sparse matrix."""
+
+    keys: NDArray[np.uint64]
+    reviews: NDArray[np.int32]  # how many hold each term
+    values: NDArray[np.float32]
+    columns: NDArray[np.int32]
+    bounds: NDArray[np.int32]
 
 
 def learn_vocabulary(
@@ -48,30 +63,60 @@ def learn_vocabulary(
 ) -> tuple[Vocabulary, csr_array]:
     """The terms that are in `fewest` texts or more, commonest first, and the texts' counts of them."""
 
-    def count_alone(batch: Sequence[str]) -> tuple[NDArray[np.uint64], csr_array]:
+    def count_alone(batch: Sequence[str]) -> _Batch:
         terms = recipe.terms(batch)
         places, keys = pd.factorize(terms.keys.ravel())
-        columns = 2 * places.reshape(terms.keys.shape) + terms.negated
-        return keys, _count(recipe, terms, columns, 2 * len(keys))
+        counts = _count(recipe, terms, 2 * places.reshape(terms.keys.shape) + terms.negated, 2 * len(keys))
+        reviews = np.bincount(counts.indices // 2, minlength=len(keys)).astype(np.int32)
+        values = counts.data if recipe.is_classic else np.broadcast_to(np.float32(1), counts.nnz)
+        return _Batch(keys, reviews, values, counts.indices, counts.indptr)
 
-    parts, done = [], 0
-    for keys, counts in in_threads(count_alone, batches(texts, _BATCH_CHARACTERS)):
-        parts.append((keys, counts))
-        done += counts.shape[0]
+    def report() -> None:
         progress(done / len(texts), Message("training.counting"))
 
-    places, keys = pd.factorize(np.concatenate([keys for keys, _ in parts]))
-    places_in = np.split(places, np.cumsum([len(keys) for keys, _ in parts[:-1]], dtype=int))
-    reviews = np.zeros(len(keys), dtype=np.int64)
-    for own, (_, counts) in zip(places_in, parts, strict=True):
-        reviews[own] += np.bincount(counts.indices // 2, minlength=len(own))
-    reviews[(keys == NO_TERM) | np.isin(keys, word_keys(stop_words))] = 0
-    kept = np.flatnonzero(reviews >= fewest)
-    kept = kept[np.argsort(-reviews[kept], kind="stable")[:most]]
-    rank = np.full(len(keys), -1, dtype=np.int32)
-    rank[kept] = np.arange(len(kept))
-    blocks = [_renumbered(parts.pop(0)[1], rank[own], 2 * len(kept)) for own in places_in]
-    return Vocabulary(recipe, keys[kept]), vstack(blocks, format="csr")
+    counted, done = [], 0
+    for batch in in_threads(count_alone, batches(texts, _BATCH_CHARACTERS), waiting=report):
+        counted.append(batch)
+        done += len(batch.bounds) - 1
+        report()
+    keys, reviews = _common(counted, fewest, report)
+    wanted = np.flatnonzero((keys != NO_TERM) & ~np.isin(keys, word_keys(stop_words)))
+    kept = wanted[np.argsort(-reviews[wanted], kind="stable")[:most]]
+    vocabulary = Vocabulary(recipe, keys[kept])
+    return vocabulary, _joined(counted, vocabulary, int(reviews[kept].sum()), report)
+
+
+def _common(
+    counted: list[_Batch], fewest: int, report: Callable[[], None]
+) -> tuple[NDArray[np.uint64], NDArray[np.floating]]:
+    """The terms in `fewest` reviews or more, and in how many. Most terms are not, so go a share at a time."""
+    shares, found = sum(len(batch.keys) for batch in counted) // _KEYS_AT_ONCE + 1, []
+    share_of = [(batch.keys % np.uint64(shares)).astype(np.uint8) for batch in counted]
+    for share in range(shares):
+        report()
+        chosen = [(batch, np.flatnonzero(of == share)) for batch, of in zip(counted, share_of, strict=True)]
+        places, keys = pd.factorize(np.concatenate([batch.keys[own] for batch, own in chosen]))
+        reviews = np.bincount(places, np.concatenate([batch.reviews[own] for batch, own in chosen]))
+        found.append((keys[reviews >= fewest], reviews[reviews >= fewest]))
+    return np.concatenate([keys for keys, _ in found]), np.concatenate([reviews for _, reviews in found])
+
+
+def _joined(
+    counted: list[_Batch], vocabulary: Vocabulary, cells: int, report: Callable[[], None]
+) -> csr_array:
+    """One matrix in the vocabulary's columns. It empties `counted` as it goes, to save memory."""
+    values, columns, bounds = np.empty(cells, np.float32), np.empty(cells, np.int32), [np.zeros(1, np.int32)]
+    while counted:
+        report()
+        batch, start = counted.pop(0), bounds[-1][-1]
+        places = vocabulary.places(batch.keys).astype(np.int32)
+        renumbered = 2 * places[batch.columns >> 1] + (batch.columns & 1)
+        kept = np.flatnonzero(renumbered >= 0)
+        columns[start : start + len(kept)] = renumbered[kept]
+        values[start : start + len(kept)] = batch.values[kept]
+        bounds.append(start + np.searchsorted(kept, batch.bounds[1:]).astype(np.int32))
+    starts = np.concatenate(bounds)
+    return csr_array((values, columns, starts), shape=(len(starts) - 1, 2 * len(vocabulary.keys)))
 
 
 def _count(recipe: Recipe, terms: Terms, columns: NDArray[np.intp], width: int) -> csr_array:
@@ -86,10 +131,3 @@ def _count(recipe: Recipe, terms: Terms, columns: NDArray[np.intp], width: int) 
     bounds = np.searchsorted(cells, np.arange(rows[-1] + 1) << 32).astype(np.int32)
     matrix = (values.astype(np.float32, copy=False), cells.astype(np.int32), bounds)
     return csr_array(matrix, shape=(rows[-1], width))
-
-
-def _renumbered(counts: csr_array, rank: NDArray[np.int32], width: int) -> csr_array:
-    columns = 2 * rank[counts.indices >> 1] + (counts.indices & 1)
-    kept = np.flatnonzero(columns >= 0)
-    bounds = np.searchsorted(kept, counts.indptr).astype(np.int32)
-    return csr_array((counts.data[kept], columns[kept], bounds), shape=(counts.shape[0], width))
