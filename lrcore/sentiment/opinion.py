@@ -13,12 +13,12 @@ from scipy.special import expit
 from lrcore.corpus.builtin import builtin_files, no_opinion_phrases, starter_phrases
 from lrcore.sentiment.cache import cached
 from lrcore.sentiment.scorer import Part, Scorer
-from lrcore.sentiment.starter import fit_weighted
+from lrcore.sentiment.starter import both_endings, fit_weighted
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import Vocabulary
 
 C = 10.0
-THRESHOLD = 0.4
+THRESHOLD = 0.35
 LONGEST = 60  # characters; a longer review nearly always holds an opinion
 _BRIEF_OPINION = 8  # characters
 _PAIRS = 2000
@@ -39,8 +39,8 @@ def _train() -> Scorer:
     brief = [text for text in opinions if len(text) <= _BRIEF_OPINION]
     # Joined pairs teach that one brief opinion is enough, whatever stands beside it.
     mixed = _pairs(plain, brief, seed=0) + _pairs(brief, plain, seed=1)
-    groups = [(opinions, 0, 0.5), (plain, 1, 1.0)] * 2  # A term that only one row holds would be dropped.
-    return fit_weighted([*groups, (mixed, 0, 0.5), (_pairs(plain, plain, seed=2), 1, 0.5)], C)
+    without = [*both_endings(plain, 1, 2.0), (_pairs(plain, plain, seed=2), 1, 0.5)]
+    return fit_weighted([*both_endings(opinions, 0, 1.0), (mixed, 0, 0.5), *without], C)
 
 
 def _pairs(first: Sequence[str], second: Sequence[str], seed: int) -> list[str]:

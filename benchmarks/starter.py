@@ -1,0 +1,81 @@
+"""The starter model and the verdict "no opinion", on real reviews and on model-written sentences.
+
+Every choice was made on the development part. Only the report part is published.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from benchmarks import corpora, peers
+from lrcore.corpus.builtin import no_opinion_phrases, starter_phrases
+from lrcore.corpus.reviews import NO_OPINION, POSITIVE, Reviews
+from lrcore.evaluation.curves import calibration
+from lrcore.evaluation.metrics import proportion
+from lrcore.sentiment.opinion import no_opinion
+from lrcore.sentiment.starter import starter_model
+from lrcore.text.folding import fingerprints
+
+SENTENCES = Path(__file__).with_name("starter_sentences.csv")
+ONE_DEVELOPMENT_ROW_IN = 5
+SNOWNLP_SAMPLE = 1000  # It scores about a hundred rows a second.
+NEAR_COPY = 0.5  # of the pairs of neighbouring characters in either text, the share that is in both
+
+
+def rate(hits: NDArray[np.bool_]) -> str:
+    estimate = proportion(int(hits.sum()), len(hits))
+    return f"{estimate.value:6.1%} of {len(hits):6,} ({estimate.low:.1%} to {estimate.high:.1%})"
+
+
+def report(name: str, reviews: Reviews, with_peer: bool) -> None:
+    p, silent = starter_model().guesses(reviews.texts)[:, 1], no_opinion(reviews.texts)
+    print(name)
+    print(f"  right                 {rate((p >= 0.5) == reviews.labels)}")
+    print(f"  calibration error     {calibration(reviews.labels, p).error:6.3f}")
+    print(f"  no opinion            {rate(silent)}")
+    print(f"  the same, of negative {rate(silent[reviews.labels == 0])}")
+    if with_peer:
+        some = reviews.take(np.random.default_rng(0).permutation(len(reviews))[:SNOWNLP_SAMPLE])
+        print(f"  SnowNLP is right      {rate((peers.snow_nlp(some.texts) >= 0.5) == some.labels)}")
+
+
+def near_copies(texts: Sequence[str]) -> NDArray[np.bool_]:
+    """Which sentences are much like a phrase that was learned: one model wrote both."""
+
+    def pairs(text: str) -> set[tuple[str, str]]:
+        return set(pairwise(["", *filter(str.isalnum, text), ""]))
+
+    learned = [pairs(text) for text in (*starter_phrases().texts, *no_opinion_phrases())]
+    return np.array(
+        [any(len(own & each) >= NEAR_COPY * len(own | each) for each in learned) for own in map(pairs, texts)]
+    )
+
+
+def main() -> None:
+    parser = corpora.arguments(__doc__)
+    parser.add_argument("--part", choices=("development", "report"), default="report")
+    options = parser.parse_args()
+    reporting = options.part == "report"
+    shop = corpora.table(options.corpora / "online_shopping_10_cats.zip", corpora.UNSEEN_CATEGORIES)
+    for name, reviews in (("shop", shop), ("takeaway", corpora.table(options.corpora / "waimai_10k.csv"))):
+        in_part = (fingerprints(reviews.texts) % ONE_DEVELOPMENT_ROW_IN > 0) == reporting
+        new = ~starter_model().has_learned(reviews.texts)
+        report(name, reviews.take(np.flatnonzero(in_part & new)), reporting)
+
+    sentences = pd.read_csv(SENTENCES).query("part == @options.part")
+    sentences = sentences[~near_copies(sentences["text"].tolist())]
+    plain, opinions = (sentences[(sentences["verdict"] == NO_OPINION) == side] for side in (True, False))
+    indirect = Reviews(opinions["text"].tolist(), (opinions["verdict"] == POSITIVE).to_numpy(int))
+    report("indirect wording", indirect, reporting)
+    right = (starter_model().guesses(indirect.texts)[:, 1] >= 0.5) == indirect.labels
+    for kind in opinions["kind"].unique():
+        print(f"  right, {kind:14} {rate(right[opinions['kind'] == kind])}")
+    print(f"without an opinion\n  found                 {rate(no_opinion(plain['text'].tolist()))}")
+
+
+if __name__ == "__main__":
+    main()
