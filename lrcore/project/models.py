@@ -27,6 +27,14 @@ _TAUGHT = (NEGATIVE, POSITIVE)
 _FEWEST_LEFT = 0.9  # of a model's reviews, for its evidence to hold for a refit
 
 
+def configure(project: Project, **changes: Any) -> None:
+    """Change fields of the `Settings` that the next training uses."""
+    with project.changing() as draft:
+        if changes.get("recipe") == "default":
+            changes["stop_words"] = ()
+        draft.update(settings=replace(draft.state.settings, **changes))
+
+
 def trainable(dataset: Dataset) -> Reviews:
     if dataset.reviews is None:
         raise InputError("project.no_ratings")

@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +14,7 @@ import pandas as pd
 from lrcore.messages import InputError
 from lrcore.project.records import Part, State
 from lrcore.project.store import Parts, Store
+from lrcore.subjects.edits import Edits
 
 STATE = "state"
 _RESULT = "result/"
@@ -74,6 +75,10 @@ class Project:
     def update(self, **changes: Any) -> None:
         with self.changing() as draft:
             draft.update(**changes)
+
+    def edit_subjects(self, change: Callable[[Edits], Edits]) -> None:
+        with self.changing() as draft:
+            draft.update(edits=change(draft.state.edits))
 
     @contextmanager
     def reading(self, writing: bool = False) -> Iterator[Draft]:

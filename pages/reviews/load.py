@@ -4,6 +4,7 @@ from lrcore.figures.reviews import account_figure, clickable
 from lrcore.project.batches import ROLES
 from lrcore.ui.charts import chart
 from lrcore.ui.language import translator
+from lrcore.ui.navigation import page
 from lrcore.ui.reviews import files
 from lrcore.ui.reviews.frame import begin_page
 from lrcore.ui.reviews.loading import receive_files
@@ -13,7 +14,10 @@ t = translator()
 space = begin_page(t)
 
 with st.container(gap="xsmall"):
-    st.markdown(f"**{t('load.start' if space.is_sample else 'load.add')}**")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{t('load.start' if space.is_sample else 'load.add')}**", width="content")
+        if not space.is_sample:
+            st.page_link(page("projects", t), label=t("load.start_another"))
     receive_files(t, None if space.is_sample else space.project)
     for batch in space.state.holdings.batches:
         files.batch_row(space, batch, t)

@@ -195,7 +195,7 @@ def show_cell(space: Workspace, evidence: Evidence, cell: tuple[int, int], t: Tr
         for p in behind.probabilities[rows >= 0, cell[1]]
     ]
     st.caption(plain(t("check.cell_note", true=true, said=said)))
-    rows_list(space, rows[rows >= 0], t, "cell", notes=notes)
+    rows_list(space, rows[rows >= 0], t, "cell", cell, notes=notes)
 
 
 def _evaluated_rows(dataset: Dataset, evaluation: Evaluation) -> Places:

@@ -111,7 +111,7 @@ def rows_behind(space: Workspace, dataset: Dataset, bar: int, t: Translator) -> 
     else:
         rows = np.flatnonzero(dataset.status == name)
         st.text(t("load.rows_of", name=t(f"corpus.{name}")))
-    rows_list(space, rows, t, f"rows-{bar}")
+    rows_list(space, rows, t, "rows", bar)
 
 
 def _rating_examples(dataset: Dataset) -> pd.DataFrame:

@@ -169,7 +169,9 @@ def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View
     )
     if kind == "unhappy" and (alarms := say.false_alarms(findings, t)):
         st.caption(plain(alarms))
-    review_list(space, reviews_behind(analysis, findings.selection, kind), t, "behind")
+    review_list(
+        space, reviews_behind(analysis, findings.selection, kind), t, "behind", (findings.selection, kind)
+    )
 
 
 def _chart(figure: go.Figure, name: str, view: View) -> None:

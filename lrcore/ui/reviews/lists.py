@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -26,22 +26,33 @@ _list = st.components.v2.component("review_list", html="<ol></ol>", css=_FILES["
 
 
 def rows_list(
-    space: Workspace, rows: Places, t: Translator, key: str, word: str = "", notes: Sequence[str] = ()
+    space: Workspace, rows: Places, t: Translator, key: str, about: object = None, **marks: Any
 ) -> None:
     analysis = space.analysis()
-    review_list(space, ReviewList(analysis, rows, analysis.complaints.take(rows[:0])), t, key, word, notes)
+    review_list(space, ReviewList(analysis, rows, analysis.complaints.take(rows[:0])), t, key, about, **marks)
 
 
 def review_list(
-    space: Workspace, reviews: ReviewList, t: Translator, key: str, word: str = "", notes: Sequence[str] = ()
+    space: Workspace,
+    reviews: ReviewList,
+    t: Translator,
+    key: str,
+    about: object,
+    word: str = "",
+    notes: Sequence[str] = (),
 ) -> None:
-    """`word` is marked in place of a clause. `notes` has a remark for each review, or none."""
+    """The list goes back to its first page when `about` changes.
+
+    `word` is marked in place of a clause. `notes` has a remark for each review, or none.
+    """
     if not len(reviews):
         st.caption(t("lists.none"))
         return
     place, pages = st.container(), -(-len(reviews) // A_PAGE)
+    pager = f"{key}-page-{hash((space.project, about))}"
+    st.session_state[pager] = min(st.session_state.get(pager, 1), pages)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        first = A_PAGE * (st.pagination(pages, key=f"{key}-page-{pages}", max_visible_pages=5) - 1)
+        first = A_PAGE * (st.pagination(pages, key=pager, max_visible_pages=5) - 1)
         _offer_download(space, reviews, t, key)
     listed = reviews.page(first, first + A_PAGE)
     remarks = notes[first : first + A_PAGE] or [""] * len(listed)
@@ -84,7 +95,7 @@ def _offer_download(space: Workspace, reviews: ReviewList, t: Translator, key: s
     def build(_: object) -> dict[str, pd.DataFrame]:
         analysis = results.analysis(project)
         rows = analysis.scored.rows_of(ids.tolist())
-        listed = ReviewList(analysis, rows[np.flatnonzero(rows >= 0)], marked)
+        listed = ReviewList(analysis, rows[rows >= 0], marked)
         return {t("scoring.sheet"): list_table(listed, t)}
 
     label, name = t("lists.download", count=len(ids)), f"{project.name}-{t('lists.file')}.xlsx"

@@ -1,7 +1,6 @@
 """Training a model, and the list of those that the project keeps."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,7 @@ from lrcore.messages import InputError
 from lrcore.project import models, results
 from lrcore.project.project import Project
 from lrcore.project.records import StoredModel, model_name
-from lrcore.sentiment.settings import L1_RATIOS, MOST_HELD_OUT, Settings
+from lrcore.sentiment.settings import L1_RATIOS, MOST_HELD_OUT
 from lrcore.sentiment.storage import model_bytes
 from lrcore.sentiment.terms import RECIPES
 from lrcore.ui.controls import Widget, shown
@@ -46,7 +45,7 @@ def settings_form(space: Workspace, class_count: int, t: Translator) -> None:
 
     def ask(widget: Widget, name: str, value: Any, read: Any = lambda value: value, **look: Any) -> None:
         def change(value: Any) -> None:
-            space.do(_set, **{name: read(value)})
+            space.do(models.configure, **{name: read(value)})
 
         shown(widget, t(f"train.{name}"), value, f"train-{name}", change, **look)
 
@@ -97,14 +96,6 @@ def open_model(space: Workspace, t: Translator) -> None:
         space.do(models.open_file, source)
     if sources:
         st.rerun()
-
-
-def _set(project: Project, **changes: Any) -> None:
-    with project.changing() as draft:
-        if changes.get("recipe") == "default":
-            changes["stop_words"] = ()
-        settings: Settings = replace(draft.state.settings, **changes)
-        draft.update(settings=settings)
 
 
 def _words(text: str) -> tuple[str, ...]:

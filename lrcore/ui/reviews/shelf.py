@@ -39,7 +39,7 @@ def project_row(entry: shelf.Entry, t: Translator) -> None:
 
 def sample_row(name: str, t: Translator) -> None:
     project = samples.location(name)
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"project-{name}"):
         with st.container(gap=None):
             _link(project, t, "score" if name == samples.SHOP else "check")
             st.caption(t(f"projects.long_about_{name}"))

@@ -1,6 +1,5 @@
 """Renaming, merging, hiding and adding subjects."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -53,7 +52,7 @@ def choose_subject(findings: Findings, edits: Edits, t: Translator) -> str:
 
 
 def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translator) -> None:
-    edits, edit = space.state.edits, partial(space.do, _edit)
+    edits, edit = space.state.edits, partial(space.do, Project.edit_subjects)
     taken = [_name(each, edits, t) for each in edits.subjects if each != subject]
 
     def rename(name: str) -> None:
@@ -97,19 +96,19 @@ def add_subject(space: Workspace, scored: Scored, t: Translator) -> None:
     taken = [_name(each, edits, t) for each in edits.subjects]
 
     def add(name: str, words: str) -> None:
-        space.do(_edit, lambda now: now.add(name.strip() or words, words or name, taken))
+        space.do(Project.edit_subjects, lambda now: now.add(name.strip() or words, words or name, taken))
         if len(added := space.project.state().edits.added) > len(edits.added):
             _choose(added[-1].id)
 
-    with st.form("new-subject", clear_on_submit=True, border=False):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input(t("subject_editor.new"), key="new-name", width=130)
-            st.text_input(t("subject_editor.words"), key="new-words", placeholder=t("subject_editor.example"))
-            st.form_submit_button(
-                t("subject_editor.add"),
-                key="add-subject",
-                on_click=lambda: add(st.session_state["new-name"], st.session_state["new-words"]),
-            )
+    form = st.form("new-subject", clear_on_submit=True, border=False)
+    with form.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(t("subject_editor.new"), key="new-name", width=130)
+        st.text_input(t("subject_editor.words"), key="new-words", placeholder=t("subject_editor.example"))
+        st.form_submit_button(
+            t("subject_editor.add"),
+            key="add-subject",
+            on_click=lambda: add(st.session_state["new-name"], st.session_state["new-words"]),
+        )
     if offered := space.jobs.value("suggestions", _suggestions, scored, edits):
         st.caption(t("subject_editor.suggested"))
         with st.container(horizontal=True, gap="xsmall"):
@@ -128,12 +127,7 @@ def matching_reviews(space: Workspace, analysis: Analysis, subject: str, t: Tran
     st.markdown(
         f"**{plain(t('subject_editor.matching', name=_name(edits.counted_under(subject), edits, t)))}**"
     )
-    review_list(space, ReviewList(analysis, remarks.rows, remarks), t, "matching")
-
-
-def _edit(project: Project, change: Callable[[Edits], Edits]) -> None:
-    with project.changing() as draft:
-        draft.update(edits=change(draft.state.edits))
+    review_list(space, ReviewList(analysis, remarks.rows, remarks), t, "matching", subject)
 
 
 def _choose(subject: str) -> None:

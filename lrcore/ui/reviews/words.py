@@ -76,7 +76,7 @@ def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -
         sentences.append(t("understand.unknown"))
     st.write(plain(" ".join(sentences)))
     if len(rows):
-        rows_list(space, rows, t, "with-word", word)
+        rows_list(space, rows, t, "with-word", word, word=word)
 
 
 def _word_bars(words: pd.DataFrame, colour: str) -> None:
