@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from lrcore.corpus.dataset import NO_COLUMN, Choices, prepare
-from lrcore.files.grid import unique_names
+from lrcore.files.names import unused_name
 from lrcore.files.reading import read_table
 from lrcore.files.saving import write_atomically
 from lrcore.files.table import Source, Table
@@ -144,6 +144,9 @@ class Project:
 
 
 def _table(frame: pd.DataFrame) -> Table:
-    named = frame.set_axis(unique_names([str(name) for name in frame.columns]), axis="columns")
+    names: list[str] = []
+    for name in frame.columns:
+        names.append(unused_name(str(name), names))
+    named = frame.set_axis(names, axis="columns")
     # convert_dtypes turns the 5.0 of a column with gaps back into 5.
     return Table("DataFrame", named.convert_dtypes().astype("str").fillna("").reset_index(drop=True))

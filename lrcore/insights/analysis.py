@@ -21,7 +21,7 @@ from lrcore.subjects.tone import COMPLAINT, PRAISE
 
 MIXED = "mixed"
 Mask = NDArray[np.bool_]
-_QUOTE_LENGTHS = (10, 60)  # characters
+SHORTEST_QUOTE, LONGEST_QUOTE = 10, 70  # characters
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ class Analysis:
         """The complaints again, those first whose whole review is short enough to quote."""
         texts = self.scored.dataset.texts
         lengths = np.fromiter(map(len, texts), np.intp, len(texts))[self.complaints.rows]
-        excess = abs(lengths - lengths.clip(*_QUOTE_LENGTHS))
+        excess = abs(lengths - lengths.clip(SHORTEST_QUOTE, LONGEST_QUOTE))
         return self.complaints.take(np.argsort(excess, kind="stable"))
 
     @cached_property

@@ -24,7 +24,7 @@ _LEAST_WEIGHT = 0.05  # so that the reviews of which the model is sure are check
 _LEAST_GUESS = 0.005
 _UNSEEN_MISTAKES = 0.5  # added to those seen, as is usual for counts near zero
 _FORESIGHT = 30  # answers, after which the mistakes seen weigh as much as those that the model expects
-_HALF_FORGOTTEN = 100  # answers, after which the model's own range counts half
+_HALF_FORGOTTEN = 50  # answers, after which the model's own range counts half
 _DENIAL = 2  # the answers deny the model's range only beyond this many times their own variance
 
 

@@ -10,6 +10,7 @@ from lrcore.evaluation.metrics import Estimate
 from lrcore.insights.analysis import Analysis, Mask, Selection
 from lrcore.insights.change import direction, moved_products, moved_subjects
 from lrcore.insights.periods import are_thin
+from lrcore.insights.quotes import CANDIDATES, Quote, typical_quote
 from lrcore.insights.shares import Measure, Places
 from lrcore.insights.trust import Agreement, Trust
 from lrcore.messages import Message
@@ -18,7 +19,6 @@ from lrcore.subjects.edits import subject_name
 
 # "clauses" is the basis when a subject is selected: the share is then that of the complaints about it.
 Basis = Literal["ratings", "model", "checked", "clauses"]
-_QUOTES = 3
 _AXIS_TOPS = (0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.16, 0.2, 0.24, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 
 
@@ -32,15 +32,6 @@ class Source:
     group_column: str | None
     first_day: str | None  # of the selected reviews
     last_day: str | None
-
-
-@dataclass(frozen=True)
-class Quote:
-    """A whole review, in which `text[start:stop]` is the clause that complains."""
-
-    text: str
-    start: int
-    stop: int
 
 
 @dataclass(frozen=True)
@@ -196,17 +187,12 @@ def _subjects(analysis: Analysis, chosen: Mask) -> list[Subject]:
         np.bincount(analysis.praise.subjects, chosen[analysis.praise.rows], len(ids)).astype(int).tolist()
     )
     order = sorted(range(len(ids)), key=lambda place: (ids[place] == OTHER, -against[place], -praise[place]))
-    subjects, quoted = [], set()
+    subjects, quoted = [], set[str]()
     for place in filter(lambda place: against[place] or praise[place], order):
-        best = complaints.take(np.flatnonzero(complaints.subjects == place)[:_QUOTES])
-        quotes = [
-            Quote(texts[row], start, stop)
-            for row, start, stop in zip(
-                best.rows.tolist(), best.starts.tolist(), best.stops.tolist(), strict=True
-            )
-        ]
-        quote = min(quotes, key=lambda quote: quote.text in quoted, default=None)
-        quoted.add(quote and quote.text)
+        quote = typical_quote(
+            complaints.take(np.flatnonzero(complaints.subjects == place)[:CANDIDATES]), texts, quoted
+        )
+        quoted.add(quote.text if quote else "")
         name = subject_name(ids[place], analysis.edits)
         subjects.append(Subject(ids[place], name, against[place], praise[place], quote))
     return subjects

@@ -5,13 +5,14 @@ import numpy as np
 from lrcore.corpus.reviews import NEGATIVE
 from lrcore.i18n import Translator
 from lrcore.i18n import findings as say
-from lrcore.insights.findings import Findings, Quote
+from lrcore.insights.findings import Findings
+from lrcore.insights.quotes import Quote
 from lrcore.reports.page import render
 from lrcore.reports.workbook import findings_tables
 from lrcore.subjects.builtin import OTHER
 
 _PROBLEMS, _GROUPS, _SUBJECTS_OF_A_GROUP = 3, 3, 2
-_LONGEST_QUOTE = 100  # characters: three lines of Chinese
+_ROOM_FOR_A_QUOTE = 100  # characters: three lines of Chinese
 _MOST_PERIODS = 60
 _MOST_DETAIL = 200  # rows
 
@@ -42,8 +43,8 @@ def review_report(findings: Findings, t: Translator) -> str:
 
 def _around(quote: Quote) -> tuple[str, str, str]:
     """Before, in and after the clause. Only a review that would not fit the page is cut."""
-    first = max(0, min(quote.start - _LONGEST_QUOTE // 3, len(quote.text) - _LONGEST_QUOTE))
-    last = first + _LONGEST_QUOTE
+    first = max(0, min(quote.start - _ROOM_FOR_A_QUOTE // 3, len(quote.text) - _ROOM_FOR_A_QUOTE))
+    last = first + _ROOM_FOR_A_QUOTE
     stop = min(quote.stop, last)
     before, after = "…" * (first > 0) + quote.text[first : quote.start], quote.text[stop:last]
     return before, quote.text[quote.start : stop], after + "…" * (last < len(quote.text))

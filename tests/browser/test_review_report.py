@@ -6,7 +6,8 @@ import pytest
 
 from lrcore.i18n import Translator
 from lrcore.insights.analysis import Analysis
-from lrcore.insights.findings import Quote, find
+from lrcore.insights.findings import find
+from lrcore.insights.quotes import Quote
 from lrcore.insights.trust import Agreement
 from lrcore.reports.reviews import review_report
 from lrcore.subjects.sample import SAMPLE_SHOP
