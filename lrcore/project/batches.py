@@ -110,7 +110,7 @@ def merged(holdings: Holdings, get: Callable[[Part], bytes]) -> Dataset:
     )
     best = index.sort_values(["id", "completeness"], ascending=[True, False]).drop_duplicates("id")
     if len(holdings.batches) > 1 or len(best) < len(index) or not best.index.is_monotonic_increasing:
-        frame = frame.take(best.index).fillna("").reset_index(drop=True)
+        frame = frame.take(best.index.to_numpy()).fillna("").reset_index(drop=True)
     check_shape(holdings.name, *frame.shape)
     # The only batch that had a chosen column may have been removed.
     gone: dict[str, Any] = {

@@ -166,8 +166,8 @@ def _parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
 
 def _use_new(draft: Draft, **fields: Any) -> None:
     state, number = draft.state, draft.state.last_model + 1
-    stored = StoredModel(**fields | {"number": number, "made": datetime.now(UTC), "replaced": state.in_use})
-    draft.update(models=(*state.models, stored), in_use=number, last_model=number)
+    fields.update(number=number, made=datetime.now(UTC), replaced=state.in_use)
+    draft.update(models=(*state.models, StoredModel(**fields)), in_use=number, last_model=number)
 
 
 def _change(draft: Draft, number: int, **changes: Any) -> None:

@@ -27,11 +27,15 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def environment(**variables):
+    return os.environ | variables
+
+
 @contextmanager
-def serve(command=DASHBOARD, cwd=ROOT, **environment):
+def serve(command=DASHBOARD, cwd=ROOT, port=None, **variables):
     """Run `command PORT`; yield its address and process."""
-    port = free_port()
-    with subprocess.Popen([*command, str(port)], cwd=cwd, env=os.environ | environment) as process:
+    port = port or free_port()
+    with subprocess.Popen([*command, str(port)], cwd=cwd, env=environment(**variables)) as process:
         try:
             deadline = time.monotonic() + 120
             while not is_listening(port):
