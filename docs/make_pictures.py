@@ -1,15 +1,15 @@
 """Remakes docs/pictures from the running dashboard: `python -m docs.make_pictures`."""
 
 import io
+import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Page
 
-from tests.browser.harness import ROOT, chromium, serve, settle
+from tests.browser.harness import chromium, serve, settle
 
 PICTURES = Path(__file__).with_name("pictures")
-EXPORT = ROOT / "tests" / "exports" / "jd_scraper.xlsx"
 RUN = "data=moons&noise=0.35&degree=3&standardise=1&penalty=l2&strength=0.5&rate=2&start=random&steps=1000"
 FRAMES = 36
 WIDTH = 960
@@ -42,16 +42,16 @@ def animation(page: Page, path: Path) -> None:
 
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
-    with serve() as (address, _), chromium() as browser:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serve(LOGITLAB_HOME=home) as (address, _),
+        chromium() as browser,
+    ):
         for lang, suffix in (("en", ""), ("zh", ".zh")):
             page = browser.new_page(viewport={"width": 1280, "height": 720}, locale=lang)
             page.goto(address)
             still(page, PICTURES / f"home{suffix}.png")
-            page.goto(f"{address}/load")
-            settle(page)
-            page.set_input_files("input[type=file]", EXPORT)
-            page.get_by_role("heading", name=EXPORT.name).wait_for()
-            page.locator(".st-key-steps a").last.click()
+            page.goto(f"{address}/score")
             page.locator(".st-key-excel").wait_for()
             still(page, PICTURES / f"score{suffix}.png")
             page.goto(f"{address}/playground?{RUN}")
