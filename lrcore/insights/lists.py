@@ -11,7 +11,8 @@ from lrcore.insights.analysis import Analysis, Mask, Remarks, Selection
 from lrcore.insights.shares import Places
 
 Kind = Literal["unhappy", "complaints", "praise", "hidden", "against_rating", "doubtful", "all"]
-_CLEAR_EVIDENCE = 2.0  # the text is some seven times as likely under the other rating
+# Log likelihood ratios. A text that is called harsh has a complaining clause as a second witness.
+_HARSH, _KIND = 1.0, -2.0
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,6 @@ def _against_rating(analysis: Analysis) -> Mask:
     """
     scored, labels, evidence = analysis.scored, analysis.labels, analysis.displeasure
     complains = analysis.holding(analysis.complaints)
-    harsh = np.where(labels == "", complains & (evidence > _CLEAR_EVIDENCE), labels == NEGATIVE)
-    kind = np.where(labels == "", ~complains & (evidence < -_CLEAR_EVIDENCE), labels == POSITIVE)
+    harsh = np.where(labels == "", complains & (evidence > _HARSH), labels == NEGATIVE)
+    kind = np.where(labels == "", ~complains & (evidence < _KIND), labels == POSITIVE)
     return (analysis.well_rated & harsh) | ((scored.dataset.ratings == NEGATIVE) & kind)
