@@ -33,7 +33,7 @@ def cached(
     """
     with _locks[name]:
         if name not in _loaded:
-            path = cache_folder() / f"{name}-{_edition(sources)}.logitlab"
+            path = cache_folder() / f"{name}-{edition_of(sources)}.logitlab"
             try:
                 _loaded[name] = decode(path.read_bytes())
             except Exception:  # Missing or damaged in whatever way, training cures it.
@@ -51,6 +51,6 @@ def _keep(path: Path, content: bytes, stale: str) -> None:
             older.unlink()
 
 
-def _edition(sources: Iterable[Path]) -> str:
+def edition_of(sources: Iterable[Path]) -> str:
     code = sorted([*_PACKAGE.glob("sentiment/*.py"), *_PACKAGE.glob("text/*.py")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in (*sources, *code))).hexdigest()[:16]

@@ -17,7 +17,7 @@ OTHER = "other"
 SUBJECTS = (
     "delivery", "packaging", "price", "service", "smell", "authenticity", "freshness", "quality", "damage",
     "size", "not as described", "wrong or missing items", "gifts", "appearance", "material", "comfort",
-    "effect", "irritation", "ease of use", "battery", "lag", "screen", "signal", "sound", "camera",
+    "effect", "irritation", "ease of use", "features", "battery", "lag", "screen", "signal", "sound", "camera",
     "overheating", "taste", "portion", "cleanliness", "noise", "location", "facilities", "breakfast",
 )  # fmt: skip
 Sets = NDArray[np.uint64]  # Sets of subjects, each as one integer: see `bits`.
@@ -37,14 +37,21 @@ class _Either:
         return f"{self.first} or {self.second}"
 
 
+_FOOD = ("food", "taste", "breakfast")
 _DEVICES = ("battery", "lag", "screen", "signal", "sound", "camera")
 _GOODS = ("smell", "effect", "irritation", "material", "comfort")
+_NOT_FOOD = (*_GOODS, *_DEVICES, "hotel")
 _AMBIGUOUS = (
-    _Either("taste", ("taste", "breakfast"), "smell", (*_GOODS, *_DEVICES, "facilities")),
-    _Either("sound", _DEVICES, "noise", ("noise", "effect", "facilities", "location")),
-    _Either("lag", _DEVICES, "delivery", (*_GOODS, "taste", "portion", "freshness", "size")),
+    _Either("taste", _FOOD, "smell", _NOT_FOOD),
+    _Either("taste", _FOOD, "effect", _NOT_FOOD),
+    _Either("taste", _FOOD, "material", _NOT_FOOD),
+    _Either("freshness", (*_FOOD, "freshness"), "quality", _NOT_FOOD),
+    _Either("facilities", ("hotel", "location"), "quality", ("delivery", "packaging", "ease of use")),
+    _Either("sound", _DEVICES, "noise", ("noise", "effect", "hotel")),
+    _Either("lag", _DEVICES, "delivery", (*_FOOD, *_GOODS, "freshness", "size")),
 )
-_BITS = (*SUBJECTS, *(either.name for either in _AMBIGUOUS))
+_BITS = (*SUBJECTS, *(either.name for either in _AMBIGUOUS), "food", "hotel")
+_LISTS = ("words", "weak", "hints")
 
 
 def bits(*subjects: str) -> np.uint64:
@@ -55,10 +62,10 @@ def subjects_in(clauses: Units) -> Sets:
     """What each clause names. Words that may mean two subjects have a bit of their own, until `settled`."""
     finder, sets_of_word = _words()
     matches, rows = finder.find(clauses), clauses.rows
-    found = np.zeros((rows[-1], 2), dtype=np.uint64)
+    found = np.zeros((rows[-1], len(_LISTS)), dtype=np.uint64)
     np.bitwise_or.at(found, rows[matches.starts], sets_of_word[matches.phrases])
-    sure, weak = found.T
-    return np.where(sure > 0, sure, weak)
+    sure, weak, hints = found.T
+    return np.where(sure > 0, sure, weak) | hints
 
 
 def settled(sets: Sets, reviews: NDArray[np.integer]) -> Sets:
@@ -80,11 +87,11 @@ def settled(sets: Sets, reviews: NDArray[np.integer]) -> Sets:
 
 @cache
 def _words() -> tuple[PhraseFinder, Sets]:
-    """For each word, the subjects that it names surely, and those that it names weakly."""
-    sets: defaultdict[str, Sets] = defaultdict(lambda: np.zeros(2, np.uint64))
+    """For each word, the subjects in whose `words`, `weak` and `hints` it stands."""
+    sets: defaultdict[str, Sets] = defaultdict(lambda: np.zeros(len(_LISTS), np.uint64))
     for subject, lists in tomllib.loads(SUBJECT_WORDS.read_text(encoding="utf-8")).items():
         own = bits() if subject == "nothing" else bits(subject)
-        for column, strength in enumerate(("words", "weak")):
-            for word in expand(lists.get(strength, "")):
+        for column, name in enumerate(_LISTS):
+            for word in expand(lists.get(name, "")):
                 sets[word][column] |= own
     return PhraseFinder(list(sets)), np.array(list(sets.values()))

@@ -1,25 +1,21 @@
 """Every clause's tone and built-in subjects: the costly part, which no edit of the analyst's changes."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from lrcore.messages import Message, Progress, no_progress
+from lrcore.sentiment.cache import edition_of
 from lrcore.sentiment.terms import Recipe
-from lrcore.subjects.builtin import SUBJECT_WORDS, subjects_in
+from lrcore.subjects.builtin import SUBJECT_WORDS, SUBJECTS, bits, subjects_in
 from lrcore.subjects.tone import NEITHER, SOURCES, TONES, tone_model
 from lrcore.text.clauses import split_clauses
 from lrcore.text.folding import batches
 
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
-_CODE_BELOW = (
-    "text/clauses.py", "text/folding.py", "text/folds.txt", "text/negation.py", "text/units.py",
-    "sentiment/losses.py", "sentiment/solver.py", "sentiment/terms.py", "sentiment/vocabulary.py",
-)  # fmt: skip
+_LONGEST_LEAD_IN = 5
 
 
 def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.DataFrame:
@@ -40,9 +36,7 @@ def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.
 @cache
 def edition() -> str:
     """Changes whenever the results of `judge_clauses` would, so that stored ones can be told to be stale."""
-    package = Path(__file__).parents[1]
-    files = [SUBJECT_WORDS, *SOURCES, *(package / name for name in _CODE_BELOW)]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+    return edition_of([SUBJECT_WORDS, *SOURCES])
 
 
 def _judge(texts: Sequence[str], first_row: int) -> pd.DataFrame:
@@ -51,7 +45,7 @@ def _judge(texts: Sequence[str], first_row: int) -> pd.DataFrame:
     probabilities = tone_model().probabilities(terms, clauses.rows)
     # A clause takes a side only if that is likelier than the other two tones together.
     tones = np.where(probabilities.max(axis=1) > 0.5, probabilities.argmax(axis=1), TONES.index(NEITHER))
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {
             "row": (clauses.rows + first_row).astype(np.int32),
             "start": clauses.starts.astype(np.int32),
@@ -61,3 +55,16 @@ def _judge(texts: Sequence[str], first_row: int) -> pd.DataFrame:
             "subjects": subjects_in(terms.units),
         }
     )
+    return _with_lead_ins_joined(table)
+
+
+def _with_lead_ins_joined(table: pd.DataFrame) -> pd.DataFrame:
+    """In 物流嘛，太慢了 a few neutral words name the subject of the verdict that follows."""
+    rows, starts, sets = (table[name].to_numpy(copy=True) for name in ("row", "start", "subjects"))
+    is_neutral = (table["tone"] == NEITHER).to_numpy()
+    may_lead = is_neutral & (table["stop"].to_numpy() - starts <= _LONGEST_LEAD_IN)
+    may_follow = ~is_neutral & (sets & bits(*SUBJECTS) == 0)
+    leads = np.flatnonzero(may_lead[:-1] & may_follow[1:] & (rows[:-1] == rows[1:]))
+    starts[leads + 1] = starts[leads]
+    sets[leads + 1] = np.where(sets[leads] & bits(*SUBJECTS), sets[leads], sets[leads] | sets[leads + 1])
+    return table.assign(start=starts, subjects=sets).drop(index=leads)

@@ -5,6 +5,7 @@ learns each construction once, for all the words of a kind.
 """
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -18,11 +19,14 @@ from lrcore.text.units import EDGE, Units
 TONE_WORDS = DATA / "tone_words.toml"
 _EDGE, _GAP = 0, 1  # A gap is any run of words that are of no kind.
 _FARTHEST = 8
+_NEGATORS = ("not", "not_very", "cannot")
+_VERDICTS = ("good", "bad", "fault", "large", "small", "measure")
+_LONGEST_BETWEEN = 2
 
 
-def kind_column(kind: str) -> int:
-    """The column that tells whether a clause holds a word of this kind."""
-    return _lists()[0].index(kind)
+def tone_words() -> dict[str, list[str]]:
+    lists = tomllib.loads(TONE_WORDS.read_text(encoding="utf-8"))
+    return {kind: expand(written) for kind, written in lists.items()}
 
 
 def patterns(units: Units) -> csr_array:
@@ -53,6 +57,15 @@ def patterns(units: Units) -> csr_array:
     return csr_array(matrix, shape=(rows[-1], first_pair + count**2))
 
 
+def holds(found: csr_array, kinds: Sequence[str]) -> NDArray[np.bool_]:
+    """Which rows of `patterns` hold a word of any of these kinds."""
+    return found[:, [_number(kind) for kind in kinds]].sum(axis=1) > 0
+
+
+def _number(kind: str) -> int:
+    return _lists()[0].index(kind)
+
+
 def _sequence(units: Units) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The row and the kind of each word, gap and edge."""
     _, finder, kind_of = _lists()
@@ -64,12 +77,24 @@ def _sequence(units: Units) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     places = np.flatnonzero((reach > 0) | (np.maximum.accumulate(reach) <= np.arange(len(units))))
     kinds = kinds[places]
     kept = (kinds != _GAP) | (np.roll(kinds, 1) != _GAP)
-    return np.cumsum(kinds[kept] == _EDGE) - 1, kinds[kept]
+    kinds, starts = kinds[kept], places[kept]
+    return np.cumsum(kinds == _EDGE) - 1, _with_negation(kinds, np.diff(starts, append=len(units)))
+
+
+def _with_negation(kinds: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
+    """A verdict after a negator is of a kind of its own, even with a word between: 不好, 不是太好, 没觉得好."""
+    negators = np.isin(kinds, [_number(kind) for kind in _NEGATORS])
+    between = np.isin(kinds, [_GAP, _number("very"), _number("too")]) & (lengths <= _LONGEST_BETWEEN)
+    negated = np.roll(negators, 1) | np.roll(between, 1) & np.roll(negators, 2)
+    for verdict in _VERDICTS:
+        kinds[negated & (kinds == _number(verdict))] = _number(f"not {verdict}")
+    return kinds
 
 
 @cache
 def _lists() -> tuple[list[str], PhraseFinder, NDArray[np.intp]]:
-    lists = tomllib.loads(TONE_WORDS.read_text(encoding="utf-8"))
-    names = list(dict.fromkeys(["edge", "nothing", *lists]))
-    kinds = {word: names.index(name) for name, written in lists.items() for word in expand(written)}
+    """The kinds' names, a finder of their words, and the number of each word's kind."""
+    lists = tone_words()
+    names = list(dict.fromkeys(["edge", "nothing", *lists, *(f"not {verdict}" for verdict in _VERDICTS)]))
+    kinds = {word: names.index(name) for name, words in lists.items() for word in words}
     return names, PhraseFinder(list(kinds)), np.array(list(kinds.values()))

@@ -42,7 +42,7 @@ class PhraseFinder:
             self._levels.append((index, ending))
 
     def find(self, units: Units) -> Matches:
-        """A phrase that lies within a longer one is passed over: 快递 is not found in 快递盒."""
+        """Of phrases that overlap, the first and longest is taken: neither 快递 nor 盒子 is found in 快递盒子."""
         phrases, stops = np.full(len(units), -1), np.zeros(len(units), dtype=np.intp)
         starts, keys = np.arange(len(units)), units.ids
         for depth, (prefixes, ending) in enumerate(self._levels, 1):
@@ -55,6 +55,10 @@ class PhraseFinder:
         starts = np.flatnonzero(phrases >= 0)
         reach = np.maximum.accumulate(stops[starts])
         starts = starts[np.diff(reach, prepend=0) > 0]
+        # In a chain of phrases that overlap, every second one gives way to the one before.
+        order = np.arange(len(starts))
+        is_clear = starts >= np.append(0, stops[starts[:-1]])[: len(starts)]
+        starts = starts[(order - np.maximum.accumulate(order * is_clear)) % 2 == 0]
         return Matches(phrases[starts], starts, stops[starts])
 
 

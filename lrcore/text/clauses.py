@@ -15,10 +15,15 @@ _LINE_BREAKS = code_points("\n\r\t")
 _FIRST_CHINESE = 0x2E80
 # A new clause opens at these words even without a comma, as the tone often turns there.
 _TURNS = re.compile(
-    r"但(?<!不但)(?<!非但)(?![愿凡])|不过(?<![说信对看吃玩]不过)(?![敏来去关期分如瘾])|可是(?<!认可是)|可惜"
-    r"|就是(?<![也这那的本直来不还要点足]就是)|只是(?<!不只是)|唯一|美中不足|\b(?:but|however|although|though|except)\b"
+    r"但(?<!不但)(?<!非但)(?![愿凡])|不过(?<![说信对看吃玩]不过)(?![敏来去关期分如瘾])|可是(?<!认可是)|可惜|只不过"
+    r"|就是(?<![也这那的本直来不还要点足]就是)(?<!还有就是)|只是(?<!不只是)|唯一|美中不足|\b(?:but|however|although|though|except)\b"
 )
-_SHORTEST_BEFORE_TURN = 3
+# Many people type no commas. A verdict ends its clause if a thing and its own verdict follow: 屏幕很好信号太差.
+_RUN_ONS = re.compile(
+    r"(?:不错|满意|漂亮|舒服|新鲜|实惠|给力|清晰|好[用吃看]|[很挺常太][好快慢差大小甜贵高])"
+    r"(?=[^\W的地得了啊呀哦啦就也都还又很太不用吃看闻听喝穿多说是在度或]\w{1,3}?(?:[很太挺也]|不[错好行]|非常|特别|有点|一般))"
+)
+_SHORTEST_BEFORE_TURN = 2
 _SHORTEST_IN_LIST = 4
 
 
@@ -44,7 +49,9 @@ def split_clauses(texts: Sequence[str]) -> Clauses:
     opens = np.zeros(len(letters) + 1, dtype=bool)
     opens[np.searchsorted(letters, _endings(points, letters))] = True
 
-    turns = np.searchsorted(letters, [turn.start() for turn in _TURNS.finditer(text_of(points))])
+    folded = text_of(points)
+    places = [turn.start() for turn in _TURNS.finditer(folded)]
+    turns = np.searchsorted(letters, places + [verdict.end() for verdict in _RUN_ONS.finditer(folded)])
     opens[turns[_letters_before(opens, turns) >= _SHORTEST_BEFORE_TURN]] = True
     # The list mark joins single words (物流、包装都好) but is also typed for a comma.
     items = np.searchsorted(letters, np.flatnonzero(points == ord("、")))
