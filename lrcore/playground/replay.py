@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrcore.figures import slides, theme, transport
+from lrcore.figures.factors.labels import translated
 from lrcore.i18n import Translator, catalogue
 from lrcore.numerics.features import powers
 from lrcore.numerics.optimisers import OPTIMISERS
@@ -38,7 +39,7 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
         "test": _short(np.column_stack(sample.test)),
         "box": _box(experiment),
         "axes": sample.axes,
-        "classes": sample.classes,
+        "classes": [translated(name, t) for name in sample.classes],
         "colours": _COLOURS,
         "powers": powers(setup.degree),
         "mean": experiment.mean.tolist(),

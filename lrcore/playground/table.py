@@ -28,22 +28,28 @@ class OwnTable:
 
 def survey(table: Table) -> OwnTable:
     columns = read_columns(table)
-    axes = [name for name, column in columns.items() if column.numbers is not None and not column.unfit]
+    axes = [name for name, column in columns.items() if _is_axis(column)]
     axes.sort(key=lambda name: len(columns[name].levels) == 2)
     has_label = any(len(column.levels) > 1 for column in columns.values())
     labels = [name for name in possible_outcomes(columns) if len(set(axes) - {name}) > 1] if has_label else []
     return OwnTable(table.name, len(table.frame), table.layout, columns, axes, labels)
 
 
+def _is_axis(column: Column) -> bool:
+    return not column.unfit and (column.is_number or set(column.levels) == {"0", "1"})
+
+
 def require_drawable(table: OwnTable) -> None:
     if not table.labels:
+        if fault := next(filter(None, (column.values.fault for column in table.columns.values())), None):
+            raise InputError(fault.code, **fault.values)
         raise InputError("playground.needs_columns", most=MOST_LEVELS)
 
 
 def sample_of(table: OwnTable, label: str, positive: str, across: str, up: str, seed: int) -> Sample:
     """`positive` against every other label. A quarter of each class is kept for testing."""
-    levels, codes = table.columns[label].levels, np.asarray(table.columns[label].codes)
-    X = np.column_stack([np.asarray(table.columns[name].numbers) for name in (across, up)])
+    levels, codes = table.columns[label].levels, table.columns[label].categories()
+    X = np.column_stack([table.columns[name].measurements() for name in (across, up)])
     complete = (np.abs(X) <= LARGEST).all(axis=1) & (codes != GAP)
     X, y = X[complete], (codes[complete] == levels.index(positive)).astype(float)
     if min(np.sum(y == 0), np.sum(y == 1)) < MIN_PER_CLASS:
@@ -56,7 +62,8 @@ def sample_of(table: OwnTable, label: str, positive: str, across: str, up: str, 
         test += list(rows[: len(rows) // 4])
         train += list(rows[len(rows) // 4 :])
 
-    notes = []
+    notes = [note for name in (label, across, up) for note in table.columns[name].values.notes]
+    notes += filter(None, (column.values.fault for column in table.columns.values()))
     if not complete.all():
         notes.append(Message("playground.rows_skipped", rows=int(np.sum(~complete))))
     if len(train) + len(test) < len(y):

@@ -43,7 +43,7 @@ def read_students(text: str) -> dict[str, str]:
 
 def _under_headings(lines: list[str]) -> list[str]:
     """Of a table whose headings say where the student numbers are, only those and the names."""
-    rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
+    rows = [[cell.strip() for cell in re.split("\t" if "\t" in line else "[,;]", line)] for line in lines]
     for start, headings in enumerate(rows):
         numbers = [place for place, heading in enumerate(headings) if _NUMBER_HEADING.fullmatch(heading)]
         if numbers and len(headings) > 1:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from lrcore.figures.factors.labels import translated
 from lrcore.files.reading import read_table
 from lrcore.files.table import ReadOptions, Source
 from lrcore.i18n import Translator
@@ -30,7 +31,13 @@ def choose(t: Translator) -> Sample | None:
         _settle_columns(table, t)
         for role in COLUMNS:
             options = _options(table, role, {each: value(each) for each in COLUMNS})
-            setting(st.selectbox, t(f"playground.column_{role}"), role, options=options)
+            setting(
+                st.selectbox,
+                t(f"playground.column_{role}"),
+                role,
+                options=options,
+                format_func=lambda name: translated(name, t),
+            )
         sample = jobs().value(f"{KEY}-sample", sample_of, table, *map(value, COLUMNS), value("seed"))
         for note in sample.notes:
             notice(note, t, st.caption)
