@@ -124,8 +124,7 @@ class Pool:
         weight = 1 / (chance * unanswered)
         surprise = (answer - guess) * weight
         bias = ((expected - values.cumsum()[last]) / unanswered + surprise).sum() / scale
-        still_open = (errors > 0).cumsum()[last] / unanswered
-        variance = _variance(surprise, guess, weight) * still_open.clip(max=1).mean() / scale**2
+        variance = _variance(surprise, guess, weight) / scale**2
 
         # The model's own range counts as earlier knowledge, less so as answers mount or deny it.
         earlier = max(1 + len(drawn) / _HALF_FORGOTTEN, bias**2 - _DENIAL * variance)
