@@ -23,12 +23,12 @@ _save_buttons = st.components.v2.component(
 
 
 def chart(figure: go.Figure, key: str, **arguments: Any) -> Any:
-    """`key` also names the saved file. Other keywords go to `st.plotly_chart`."""
+    """`key` also names the saved file, less any counter at its end. Other keywords go to `st.plotly_chart`."""
     width, fills = arguments.get("width", "stretch"), arguments.get("height") == "stretch"
     with st.container(key=f"chart-{key}", width=width, height="stretch" if fills else "content", gap=None):
         chosen = st.plotly_chart(figure, key=key, config=PLOTLY_CONFIG, **arguments)
         data = {
-            "name": safe_file_name(f"logitlab-{key}"),
+            "name": safe_file_name(f"logitlab-{key.rstrip('-0123456789')}"),
             "height": figure.layout.height,
             "words": slides.words(translator()),
         }

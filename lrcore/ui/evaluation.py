@@ -1,22 +1,18 @@
-"""Scores, the confusion matrix and the threshold control, for every page that judges a classifier."""
+"""Scores and the confusion matrix, for every page that judges a classifier."""
 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import streamlit as st
-from numpy.typing import ArrayLike
 
-from lrcore.evaluation.decisions import cheapest_threshold
 from lrcore.evaluation.metrics import Metrics, measure, share
 from lrcore.figures import slides
 from lrcore.figures.evaluation import confusion_tints
 from lrcore.i18n import Translator
-from lrcore.ui.controls import kept
 from lrcore.ui.text import plain
 
 SCORES = ("accuracy", "precision", "recall", "f1")
@@ -130,36 +126,3 @@ def confusion_matrix(
     }
     _matrix(key=key, data=data, on_cell_change=lambda: None)
     return (chosen[0], chosen[1]) if chosen else None
-
-
-def threshold_control(
-    labels: ArrayLike, p: ArrayLike, names: Sequence[str], t: Translator, key: str, default: float = 0.5
-) -> float:
-    """The threshold, from a slider that starts at `default` or from what each kind of mistake costs."""
-    no, yes = (t.class_name(name) for name in names)
-    way = kept(
-        st.radio,
-        t("evaluation.way"),
-        key=f"{key}-way",
-        default="slider",
-        options=("slider", "costs"),
-        format_func=lambda option: t(f"evaluation.way_{option}"),
-        horizontal=True,
-        label_visibility="collapsed",
-    )
-    if way == "slider":
-        label = plain(t("evaluation.slider", name=yes))
-        slider = partial(st.slider, min_value=0.0, max_value=1.0, step=0.01, help=t("evaluation.slider_help"))
-        return kept(slider, label, key=key, default=float(default))
-
-    def cost(mistake: str, true: str, predicted: str) -> float:
-        label = plain(t("evaluation.cost", true=true, predicted=predicted))
-        box = partial(st.number_input, min_value=0.0, step=1.0, format="%g", help=t("evaluation.cost_help"))
-        return kept(box, label, key=f"{key}-{mistake}", default=1.0)
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        threshold = cheapest_threshold(
-            labels, p, cost("false-positive", no, yes), cost("false-negative", yes, no)
-        )
-    st.caption(plain(t("evaluation.cheapest", name=yes, threshold=threshold)))
-    return threshold

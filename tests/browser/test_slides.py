@@ -37,10 +37,16 @@ def test_a_chart_and_the_confusion_matrix_are_saved_dark_on_white(visit):
     assert any(
         "Radius" in words for words in words_on_slide(page, page.locator("[class*=st-key-chart-]").first)
     )
-    page.get_by_text("How well it fits").click()
+    page.get_by_text("Fit", exact=True).click()
     matrix = page.locator(".matrix")
     matrix.wait_for()
     assert set(matrix.locator("b").all_inner_texts()) < set(words_on_slide(page, matrix))
+
+
+def test_a_chart_with_two_pairs_of_axes_keeps_its_line(visit):
+    page = visit("score")
+    picture = Image.open(saved(page, page.locator("[class*=st-key-chart-periods]"), "png")).convert("RGB")
+    assert (np.asarray(picture) == list(bytes.fromhex(theme.NEGATIVE[1:]))).all(axis=2).sum() > 3000
 
 
 def test_the_playground_is_saved_as_pictures_and_as_a_film(visit):

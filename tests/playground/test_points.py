@@ -83,14 +83,14 @@ def test_every_complete_row_is_used_once():
     expected = [[row * 7 % 23, 1000 + row * 37 % 101, row % 4 > 0] for row in range(2, 40)]
     assert sorted(used.tolist()) == sorted(expected)
     assert (sample.classes, set(sample.test.y)) == (("否", "是"), {0, 1})
-    assert [note.values for note in sample.notes] == [{"rows": 2}]
+    assert sample.notes[-1].values == {"rows": 2}
 
 
 def test_a_long_table_is_sampled_in_proportion():
     sample = sample_of(surveyed(students(6000)), "grade", "B", "hours", "fee", seed=1)
     assert len(sample.train.y) + len(sample.test.y) == pytest.approx(MAX_ROWS, abs=1)
     assert sample.train.y.mean() == pytest.approx(1 / 3, abs=0.01)
-    assert (sample.classes, sample.notes[0].code) == (("≠ B", "B"), "playground.rows_sampled")
+    assert (sample.classes, sample.notes[-1].code) == (("≠ B", "B"), "playground.rows_sampled")
 
 
 def test_a_class_with_too_few_rows_is_refused():

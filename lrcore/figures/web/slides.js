@@ -17,7 +17,7 @@ const Slides = {
       template: {},
       font: { family: Slides.FONT, size: Slides.TYPE, color: Slides.INK },
       paper_bgcolor: "white",
-      plot_bgcolor: "white",
+      plot_bgcolor: "rgba(0,0,0,0)", // or one pair of axes would hide another that it overlaps
       title: { text: title, x: 0.5, y: 0.97, yanchor: "top", font: { size: 1.2 * Slides.TYPE } },
       legend: { ...layout.legend, font: { size: Slides.TYPE } },
       margin: {
