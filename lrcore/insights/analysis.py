@@ -51,6 +51,10 @@ class Remarks:
         places = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
         return Remarks(self.rows[places], self.subjects[places], self.starts[places], self.stops[places])
 
+    def spans(self) -> list[tuple[int, int, int]]:
+        """Row, start and stop."""
+        return list(zip(self.rows.tolist(), self.starts.tolist(), self.stops.tolist(), strict=True))
+
 
 @dataclass(frozen=True, eq=False)
 class Analysis:

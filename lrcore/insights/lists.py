@@ -42,14 +42,8 @@ class ReviewList:
 
     def page(self, start: int = 0, stop: int | None = None) -> list[Listed]:
         analysis, dataset, rows = self.analysis, self.analysis.scored.dataset, self.rows[start:stop]
-        marks = self.marked.take(np.flatnonzero(np.isin(self.marked.rows, rows))[::-1])
-        spans = dict(
-            zip(
-                marks.rows.tolist(),
-                zip(marks.starts.tolist(), marks.stops.tolist(), strict=True),
-                strict=True,
-            )
-        )
+        marks = self.marked.take(np.isin(self.marked.rows, rows)).spans()
+        spans = {row: (start, stop) for row, start, stop in reversed(marks)}  # The strongest is kept.
 
         def cells(column: str | None) -> list[str]:
             return dataset.table.frame[column].take(rows).str.strip().tolist() if column else [""] * len(rows)
