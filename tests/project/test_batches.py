@@ -13,10 +13,12 @@ from tests.project.shop import DATE, FOLLOW_UP, ID, PRODUCT, STARS, TEXT, add, d
 
 @pytest.mark.parametrize("without", [[], [ID], [ID, DATE, PRODUCT]])
 def test_next_months_export_adds_only_what_is_new(without):
-    add(rows(0, 400).drop(columns=without))
-    project, batch = add(rows(200, 900).drop(columns=without), "april.xlsx")
+    # With nothing but text and stars, two customers who wrote the same sentence are one review.
+    shop = (rows(0, 1000).drop_duplicates(TEXT) if DATE in without else rows(0, 900)).drop(columns=without)
+    add(shop[:400])
+    project, batch = add(shop[200:900], "april.xlsx")
     assert Translator("en").message(batch.account) == "700 rows: 500 new, 200 already here"
-    assert dataset(project).table.frame[TEXT].tolist() == rows(0, 900)[TEXT].tolist()
+    assert dataset(project).table.frame[TEXT].tolist() == shop[TEXT][:900].tolist()
 
 
 def test_the_same_file_as_excel_saves_it_adds_nothing():

@@ -82,7 +82,7 @@ def test_a_notebook_reaches_the_same_projects(run):
     assert not shop.train(cs=(1,), folds=2).is_starter
     shop.answer(shop.ask(5).assign(answer="positive"))
     assert shop.export()[TEXT].tolist() == rows(1300, 1800)[TEXT].tolist()
-    assert shop.report() == json.loads(run("project report shop --json"))
+    assert json.loads(json.dumps(shop.report())) == json.loads(run("project report shop --json"))
     assert notebook.projects() == ["shop"]
     shop.delete()
     assert notebook.projects() == []

@@ -86,7 +86,7 @@ def test_answers_measure_and_teach_an_export_without_ratings():
     table = answers.ask(project, before.scored, 80)
     assert table["text"].tolist() == shop[TEXT].iloc[table["id"] - 1].tolist()
     truth = np.where(shop[STARS].astype(int) <= 2, "negative", "positive")
-    answers.answer(project, {review: truth[review - 1] for review in table["id"].tolist()})
+    answers.answer(project, {review: str(truth[review - 1]) for review in table["id"].tolist()})
     alone, checked = find(before), find(results.analysis(project))
     assert (alone.basis, checked.basis, checked.agreement.checked) == ("model", "checked", 80)
     assert checked.share.low <= (truth == "negative").mean() <= checked.share.high
