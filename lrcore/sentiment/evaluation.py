@@ -22,7 +22,8 @@ class Candidate:
     l1_ratio: float
     training_f1: float
     fold_f1: tuple[float, ...]
-    alone_f1: float  # cross-validated, as plain logistic regression without the starter
+    # These two are cross-validated as plain logistic regression: no starter, no calibration.
+    alone_f1: float
     log_loss: float
     calibration: Calibration
     scores: NDArray[np.float32]  # for every review, from a fit that had not seen it

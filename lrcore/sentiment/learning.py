@@ -1,6 +1,6 @@
 """From labelled reviews to a model and its evaluation, alone or on top of a given starter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,7 +96,7 @@ def final_model(
         classes=evaluation.classes,
         scorer=weighted_sum(scorers, factors, shift),
         rule=rule,
-        card=evaluation.card(candidate, rule),
+        card=replace(evaluation.card(candidate, rule), rows=len(fitter.labels)),
         origin="on_starter" if len(scorers) > 1 else "alone",
         prior=evaluation.prior,
         learned=np.unique(learned),

@@ -6,24 +6,27 @@ The model's score stays as an offset, and a small penalised regression learns wh
 from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from lrcore.corpus.reviews import Reviews
 from lrcore.sentiment.learning import merged
+from lrcore.sentiment.losses import Array
 from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.problem import Problem
 from lrcore.sentiment.ridge import ridge_path
-from lrcore.sentiment.scaling import design, sizes, spread_over_negation
+from lrcore.sentiment.scaling import design, inverse_frequency, sizes, spread_over_negation
 from lrcore.sentiment.scorer import Part, Scorer, weighted_sum
+from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import learn_vocabulary
 from lrcore.threads import one_blas_thread
 
-C = 3.0
+C = 3.0  # About the most that one answer can move its own review's score.
 _MOST_TERMS = 200_000
 
 
 def teach(model: Model, answers: Reviews) -> Model:
-    """Give it the untaught model and every answer so far. Answers in classes that it lacks are ignored."""
+    """Give it the untaught model and every answer so far. If none can teach it, it comes back as it is."""
     places = np.array(
         [model.classes.index(name) if name in model.classes else -1 for name in answers.classes]
     )
@@ -33,21 +36,38 @@ def teach(model: Model, answers: Reviews) -> Model:
         return model
     recipe, rule = model.scorer.vocabulary.recipe, model.rule
     vocabulary, counts = learn_vocabulary(answers.texts, recipe, (), _MOST_TERMS, fewest=1)
-    reviews = np.bincount(counts.indices // 2, minlength=len(vocabulary.keys))
-    rarity = 1 + np.log((1 + len(answers)) / (1 + reviews))
-    columns = np.flatnonzero(np.bincount(counts.indices, minlength=counts.shape[1]))
-    scaling = spread_over_negation(recipe, columns, rarity[columns // 2], counts.shape[1])
+    if not counts.nnz:
+        return model
+    scaling = _by_rarity(recipe, counts)
     rows = design(counts, scaling, np.arange(len(answers)))
     targets = rule.scored(np.eye(len(model.classes), dtype=np.float32))[answers.labels]
-    problem = Problem(rows, targets, np.ones(len(answers), np.float32), rule.loss)
+    offsets = model.scorer.scores(answers.texts)[0].astype(np.float32)
     with one_blas_thread():
-        (solution,) = ridge_path(
-            problem, [C], offsets=model.scorer.scores(answers.texts)[0].astype(np.float32)
-        )
+        problem = Problem(rows, targets, np.ones(len(answers), np.float32), rule.loss)
+        (solution,) = ridge_path(problem, [C], tolerance=0.001, offsets=offsets)
     lesson = Scorer(vocabulary, (Part(sizes(scaling), scaling @ solution.weights),), solution.intercepts)
     return replace(
         model,
         scorer=weighted_sum([model.scorer, lesson], [1, 1], np.zeros(targets.shape[1])),
         card=replace(model.card, answers=model.card.answers + len(answers)),
+        prior=_shifted_prior(model, problem, offsets, solution.scores),
         learned=None if model.learned is None else np.union1d(model.learned, traces(answers.texts, prints)),
     )
+
+
+def _by_rarity(recipe: Recipe, counts: csr_array) -> csr_array:
+    """IDF alone: the answers may all be of one class."""
+    reviews = np.bincount(counts.indices, minlength=counts.shape[1])
+    kept = np.flatnonzero(reviews)
+    return spread_over_negation(recipe, kept, inverse_frequency(reviews[kept], counts.shape[0]), len(reviews))
+
+
+def _shifted_prior(model: Model, problem: Problem, before: Array, after: Array) -> tuple[float, ...]:
+    """Where most answers are praise, common words learn that, and every score rises: a new class prior.
+
+    The rise for a review that was not answered is what the answers did for each other, on average.
+    """
+    rule, errors = model.rule, problem.targets - problem.loss.probabilities(after)
+    for_itself = C * errors * problem.rows.power(2).sum(axis=1)[:, None]
+    scores = rule.loss.scores(rule.scored(np.array(model.prior))) + (after - before - for_itself).mean(axis=0)
+    return tuple(rule.probabilities(scores[None])[0].tolist())

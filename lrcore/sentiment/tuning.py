@@ -75,7 +75,7 @@ class Search:
             training, testing = choosing & ~unseen, choosing & unseen
             f1.append([self.f1(fitted, training), self.f1(fitted, testing), self.f1(own, testing)])
         training_f1, fold_f1, alone_f1 = np.transpose(f1)
-        losses = self.fitter.rule.loss.values(scores[choosing], self.fitter.targets(choosing))
+        losses = self.fitter.rule.loss.values(own[choosing], self.fitter.targets(choosing))
         return Candidate(
             c=c,
             l1_ratio=l1_ratio,
