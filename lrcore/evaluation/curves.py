@@ -1,4 +1,7 @@
-"""Results at every threshold. Labels are 0 or 1, `p` is the probability of 1, and NaN rows are skipped."""
+"""Results at every threshold. Labels are 0 or 1, `p` is the probability of 1, and NaN rows are skipped.
+
+scikit-learn takes half a second to import, so it is imported only where a curve is wanted.
+"""
 
 from dataclasses import dataclass
 
@@ -6,23 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrcore.evaluation.metrics import Estimate, proportion, share
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """Rows called 1 at each distinct threshold, from infinity (none) down to the lowest probability (all)."""
-
-    thresholds: NDArray[np.float64]
-    true_positives: NDArray[np.int64]
-    false_positives: NDArray[np.int64]
-
-    @property
-    def false_negatives(self) -> NDArray[np.int64]:
-        return self.true_positives[-1] - self.true_positives
-
-    @property
-    def true_negatives(self) -> NDArray[np.int64]:
-        return self.false_positives[-1] - self.false_positives
 
 
 @dataclass(frozen=True)
@@ -58,35 +44,31 @@ def scored(labels: ArrayLike, p: ArrayLike) -> tuple[NDArray[np.bool_], NDArray[
     return np.asarray(labels)[known] == 1, probabilities[known]
 
 
-def sweep(labels: ArrayLike, p: ArrayLike) -> Sweep:
-    positive, probabilities = scored(labels, p)
-    distinct, place = np.unique(probabilities, return_inverse=True)
-
-    def at_or_above(rows: NDArray[np.bool_]) -> NDArray[np.int64]:
-        return np.append(0, np.bincount(place[rows], minlength=len(distinct))[::-1].cumsum())
-
-    return Sweep(np.append(np.inf, distinct[::-1]), at_or_above(positive), at_or_above(~positive))
-
-
 def roc(labels: ArrayLike, p: ArrayLike) -> Roc:
-    """With one class missing nothing can be ranked, and the area is that of guessing."""
-    counts = sweep(labels, p)
-    negatives, positives = counts.false_positives[-1], counts.true_positives[-1]
-    across, up = share(counts.false_positives, negatives), share(counts.true_positives, positives)
-    return Roc(
-        counts.thresholds, across, up, float(np.trapezoid(up, across)) if negatives and positives else 0.5
-    )
+    """With one class missing nothing can be ranked, and the curve is that of guessing."""
+    from sklearn.metrics import auc, roc_curve
+
+    positive, probabilities = scored(labels, p)
+    if positive.all() or not positive.any():
+        return Roc(np.array([np.inf, 0]), np.array([0.0, 1]), np.array([0.0, 1]), 0.5)
+    across, up, thresholds = roc_curve(positive, probabilities, drop_intermediate=False)
+    return Roc(thresholds, across, up, float(auc(across, up)))
 
 
 def precision_recall(labels: ArrayLike, p: ArrayLike) -> PrecisionRecall:
-    counts = sweep(labels, p)
-    hits = counts.true_positives
-    recall, precision = share(hits, hits[-1]), share(hits, hits + counts.false_positives)
-    area = float(np.diff(recall) @ precision[1:])
-    return PrecisionRecall(counts.thresholds[1:], recall[1:], precision[1:], area, float(precision[-1]))
+    """From the highest threshold down."""
+    from sklearn.metrics import average_precision_score, precision_recall_curve
+
+    positive, probabilities = scored(labels, p)
+    if not positive.any():
+        return PrecisionRecall(np.zeros(1), np.zeros(1), np.zeros(1), 0.0, 0.0)
+    precision, recall, thresholds = precision_recall_curve(positive, probabilities)
+    area = float(average_precision_score(positive, probabilities))
+    return PrecisionRecall(thresholds[::-1], recall[-2::-1], precision[-2::-1], area, float(positive.mean()))
 
 
 def calibration(labels: ArrayLike, p: ArrayLike, bins: int = 10) -> Calibration:
+    """scikit-learn's `calibration_curve` does not give the counts, which the intervals need."""
     positive, probabilities = scored(labels, p)
     place = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], probabilities)
     counts = np.bincount(place)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lrcore.evaluation.curves import Sweep, scored, sweep
+from lrcore.evaluation.curves import scored
 from lrcore.evaluation.metrics import Estimate, proportion, share
 
 
@@ -40,9 +40,22 @@ def shown_probability(p: float, decimals: int = 1) -> str:
 def cheapest_threshold(
     labels: ArrayLike, p: ArrayLike, false_positive_cost: float, false_negative_cost: float
 ) -> float:
-    counts = sweep(labels, p)
-    cost = false_positive_cost * counts.false_positives + false_negative_cost * counts.false_negatives
-    return _best_threshold(counts, -cost)
+    """All thresholds between neighbouring probabilities decide alike: takes 0.5 if possible, or midway."""
+    from sklearn.metrics import confusion_matrix_at_thresholds
+
+    positive, probabilities = scored(labels, p)
+    if not len(positive):
+        return 0.5
+    _, false_positives, false_negatives, _, thresholds = confusion_matrix_at_thresholds(
+        positive, probabilities
+    )
+    costs = false_positive_cost * false_positives + false_negative_cost * false_negatives
+    # Above the highest probability every row is called 0, but no threshold is above a probability of 1.
+    costs = np.append(false_negative_cost * positive.sum() if thresholds[0] < 1 else np.inf, costs)
+    upper, lower = np.append(1, thresholds), np.append(thresholds, 0)
+    middle = np.maximum((lower + upper) / 2, np.nextafter(lower, 1))
+    best = np.where((lower < 0.5) & (upper >= 0.5), 0.5, np.minimum(middle, upper))[costs == costs.min()]
+    return float(best[np.abs(best - 0.5).argmin()])
 
 
 def band_outcome(labels: ArrayLike, p: ArrayLike, decision: Decision) -> BandOutcome:
@@ -71,14 +84,3 @@ def suggest_band(
         if outcome.mistakes_inside >= mistakes or outcome.accuracy_outside.value == 1:
             break
     return band
-
-
-def _best_threshold(counts: Sweep, merit: NDArray) -> float:
-    """All thresholds between neighbouring probabilities decide alike: take 0.5 if possible, or midway."""
-    upper, lower = np.minimum(counts.thresholds, 1), np.append(counts.thresholds[1:], 0)
-    middle = np.maximum((lower + upper) / 2, np.nextafter(lower, 1))
-    candidates = np.where((lower < 0.5) & (upper >= 0.5), 0.5, np.minimum(middle, upper))
-    # No threshold up to 1 calls a probability of exactly 1 class 0.
-    merit = np.where((counts.thresholds > 1) & (lower == 1), -np.inf, merit)
-    best = candidates[merit == merit.max()]
-    return float(best[np.abs(best - 0.5).argmin()])

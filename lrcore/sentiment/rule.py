@@ -57,7 +57,7 @@ class TwoClassRule:
         band = suggest_band(labels, p[:, 1], self.decision.threshold)
         first, second = _alerts(labels, p)
         low, high = min(band.doubt_low, second), max(band.doubt_high, 1 - first)
-        return TwoClassRule(Decision(band.threshold, low, high))
+        return TwoClassRule(Decision(band.threshold, round(low, 4), round(high, 4)))
 
     def statement(self, classes: Sequence[str]) -> Message:
         first, second = map(class_name, classes)

@@ -33,7 +33,7 @@ class Settings:
     @property
     def grid(self) -> list[tuple[float, float]]:
         """Each C and L1 ratio to try."""
-        return [(c, l1_ratio) for l1_ratio in L1_RATIOS[self.penalty] for c in self.cs]
+        return [(float(c), l1_ratio) for l1_ratio in L1_RATIOS[self.penalty] for c in self.cs]
 
     def __post_init__(self) -> None:
         if not 0 <= self.holdout <= MOST_HELD_OUT:

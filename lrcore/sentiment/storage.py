@@ -21,7 +21,7 @@ from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import Vocabulary
 
 VERSION = 2
-MOST_MEGABYTES = 100
+MOST_MEGABYTES = 200
 _MOST_HEADER_BYTES = 5_000_000
 _MOST_PARTS = 100
 _HEADER = "model.json"

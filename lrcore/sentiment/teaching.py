@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lrcore.corpus.reviews import Reviews
+from lrcore.evaluation.metrics import share
 from lrcore.sentiment.learning import merged
 from lrcore.sentiment.losses import Array
 from lrcore.sentiment.memory import traces
@@ -22,7 +23,7 @@ from lrcore.sentiment.vocabulary import learn_vocabulary
 from lrcore.threads import one_blas_thread
 
 C = 3.0  # About the most that one answer can move its own review's score.
-_MOST_TERMS = 200_000
+_MOST_WEIGHTS = 400_000
 
 
 def teach(model: Model, answers: Reviews) -> Model:
@@ -35,7 +36,9 @@ def teach(model: Model, answers: Reviews) -> Model:
     if not len(answers):
         return model
     recipe, rule = model.scorer.vocabulary.recipe, model.rule
-    vocabulary, counts = learn_vocabulary(answers.texts, recipe, (), _MOST_TERMS, fewest=1)
+    vocabulary, counts = learn_vocabulary(
+        answers.texts, recipe, (), _MOST_WEIGHTS // len(model.classes), fewest=1
+    )
     if not counts.nnz:
         return model
     scaling = _by_rarity(recipe, counts)
@@ -67,7 +70,10 @@ def _shifted_prior(model: Model, problem: Problem, before: Array, after: Array) 
 
     The rise for a review that was not answered is what the answers did for each other, on average.
     """
-    rule, errors = model.rule, problem.targets - problem.loss.probabilities(after)
-    for_itself = C * errors * problem.rows.power(2).sum(axis=1)[:, None]
-    scores = rule.loss.scores(rule.scored(np.array(model.prior))) + (after - before - for_itself).mean(axis=0)
+    rule, squares = model.rule, problem.rows.power(2)
+    for_itself = C * (problem.targets - problem.loss.probabilities(after)) * squares.sum(axis=1)[:, None]
+    # Had it not been answered, the terms that it alone holds would add nothing to its length either.
+    shared = squares @ (np.bincount(squares.indices, minlength=squares.shape[1]) > 1)
+    rises = share(after - before - for_itself, np.sqrt(shared)[:, None])
+    scores = rule.loss.scores(rule.scored(np.array(model.prior))) + rises.mean(axis=0)
     return tuple(rule.probabilities(scores[None])[0].tolist())

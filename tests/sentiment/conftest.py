@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from lrcore.corpus.builtin import builtin_reviews
+from lrcore.sentiment.learning import learn
+from lrcore.sentiment.memory import related
 from lrcore.sentiment.settings import Settings
-from lrcore.sentiment.training import train
 
 
 @pytest.fixture(scope="session")
@@ -13,9 +16,19 @@ def reviews():
     return whole.take(np.random.default_rng(0).choice(short, 2500, replace=False))
 
 
-@pytest.fixture(scope="session", params=["default", "classic"])
+@pytest.fixture(scope="session")
+def small_starter(reviews):
+    """A quick stand-in for the starter, to which `reviews` are new."""
+    whole = builtin_reviews()
+    others = whole.take(np.flatnonzero(~related(whole.texts, reviews.texts))[::3])
+    return replace(learn(others, Settings(holdout=0, cs=(10,), folds=2)).model, origin="starter")
+
+
+@pytest.fixture(scope="session", params=["default", "classic", "on_starter"])
 def training(request, reviews):
-    return train(reviews, Settings(recipe=request.param))
+    if request.param == "on_starter":
+        return learn(reviews, Settings(), request.getfixturevalue("small_starter"))
+    return learn(reviews, Settings(recipe=request.param))
 
 
 @pytest.fixture(scope="session")

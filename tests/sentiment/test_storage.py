@@ -10,12 +10,19 @@ from hypothesis import strategies as st
 
 from lrcore.evaluation.decisions import Decision
 from lrcore.messages import InputError
+from lrcore.sentiment.evaluation_file import evaluation_bytes, read_evaluation
 from lrcore.sentiment.explanation import explain
+from lrcore.sentiment.learning import learn
+from lrcore.sentiment.rule import TwoClassRule
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.storage import load_model, model_bytes, read_model, save_model
-from lrcore.sentiment.training import train
 
 KEPT = Path(__file__).parent / "models"
+
+
+@pytest.fixture(scope="module", params=["format-2-on-starter", "format-2-three-classes"])
+def model(request):
+    return load_model(KEPT / f"{request.param}.logitlab")
 
 
 def members(content):
@@ -37,24 +44,63 @@ def with_header(model, **changes):
 
 
 def test_a_reloaded_model_is_identical_and_keeps_its_choices(training, reviews, tmp_path):
-    model = training.best.deciding(Decision(0.7, 0.4, 0.9)).model
+    model = training.evaluation.with_rule(training.model, TwoClassRule(Decision(0.7, 0.4, 0.9)))
     save_model(model, tmp_path / "模型 1")
     again = load_model(tmp_path / "模型 1")
     np.testing.assert_array_equal(again.probabilities(reviews.texts), model.probabilities(reviews.texts))
     assert (again.rule.decision, again.card) == (Decision(0.7, 0.4, 0.9), model.card)
+    assert (again.origin, again.prior) == (model.origin, model.prior)
+    assert again.has_learned([reviews.texts[0], "从没见过"]).tolist() == [True, False]
 
 
 def test_classes_and_user_words_survive(three_classes):
     settings = Settings("classic", one_vs_rest=True, user_words=("房间很",), cs=(1,), folds=2)
-    model = train(three_classes, settings).model
+    model = learn(three_classes, settings).model
     assert explain(read_model(model_bytes(model)), "房间很大") == explain(model, "房间很大")
 
 
-@pytest.mark.parametrize("name", ["format-1-default", "format-1-classic"])
+@pytest.mark.parametrize("name", sorted(path.stem for path in KEPT.glob("*.logitlab")))
 def test_files_of_released_formats_score_as_they_did(name):
     expected = json.loads((KEPT / "expected.json").read_text(encoding="utf-8"))[name]
     p = load_model(KEPT / f"{name}.logitlab").probabilities(list(expected))
     np.testing.assert_allclose(p[:, 1], list(expected.values()), atol=1e-9)
+
+
+def test_a_version_1_file_keeps_its_verdicts_and_admits_what_it_does_not_know():
+    model = load_model(KEPT / "format-1-three-classes.logitlab")
+    texts = ["质量很好，物流很快", "不是很满意，有点失望", "沒有異味 很喜歡！", "不错，不会掉色"]
+    for each in (model, read_model(model_bytes(model))):
+        p = each.probabilities(texts)
+        assert each.rule.predictions(p).tolist() == [1, 2, 1, 2]
+        assert each.rule.doubtful(p).tolist() == [False, True, False, True]
+        assert (each.learned, each.has_learned(texts).any(), each.origin) == (None, False, "alone")
+        assert each.prior[2] == pytest.approx(18 / 241, abs=0.01)
+        assert each.rule_statement.code == "rule.many_with_factors"
+
+
+def test_a_version_2_file_remembers_what_it_was_taught():
+    model = load_model(KEPT / "format-2-on-starter.logitlab")
+    texts = ["洗了两次就起球 领口也变形了", "追评：洗了两次就起球，领口也变形了，退货", "洗了两次"]
+    assert model.has_learned(texts).tolist() == [True, True, False]
+    assert (model.origin, model.card.answers) == ("on_starter", 1)
+
+
+def test_an_evaluation_is_stored_whole(training):
+    before, after = training.evaluation, read_evaluation(evaluation_bytes(training.evaluation))
+    assert (after.settings, after.starter_f1) == (before.settings, before.starter_f1)
+    assert after.card(after.best, after.suggested_rule(after.best)) == training.model.card
+    assert evaluation_bytes(after) == evaluation_bytes(read_evaluation(evaluation_bytes(after)))
+    assert len(evaluation_bytes(after)) < 60 * len(before.labels)
+
+
+def test_a_stored_evaluation_opens_and_a_cut_one_is_refused():
+    content = (KEPT / "format-1.evaluation").read_bytes()
+    evaluation = read_evaluation(content)
+    metrics = evaluation.test(evaluation.best).metrics(TwoClassRule())
+    assert (evaluation.best.c, metrics.confusion.tolist()) == (1, [[5, 2], [7, 6]])
+    for length in range(0, len(content), 97):
+        with pytest.raises(InputError, match="damaged"):
+            read_evaluation(content[:length])
 
 
 def test_the_file_holds_no_text(model):
@@ -79,12 +125,12 @@ def test_a_cut_or_changed_file_is_refused_or_scores_the_same(model, data):
 
 
 @given(
-    st.sampled_from(["format", "classes", "recipe", "rule", "card"]),
+    st.sampled_from(["format", "classes", "recipe", "rule", "card", "prior", "remembers"]),
     st.none()
     | st.integers()
     | st.text()
     | st.lists(st.text(), max_size=1)
-    | st.just({"name": 1, "leaning": [1]}),
+    | st.just({"name": 1, "alerts": [1]}),
 )
 def test_a_wrong_header_is_refused(model, field, value):
     with pytest.raises(InputError, match="damaged"):
@@ -101,6 +147,6 @@ def test_wrong_arrays_are_refused(model, name, spoil):
 
 def test_newer_and_oversized_files_say_so(model):
     with pytest.raises(InputError, match="newer"):
-        read_model(with_header(model, version=2, rule="anything"))
+        read_model(with_header(model, version=3, rule="anything"))
     with pytest.raises(InputError, match="too_large"):
-        read_model(zipped({"weights": bytes(101_000_000)}))
+        read_model(zipped({"weights": bytes(201_000_000)}))

@@ -59,7 +59,7 @@ def test_classic_rows_are_scikit_learns_tfidf_with_one_character_words(reviews):
     recipe = Recipe("classic")
     counts = learn_vocabulary(texts, recipe, ("的",), 10_000)[1]
     scaling = learn_scaling(recipe, counts, np.zeros(len(texts), int), 2)
-    ours = design(counts, scaling, np.arange(len(texts)))[:, :-1]
+    ours = design(counts, scaling, np.arange(len(texts)))
 
     def words(text):
         return [word for word in recipe.segmenter.cut(text) if is_content()[ord(word[0])] and word != "的"]
