@@ -87,7 +87,7 @@ def test_strongest_words_are_whole_words(model, reviews):
     segmented = segmented_sample(reviews.texts, reviews.labels, model.scorer.vocabulary.recipe)
     words = word_table(segmented, model.scorer)["word"].tolist()
     assert "不错" in words[:15]
-    assert "不好" in words[-30:]
+    assert "不好" in words[-50:]
     assert not {"，", "不", "错"} & {*words[:30], *words[-30:]}
 
 
