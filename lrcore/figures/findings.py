@@ -57,7 +57,7 @@ def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_S
             t(f"findings.hover_{kind}", name=as_text(name), count=count)
             for name, count in zip(names, counts, strict=True)
         ]
-        across = {"y": places, "orientation": "h", "xaxis": f"x{axis}"}
+        across: Spec = {"y": places, "orientation": "h", "xaxis": f"x{axis}"}
         colours = [
             faded(GREY if each.id == OTHER else colour, 1 if selected in (None, each.id) else 0.3)
             for each in subjects
@@ -155,7 +155,7 @@ def periods_figure(findings: Findings, t: Translator, height: int = 300) -> go.F
         for each in periods
     ]
     lit = [_LIT if each.name == selection.period else _UNSEEN for each in periods]
-    edge = {"mode": "lines", "line": {"width": 0}}
+    edge: Spec = {"mode": "lines", "line": {"width": 0}}
     traces = [
         _dots([*full], low, colour, **edge),
         _dots([*full], high, colour, **edge, fill="tonexty", fillcolor=faded(colour, 0.15)),

@@ -206,7 +206,7 @@ class Analysis:
         mentions = mentions[(mentions["subject"] == subject) & self.scored.dataset.counted[mentions["row"]]]
         firsts = mentions.sort_values("strength", ascending=False, kind="stable").drop_duplicates("row")
         columns = (firsts["row"], firsts["subject"].cat.codes, firsts["start"], firsts["stop"])
-        return Remarks(*(each.to_numpy(np.intp) for each in columns))
+        return Remarks(*(each.to_numpy().astype(np.intp) for each in columns))
 
     def holding(self, remarks: Remarks) -> Mask:
         holds = np.zeros(len(self.scored.probabilities), dtype=bool)

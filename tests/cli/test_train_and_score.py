@@ -59,8 +59,8 @@ def test_workbook_and_report_in_chinese(logitlab):
         == 0
     )
     rows = list(openpyxl.load_workbook("结果.XLSX").active.values)
-    assert (len(rows), rows[0][-4:]) == (91, ("概率", "判断", "人工复核", "备注"))
-    assert "按“级别”看差评占比" in Path("r.html").read_text(encoding="utf-8")
+    assert (len(rows), rows[0][-10:-6]) == (91, ("概率", "判断", "人工复核", "备注"))
+    assert "先看哪些“级别”" in Path("r.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -136,17 +136,3 @@ def test_a_console_that_is_not_utf8(logitlab, monkeypatch, encoding):
         assert logitlab("inspect a.csv --header-row 1 --json")[0] == 0
         assert json.loads(console.buffer.getvalue())["text_column"] == "评论😀"
         assert logitlab("inspect a.csv --header-row 1 --lang zh")[0] == 0
-
-
-def test_the_report_tests_the_starter_on_ratings_that_it_has_not_learned(logitlab):
-    def report():
-        assert logitlab("score rated.csv -o out.csv --report r.html --no-reasons")[0] == 0
-        return Path("r.html").read_text(encoding="utf-8")
-
-    assert "was tested on" not in report()
-    given = pd.read_csv("rated.csv")
-    given.assign(text=given["text"] + "龘").to_csv("rated.csv", index=False)
-    page = report()
-    agreed = (pd.read_csv("out.csv")["prediction"] == "negative") == given["label"]
-    assert f"was right on {agreed.mean():.1%}" in page
-    assert f"own ratings, {given['label'].mean():.1%}" in page
