@@ -103,8 +103,12 @@ def groups_figure(findings: Findings, t: Translator, first: int = 0, count: int 
 
 def heat_figure(findings: Findings, t: Translator, first: int = 0, count: int = GROUPS_A_PAGE) -> go.Figure:
     """The same page of products, by subject. A cell counts complaints; its colour is their share."""
-    named = [each.id != OTHER for each in findings.subjects]
-    columns = np.flatnonzero(findings.cells.any(axis=0) & np.array(named, dtype=bool))[:MOST_SUBJECTS]
+    selected, occurs = findings.selection.subject, findings.cells.any(axis=0)
+    columns = [
+        place
+        for place, each in enumerate(findings.subjects)
+        if each.id == selected or (occurs[place] and place < MOST_SUBJECTS and each.id != OTHER)
+    ]
     subjects, groups = [findings.subjects[place] for place in columns], findings.groups[first : first + count]
     names, counts = [subject_name(findings, each.id, t) for each in subjects], findings.cells[:, columns]
     depth = counts / (np.array([each.reviews for each in findings.groups])[:, None] + _TEMPERING_REVIEWS)
@@ -114,7 +118,7 @@ def heat_figure(findings: Findings, t: Translator, first: int = 0, count: int = 
     colours = []
     for row, group in enumerate(groups):
         for place, subject in enumerate(subjects):
-            number = int(counts[first + row, place])
+            number, is_lit = int(counts[first + row, place]), selected in (None, subject.id)
             title = as_text(f"{group_name(group.name, t)[:80]} · {names[place]}")
             figures = {"count": number, "reviews": group.reviews, "share": percent(number / group.reviews)}
             squares["x"].append(place)
@@ -123,7 +127,9 @@ def heat_figure(findings: Findings, t: Translator, first: int = 0, count: int = 
             squares["customdata"].append(_point("complaints", product=group.name, subject=subject.id))
             squares["hovertext"].append(f"{title}<br>{t('findings.hover_cell', **figures)}")
             colours.append(
-                faded(NEGATIVE, 0.1 + 0.8 * depth[first + row, place]) if number else faded(GREY, 0.08)
+                faded(NEGATIVE if is_lit else GREY, 0.1 + 0.8 * depth[first + row, place])
+                if number
+                else faded(GREY, 0.08)
             )
     # A heat map's own cells cannot be selected, so these are markers.
     marker = {"symbol": "square", "size": _ROW - 3, "color": colours, "opacity": 1}
@@ -167,12 +173,13 @@ def periods_figure(findings: Findings, t: Translator, height: int = 300) -> go.F
     ticks = places[::-1][:: len(places) // 8 + 1]
     dates = {"showticklabels": True, "tickvals": ticks, "ticktext": [periods[place].name for place in ticks]}
     shares, reviews = (
-        {"text": short_label(name, 28), "standoff": 8}
+        {"text": short_label(name, 28), "standoff": 12}
         for name in (counted_name(findings, t), t("findings.volume"))
     )
     return _figure(
         traces,
         height=height,
+        margin=_base()["margin"] | {"l": 70},
         xaxis=_bare_axis(anchor="y2", range=[-0.5, len(places) - 0.5], **dates),
         yaxis=_share_axis(top) | {"domain": [0.26, 1], "title": shares},
         yaxis2=_base()["yaxis"] | {"domain": [0, 0.18], "nticks": 2, "title": reviews, "fixedrange": True},

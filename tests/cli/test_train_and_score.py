@@ -60,7 +60,7 @@ def test_workbook_and_report_in_chinese(logitlab):
     )
     rows = list(openpyxl.load_workbook("结果.XLSX").active.values)
     assert (len(rows), rows[0][-10:-6]) == (91, ("概率", "判断", "人工复核", "备注"))
-    assert "先看哪些“级别”" in Path("r.html").read_text(encoding="utf-8")
+    assert "对比“级别”" in Path("r.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
