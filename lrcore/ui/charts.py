@@ -1,5 +1,6 @@
 """The one way a figure reaches a page. It comes with buttons that save it for a slide."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,6 @@ import streamlit as st
 
 from lrcore.figures import slides
 from lrcore.figures.theme import PLOTLY_CONFIG
-from lrcore.files.saving import safe_file_name
 from lrcore.ui.language import translator
 
 HERE = Path(__file__).parent
@@ -23,12 +23,12 @@ _save_buttons = st.components.v2.component(
 
 
 def chart(figure: go.Figure, key: str, **arguments: Any) -> Any:
-    """`key` also names the saved file, less any counter at its end. Other keywords go to `st.plotly_chart`."""
+    """The plain words in `key` name the saved file. Other keywords go to `st.plotly_chart`."""
     width, fills = arguments.get("width", "stretch"), arguments.get("height") == "stretch"
     with st.container(key=f"chart-{key}", width=width, height="stretch" if fills else "content", gap=None):
         chosen = st.plotly_chart(figure, key=key, config=PLOTLY_CONFIG, **arguments)
         data = {
-            "name": safe_file_name(f"logitlab-{key.rstrip('-0123456789')}"),
+            "name": "-".join(["logitlab", *re.findall(r"\b[a-z_]+\b", key)]),
             "height": figure.layout.height,
             "words": slides.words(translator()),
         }

@@ -101,7 +101,7 @@ class Confusion:
         }
 
 
-def exercises(student: str, title: str) -> tuple[GradientStep, OddsRatio, Confusion]:
+def exercises(student: str, title: str) -> tuple[GradientStep | OddsRatio | Confusion, ...]:
     """Another title gives the same student other numbers."""
     random = Random(f"{student}\n{' '.join(title.split()).casefold()}")
     return GradientStep.draw(random), OddsRatio.draw(random), Confusion.draw(random)
