@@ -17,8 +17,9 @@ OTHER = "other"
 SUBJECTS = (
     "delivery", "packaging", "price", "service", "smell", "authenticity", "freshness", "quality", "damage",
     "size", "not as described", "wrong or missing items", "gifts", "appearance", "material", "comfort",
-    "effect", "irritation", "ease of use", "features", "battery", "lag", "screen", "signal", "sound", "camera",
-    "overheating", "taste", "portion", "cleanliness", "noise", "location", "facilities", "breakfast",
+    "effect", "irritation", "ease of use", "features", "battery", "lag", "screen", "signal", "sound",
+    "camera", "overheating", "taste", "portion", "cleanliness", "noise", "location", "facilities",
+    "breakfast",
 )  # fmt: skip
 Sets = NDArray[np.uint64]  # Sets of subjects, each as one integer: see `bits`.
 
@@ -58,6 +59,12 @@ def bits(*subjects: str) -> np.uint64:
     return np.uint64(sum(1 << _BITS.index(subject) for subject in set(subjects)))
 
 
+def subject_words() -> dict[str, dict[str, list[str]]]:
+    """Each subject's word lists, by their names."""
+    subjects = tomllib.loads(SUBJECT_WORDS.read_text(encoding="utf-8"))
+    return {subject: {name: expand(lists[name]) for name in lists} for subject, lists in subjects.items()}
+
+
 def subjects_in(clauses: Units) -> Sets:
     """What each clause names. Words that may mean two subjects have a bit of their own, until `settled`."""
     finder, sets_of_word = _words()
@@ -89,9 +96,9 @@ def settled(sets: Sets, reviews: NDArray[np.integer]) -> Sets:
 def _words() -> tuple[PhraseFinder, Sets]:
     """For each word, the subjects in whose `words`, `weak` and `hints` it stands."""
     sets: defaultdict[str, Sets] = defaultdict(lambda: np.zeros(len(_LISTS), np.uint64))
-    for subject, lists in tomllib.loads(SUBJECT_WORDS.read_text(encoding="utf-8")).items():
+    for subject, lists in subject_words().items():
         own = bits() if subject == "nothing" else bits(subject)
         for column, name in enumerate(_LISTS):
-            for word in expand(lists.get(name, "")):
+            for word in lists.get(name, []):
                 sets[word][column] |= own
     return PhraseFinder(list(sets)), np.array(list(sets.values()))

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.cache import edition_of
@@ -15,7 +16,7 @@ from lrcore.text.clauses import split_clauses
 from lrcore.text.folding import batches
 
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
-_LONGEST_LEAD_IN = 5
+_LONGEST_LEAD_IN = 4
 
 
 def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.DataFrame:
@@ -55,16 +56,16 @@ def _judge(texts: Sequence[str], first_row: int) -> pd.DataFrame:
             "subjects": subjects_in(terms.units),
         }
     )
-    return _with_lead_ins_joined(table)
+    return _with_lead_ins_joined(table, clauses.carries_on)
 
 
-def _with_lead_ins_joined(table: pd.DataFrame) -> pd.DataFrame:
+def _with_lead_ins_joined(table: pd.DataFrame, carries_on: NDArray[np.bool_]) -> pd.DataFrame:
     """In 物流嘛，太慢了 a few neutral words name the subject of the verdict that follows."""
-    rows, starts, sets = (table[name].to_numpy(copy=True) for name in ("row", "start", "subjects"))
+    starts, sets = (table[name].to_numpy(copy=True) for name in ("start", "subjects"))
     is_neutral = (table["tone"] == NEITHER).to_numpy()
     may_lead = is_neutral & (table["stop"].to_numpy() - starts <= _LONGEST_LEAD_IN)
-    may_follow = ~is_neutral & (sets & bits(*SUBJECTS) == 0)
-    leads = np.flatnonzero(may_lead[:-1] & may_follow[1:] & (rows[:-1] == rows[1:]))
+    may_follow = carries_on & ~is_neutral & (sets & bits(*SUBJECTS) == 0)
+    leads = np.flatnonzero(may_lead[:-1] & may_follow[1:])
     starts[leads + 1] = starts[leads]
     sets[leads + 1] = np.where(sets[leads] & bits(*SUBJECTS), sets[leads], sets[leads] | sets[leads + 1])
     return table.assign(start=starts, subjects=sets).drop(index=leads)

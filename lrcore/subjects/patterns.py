@@ -82,7 +82,7 @@ def _sequence(units: Units) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 
 
 def _with_negation(kinds: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
-    """A verdict after a negator is of a kind of its own, even with a word between: 不好, 不是太好, 没觉得好."""
+    """A verdict after a negator is of a kind of its own, even with a word between: 不好, 没觉得好."""
     negators = np.isin(kinds, [_number(kind) for kind in _NEGATORS])
     between = np.isin(kinds, [_GAP, _number("very"), _number("too")]) & (lengths <= _LONGEST_BETWEEN)
     negated = np.roll(negators, 1) | np.roll(between, 1) & np.roll(negators, 2)

@@ -42,7 +42,7 @@ class PhraseFinder:
             self._levels.append((index, ending))
 
     def find(self, units: Units) -> Matches:
-        """Of phrases that overlap, the first and longest is taken: neither 快递 nor 盒子 is found in 快递盒子."""
+        """Of phrases that overlap, the first and longest is taken: 质量太差 holds 质量, but not 量太."""
         phrases, stops = np.full(len(units), -1), np.zeros(len(units), dtype=np.intp)
         starts, keys = np.arange(len(units)), units.ids
         for depth, (prefixes, ending) in enumerate(self._levels, 1):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lrcore.subjects.builtin import OTHER
+from lrcore.subjects.builtin import OTHER, subject_words
 from lrcore.subjects.patterns import tone_words
 from lrcore.text.folding import fold
 from lrcore.text.words import QuickSegmenter
@@ -19,15 +19,6 @@ _MOST_COMPARED = 5_000
 _TIMES_AS_COMMON = 2
 _EXAMPLE_LENGTH = 14
 _WORD = re.compile(r"[a-z][a-z']{2,}|[一-鿿]{2,}")
-# Words that any complaint may hold, and that name nothing to put right.
-_VAGUE = """
-东西 感觉 觉得 时候 问题 毛病 大家 评价 评论 商品 产品 宝贝 购物 网购 购买 地方 情况 事情 样子 玩意 玩意儿 体验 经历 用户 顾客 客户
-消费者 买家 卖家 商家 店家 老板 朋友 个人 意思 办法 以后 下次 再也 再来 再买 不买 不要 不想 不敢 不再 一次 一个 一点 一下 一样 一直 这么 那么
-这样 那样 这种 这些 你们 我们 他们 别人 还是 还有 而且 所以 因为 已经 可能 知道 出来 起来 里面 上面 发现 真心 实话 说实话 总之 总体 整体
-第一次 从来 绝对 确实 其实 反正 直接 全部 所有 其他 各种 很多 不少 任何 使用 回来 过来 打开 看到 看着 看看 告诉 要求 遇到 出现 不了 回事 方面
-the and this that these those with for from was were are has had have its it's you your they them will would
-just all out one get got buy bought again ever product item thing order money time much more
-"""
 
 
 @dataclass(frozen=True)
@@ -47,7 +38,7 @@ def suggestions(mentions: pd.DataFrame, texts: Sequence[str], most: int = 8) -> 
     step = len(other) // _MOST_CLAUSES + 1
     places = other.loc[other["row"] % step == 0, ["row", "start", "stop"]].to_numpy().tolist()
     dull = {word for kind, words in tone_words().items() if kind != "fault" for word in words}
-    dull.update(_VAGUE.split())
+    dull.update(subject_words()["nothing"]["vague"])
     segmenter = QuickSegmenter()
     clauses_with: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for row, start, stop in places:

@@ -4,9 +4,7 @@ It reads the clause's runs of characters, as the review model does, and its patt
 first use, from model-written clauses.
 """
 
-import csv
 import io
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,34 +12,32 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from lrcore.corpus.builtin import NO_OPINIONS, PHRASES, no_opinion_phrases, starter_phrases
-from lrcore.paths import DATA
 from lrcore.sentiment.cache import cached
 from lrcore.sentiment.losses import Softmax
 from lrcore.sentiment.problem import Problem
 from lrcore.sentiment.ridge import ridge_path
 from lrcore.sentiment.terms import Recipe, Terms
 from lrcore.sentiment.vocabulary import Vocabulary, learn_vocabulary
-from lrcore.subjects.patterns import TONE_WORDS, holds, patterns
-from lrcore.text.clauses import split_clauses
+from lrcore.subjects.examples import FILES, examples
+from lrcore.subjects.patterns import holds, patterns
 from lrcore.threads import one_blas_thread
 
 COMPLAINT, PRAISE, NEITHER = TONES = ("complaint", "praise", "neither")
-CLAUSES = DATA / "clauses.csv"
-SOURCES = (CLAUSES, PHRASES, NO_OPINIONS, TONE_WORDS, *sorted(Path(__file__).parent.glob("*.py")))
+SOURCES = (*FILES, *sorted(Path(__file__).parent.glob("*.py")))
 
 # These were chosen on real reviews that docs/benchmarks.md does not report on.
-_C = 15.0
-_PATTERN_SIZE = 0.25  # A pattern's value in a row. The runs of characters together have a length near 1.7.
-_PHRASE_WEIGHT = 0.2
+_C = 12.0
+_PATTERN_SIZE = 0.3  # A pattern's value in a row. The runs of characters together have a length near 1.7.
 _MOST_TERMS = 200_000
 # What is taken from a clause's log-odds of complaint when the rest of its review is all praise.
-_AMID_PRAISE = 3.0
-_RESERVATION_AMID_PRAISE = 1.2  # Happy customers do complain, with words such as these:
+_AMID_PRAISE = 5.5
+_RESERVATION_AMID_PRAISE = 2.0  # Happy customers do complain, with words such as these:
 _RESERVATIONS = ("but", "a_bit", "not_very", "too")
-# And what is taken after an aside such as "my old one" or "I was afraid", until the review returns from it.
-_AFTER_ASIDE = 2.0
-_ASIDES = ("elsewhere", "worry", "if")
+# Likewise from its log-odds of praise, when the rest is all complaint.
+_AMID_COMPLAINTS = 1.5
+# And from those of complaint between an aside, such as "my old one" or "I was afraid", and praise.
+_WITHIN_ASIDE = 7.0
+_ASIDES = ("elsewhere", "worry")
 _RETURNS = ("this", "but", "surprise")
 
 
@@ -61,8 +57,10 @@ class ToneModel:
         scores += found @ self.pattern_weights + self.intercepts
         alone = Softmax().probabilities(scores)
         amid_praise = np.where(holds(found, _RESERVATIONS), _RESERVATION_AMID_PRAISE, _AMID_PRAISE)
-        scores[:, 0] -= amid_praise * _contentment(alone, reviews)
-        scores[:, 0] -= _AFTER_ASIDE * _follows_aside(found, alone, reviews)
+        contentment = _contentment(alone, reviews)
+        scores[:, 0] -= amid_praise * contentment**2
+        scores[:, 1] -= _AMID_COMPLAINTS * (1 - contentment)
+        scores[:, 0] -= _WITHIN_ASIDE * _within_aside(found, alone, reviews)
         return Softmax().probabilities(scores).astype(np.float32)
 
 
@@ -71,30 +69,18 @@ def tone_model() -> ToneModel:
 
 
 def train_tone_model() -> ToneModel:
-    texts, labels, row_weights = _examples()
+    table = examples()
+    texts = table["text"].tolist()
     vocabulary, _ = learn_vocabulary(texts, Recipe(), (), _MOST_TERMS, fewest=1)
     terms = Recipe().terms(texts)
     term_rows = _term_rows(vocabulary, terms)
     rows = hstack([term_rows, _PATTERN_SIZE * patterns(terms.units)], format="csr")
-    problem = Problem(rows, np.eye(len(TONES), dtype=np.float32)[labels], row_weights, Softmax())
+    targets = (table["tone"].to_numpy()[:, None] == np.array(TONES)).astype(np.float32)
+    problem = Problem(rows, targets, table["weight"].to_numpy(np.float32), Softmax())
     with one_blas_thread():
         (solution,) = ridge_path(problem, [_C])
     term_weights, pattern_weights = np.split(solution.weights, [term_rows.shape[1]])
     return ToneModel(vocabulary, term_weights, _PATTERN_SIZE * pattern_weights, solution.intercepts)
-
-
-def _examples() -> tuple[Sequence[str], NDArray[np.intp], NDArray[np.float32]]:
-    """The written clauses. The starter's one-clause phrases and plain statements add to them."""
-    with CLAUSES.open(encoding="utf-8", newline="") as file:
-        examples = {row["text"]: (TONES.index(row["tone"]), 1.0) for row in csv.DictReader(file)}
-    phrases = starter_phrases()
-    for row in np.flatnonzero(np.bincount(split_clauses(phrases.texts).rows) == 1):
-        examples.setdefault(phrases.texts[row], (phrases.labels[row], _PHRASE_WEIGHT))
-    plain = no_opinion_phrases()
-    for clause in split_clauses(plain).written(plain):
-        examples.setdefault(clause, (TONES.index(NEITHER), _PHRASE_WEIGHT))
-    labels, row_weights = zip(*examples.values(), strict=True)
-    return list(examples), np.array(labels), np.array(row_weights, np.float32)
 
 
 def _term_rows(vocabulary: Vocabulary, terms: Terms) -> csr_array:
@@ -112,12 +98,13 @@ def _contentment(alone: NDArray[np.floating], reviews: NDArray[np.intp]) -> NDAr
     return (1 + others / np.bincount(reviews)[reviews]) / 2
 
 
-def _follows_aside(
+def _within_aside(
     found: csr_array, alone: NDArray[np.floating], reviews: NDArray[np.intp]
 ) -> NDArray[np.floating]:
-    """How surely a clause goes on about something else: 之前买过别家的，很难吃."""
-    asides = holds(found, _ASIDES) * alone[:, 2]
-    return np.roll(asides, 1) * ~holds(found, _RETURNS) * (np.diff(reviews, prepend=-1) == 0)
+    """How surely a clause is about something else, like the second in 之前在别家买过，很难吃，这家好吃."""
+    opens = np.roll(holds(found, _ASIDES) * alone[:, 2], 1) * (np.diff(reviews, prepend=-1) == 0)
+    closes = np.roll(holds(found, _RETURNS) * alone[:, 1], -1) * (np.diff(reviews, append=-1) == 0)
+    return opens * closes * ~holds(found, _RETURNS)
 
 
 def _model_bytes(model: ToneModel) -> bytes:

@@ -11,17 +11,20 @@ from lrcore.text.folding import code_points, fold_table, is_content, text_of
 from lrcore.text.units import edges, joined
 
 _ENDINGS = code_points(",.。;!?~…|\n")
+_PAUSES = code_points(", ")
 _LINE_BREAKS = code_points("\n\r\t")
 _FIRST_CHINESE = 0x2E80
 # A new clause opens at these words even without a comma, as the tone often turns there.
 _TURNS = re.compile(
     r"但(?<!不但)(?<!非但)(?![愿凡])|不过(?<![说信对看吃玩]不过)(?![敏来去关期分如瘾])|可是(?<!认可是)|可惜|只不过"
-    r"|就是(?<![也这那的本直来不还要点足]就是)(?<!还有就是)|只是(?<!不只是)|唯一|美中不足|\b(?:but|however|although|though|except)\b"
+    r"|就是(?<![也这那的本直来不还要点足]就是)(?<!还有就是)|只是(?<!不只是)|唯一|美中不足"
+    r"|\b(?:but|however|although|though|except|and(?= (?:the|it|they|my|i) ))\b"
 )
 # Many people type no commas. A verdict ends its clause if a thing and its own verdict follow: 屏幕很好信号太差.
 _RUN_ONS = re.compile(
     r"(?:不错|满意|漂亮|舒服|新鲜|实惠|给力|清晰|好[用吃看]|[很挺常太][好快慢差大小甜贵高])"
-    r"(?=[^\W的地得了啊呀哦啦就也都还又很太不用吃看闻听喝穿多说是在度或]\w{1,3}?(?:[很太挺也]|不[错好行]|非常|特别|有点|一般))"
+    r"(?=[^\W的地得了啊呀哦啦就也都还又很太不用吃看闻听喝穿多说是在度或]\w{1,3}?"
+    r"(?:[很太挺也]|不[错好行]|非常|特别|有点|一般))"
 )
 _SHORTEST_BEFORE_TURN = 2
 _SHORTEST_IN_LIST = 4
@@ -34,6 +37,7 @@ class Clauses:
     rows: NDArray[np.intp]
     starts: NDArray[np.intp]
     stops: NDArray[np.intp]
+    carries_on: NDArray[np.bool_]  # after a mere comma or space, without a turn such as 但是
 
     def written(self, texts: Sequence[str]) -> list[str]:
         places = zip(self.rows.tolist(), self.starts.tolist(), self.stops.tolist(), strict=True)
@@ -63,7 +67,9 @@ def split_clauses(texts: Sequence[str]) -> Clauses:
     stops += points[stops] == ord("?")
     before = edges(texts)
     rows = np.searchsorted(before, starts) - 1
-    return Clauses(rows, starts - before[rows] - 1, stops - before[rows] - 1)
+    carries_on = np.isin(points[np.roll(stops, 1)], _PAUSES) & (np.diff(rows, prepend=-1) == 0)
+    carries_on &= ~np.isin(bounds[:-1], turns)
+    return Clauses(rows, starts - before[rows] - 1, stops - before[rows] - 1, carries_on)
 
 
 def _endings(points: NDArray[np.uint32], letters: NDArray[np.intp]) -> NDArray[np.intp]:
