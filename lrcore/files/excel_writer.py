@@ -4,6 +4,7 @@ XlsxWriter makes the workbook with its headings, and the rows are streamed into 
 it would either hold them all in memory or leave them in temporary files.
 """
 
+import html
 import io
 import re
 import zipfile
@@ -24,11 +25,13 @@ EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384
 EXCEL_CELL = 32_767  # UTF-16 units, so an emoji counts twice
 EXCEL_SHEET_NAME = 31
-CHUNK_CELLS = 200_000
+CHUNK_CELLS = 500_000
 
 # Numbers that Excel shows exactly as written: no leading or trailing zero to drop, too short to round.
 _PLAIN_NUMBER = r"|0|-?[1-9][0-9]{0,8}|-?(0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]"
 _NOT_XML = "[\x00-\x08\x0b-\x1f\ufffe\uffff]"
+# Excel spells a control character _x0001_, so text that looks like that has its _ spelled out too.
+_SPECIAL = re.compile(f"{_NOT_XML}|[&<>]|_(?=x[0-9A-Fa-f]{{4}})")
 
 
 def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
@@ -46,7 +49,10 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO, progress: Pro
     ]
     frames = {f"xl/worksheets/sheet{number}.xml": frame for number, (_, frame) in enumerate(parts, 1)}
     total, done = sum(map(len, frames.values())), 0
-    with _empty_workbook(parts) as empty, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as book:
+    with (
+        _empty_workbook(parts) as empty,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as book,
+    ):
         for path in empty.namelist():
             if (frame := frames.get(path)) is None or frame.empty:
                 book.writestr(path, empty.read(path))
@@ -117,36 +123,32 @@ def _add_sheet(book: Any, name: str, frame: pd.DataFrame) -> None:
 
 def _rows(frame: pd.DataFrame, text_style: str) -> Iterator[list[str]]:
     """The XML of each row, a chunk of rows at a time."""
-    step = max(1, CHUNK_CELLS // frame.shape[1])
+    columns = [pa.array(column, from_pandas=True) for _, column in frame.items()]
+    step = max(1, CHUNK_CELLS // len(columns))
     for start in range(0, len(frame), step):
-        chunk = frame.iloc[start : start + step]
-        numbers = pa.array(np.arange(len(chunk)) + start + 2).cast(pa.string())
+        rows = pa.array(np.arange(start, min(start + step, len(frame))) + 2).cast(pa.string())
         cells = [
-            _joined(
-                f'<c r="{xl_col_to_name(place)}', numbers, _content(column, text_style), "</c>"
-            ).fill_null("")
-            for place, (_, column) in enumerate(chunk.items())
+            _joined(f'<c r="{xl_col_to_name(place)}', rows, _content(column.slice(start, step), text_style))
+            for place, column in enumerate(columns)
         ]
-        yield _joined('<row r="', numbers, '">', *cells, "</row>").to_pylist()
+        yield _joined('<row r="', rows, '">', *cells, "</row>", nulls="replace").to_pylist()
 
 
-def _content(column: pd.Series, text_style: str) -> pa.Array:
+def _content(column: pa.Array, text_style: str) -> pa.Array:
     """What follows each cell's address in the XML, or null for an empty cell."""
-    if column.dtype == float:
-        spelled = pa.array(column, from_pandas=True).cast(pa.string())
-        infinite = _joined('" t="inlineStr"><is><t>', spelled, "</t></is>")
-        return pc.if_else(np.isinf(column.to_numpy()), infinite, _joined('"><v>', spelled, "</v>"))
-    # Excel spells a control character _x0001_, so text that looks like that has its _ spelled out too.
-    if (odd := column.str.contains(f"{_NOT_XML}|_x")).any():
-        escape = re.compile(f"{_NOT_XML}|_(?=x[0-9A-Fa-f]{{4}})")
-        column = column.mask(
-            odd, column[odd].str.replace(escape, lambda found: f"_x{ord(found[0]):04X}_", regex=True)
-        )
-    text = pa.array(column.mask(column == ""), from_pandas=True).cast(pa.string())
-    for character, entity in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")):
-        text = pc.replace_substring(text, character, entity)
-    return _joined(f'" s="{text_style}" t="inlineStr"><is><t xml:space="preserve">', text, "</t></is>")
+    text = column.cast(pa.string())
+    if pa.types.is_floating(column.type):
+        infinite = _joined('" t="inlineStr"><is><t>', text, "</t></is></c>")
+        return pc.if_else(pc.is_inf(column), infinite, _joined('"><v>', text, "</v></c>"))
+    if pc.any(pc.match_substring_regex(text, f"{_NOT_XML}|[&<>]|_x")).as_py():
+        text = pa.array([_SPECIAL.sub(_escaped, cell) for cell in text.to_pylist()], pa.string())
+    cells = _joined(f'" s="{text_style}" t="inlineStr"><is><t xml:space="preserve">', text, "</t></is></c>")
+    return pc.if_else(pc.equal(text, ""), None, cells)
 
 
-def _joined(*pieces: object) -> pa.Array:
-    return pc.binary_join_element_wise(*pieces, "")
+def _escaped(special: re.Match[str]) -> str:
+    return html.escape(special[0]) if special[0] in "&<>" else f"_x{ord(special[0]):04X}_"
+
+
+def _joined(*pieces: object, nulls: str = "emit_null") -> pa.Array:
+    return pc.binary_join_element_wise(*pieces, "", null_handling=nulls)

@@ -94,13 +94,17 @@ def count_subheadings(header: Row, below: Sequence[Row]) -> int:
     """Rows between header and data: units, a rule of dashes, the names again, or a survey's questions."""
     if len(header) < 2 or len(below) < 2:
         return 0
+    if count := _survey_rows(header, below):
+        return count
     first = [cell.strip() for cell in below[0]]
     if len(first) > 1 and (all(map(_UNIT.fullmatch, first)) or all(map(is_known_name, first))):
-        return _survey_rows(header, below) or 1
-    above_numbers = [first[place] for place in _number_columns(below[1:]) if place < len(first)]
-    words = {cell for cell in above_numbers if shape(cell) != NUMBER and not is_gap(cell)}
-    is_words = len(words) == len(above_numbers) > 1 and len(below) > 5
-    return _survey_rows(header, below) or int(is_words and not any(cell[0].isdigit() for cell in words))
+        return 1
+    # Otherwise only words above the columns of numbers show it: above all of them, or above nothing else.
+    places = _number_columns(below[1:]) if len(below) > 5 else []
+    words = {place: cell for place, cell in enumerate(first) if not is_gap(cell) and shape(cell) != NUMBER}
+    above = {cell for place, cell in words.items() if place in places and not cell[0].isdigit()}
+    is_alone = words.keys() <= set(places) and NUMBER not in map(shape, first)
+    return int(len(above) == len(places) > 1 or (bool(above) and is_alone))
 
 
 def is_gap(cell: str) -> bool:

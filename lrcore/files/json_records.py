@@ -17,11 +17,12 @@ from lrcore.messages import InputError
 
 Record = dict[str, Any]
 
-_CALLBACK = r"[\w$.]+\("  # as in fetchJSON_comment98({…});
+# Around the documents there may be commas, comments, a code fence, or a call such as fetchJSON_comment98(…);
+_AROUND = r"(?:[\s,;)\ufeff]|(?://|```).*|[\w$.]+\()*+"
+_BETWEEN = re.compile(_AROUND)
 JSON_START = re.compile(
-    rf'\s*(?:{_CALLBACK})?[\[\s]*(?:\{{\s*(?:"[^"\n]*"\s*:|\}})|(?<=\[)\s*(?:"[^\n]*"\s*[,\]]|\]\s*\Z))'
+    _AROUND + r'(?:[\[\s]*\{\s*(?:"[^"\n]*"\s*:|\})|\[[\[\s]*(?:"[^\n]*"\s*[,\]]|\]\s*\Z))'
 )
-_BETWEEN = re.compile(rf"[\s,;)\ufeff]*(?:{_CALLBACK}\s*)?")
 _HALF_AN_EMOJI = re.compile("[\ud800-\udfff]")
 # Numbers stay as they are written, and a line break may stand bare in a text.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)

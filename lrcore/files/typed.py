@@ -1,11 +1,14 @@
 """Formats whose columns have names and types of their own: Parquet, SPSS and Stata."""
 
-import io
+import pickle
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -13,7 +16,7 @@ from lrcore.files.cells import spell
 from lrcore.files.decoding import open_text
 from lrcore.files.grid import build_table
 from lrcore.files.header import Row
-from lrcore.files.limits import check_shape, check_unpacked_size
+from lrcore.files.limits import MAX_CELLS, MAX_ROWS, check_shape, check_unpacked_size
 from lrcore.files.table import Layout, ReadOptions, Source, Table
 from lrcore.messages import InputError
 
@@ -21,6 +24,7 @@ PARQUET_START = re.compile(rb"PAR1[\x00-\x1f]")
 SPSS_START = re.compile(rb"\$FL[23]")
 STATA_START = re.compile(rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01")
 _STATA_IN_UTF8 = re.compile(rb"<stata_dta><header><release>(?!117)")
+_READSTAT = Path(__file__).with_name("readstat.py")
 
 
 def read_parquet(source: Source) -> Table:
@@ -42,24 +46,22 @@ def read_parquet(source: Source) -> Table:
 
 def read_statistics(source: Source, options: ReadOptions) -> Table:
     """Declared missing values become empty cells. A column whose every code has a label holds the labels."""
-    import pyreadstat
-
-    read = pyreadstat.read_sav if SPSS_START.match(source.content) else pyreadstat.read_dta
+    kind = "sav" if SPSS_START.match(source.content) else "dta"
     # Before version 14, Stata did not record the encoding. Latin-1 hands over the bytes as they are.
-    is_raw = read is pyreadstat.read_dta and not _STATA_IN_UTF8.match(source.content)
-    how: dict[str, Any] = {"output_format": "dict", "encoding": "latin1" if is_raw else None}
-    try:
-        about = read(io.BytesIO(source.content), metadataonly=True, **how)[1]
-        check_shape(source.name, about.number_rows or 0, about.number_columns or 0)
-        columns, about = read(io.BytesIO(source.content), **how)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError):
-        raise InputError("files.damaged", name=source.name) from None
-    for name in (name for name, kind in about.readstat_variable_types.items() if kind == "float"):
-        columns[name] = _as_typed(pa.array(columns[name], pa.float32())).to_pylist()
+    is_raw = kind == "dta" and not _STATA_IN_UTF8.match(source.content)
+    command = [sys.executable, "-P", str(_READSTAT), kind, "latin1" * is_raw, str(MAX_ROWS), str(MAX_CELLS)]
+    child = subprocess.run(command, input=source.content, capture_output=True)
+    if child.returncode:
+        raise InputError("files.damaged", name=source.name)
+    columns, value_labels, types = pickle.loads(child.stdout)
+    check_shape(source.name, max(map(len, columns.values())), len(columns))
+    for name in (name for name in columns if types[name] == "float"):
+        with suppress(pa.ArrowException):  # Stata keeps dates as floats too
+            columns[name] = _as_typed(pa.array(columns[name], pa.float32())).to_pylist()
     cells = {name: list(map(spell, values)) for name, values in columns.items()}
     labels = {
         name: {spell(code): label for code, label in named.items()}
-        for name, named in about.variable_value_labels.items()
+        for name, named in value_labels.items()
         if set(cells[name]) <= {"", *map(spell, named)}
     }
     texts = dict.fromkeys(chain(*cells.values(), *map(dict.values, labels.values()))) if is_raw else ()

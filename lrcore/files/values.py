@@ -138,11 +138,9 @@ class _Column:
             self.written.map(lambda cell: codes.get(cell, cell)) if codes else self.written, self.counts
         )
         mark = _MARKS.get(self.overrule.kind or "")
-        # A workbook stores numbers as numbers, so a bare 1.782 is in no doubt there.
-        if (
-            self.layout.encoding is None
-            and not self.cells[spellings.is_doubtful].str.contains(r"[^\d.-]").any()
-        ):
+        # A workbook stores numbers as numbers, so 1.782 is in no doubt there. 1.780 was typed as text.
+        is_typed_in = self.cells[spellings.is_doubtful].str.contains(r"[^\d.-]|0$").any()
+        if self.layout.encoding is None and not is_typed_in:
             mark = mark or spellings.proven_mark or "."
         is_guess = not (mark or spellings.proven_mark)
         mark = mark or spellings.likeliest_mark(file_mark, self.layout.separator == ";")

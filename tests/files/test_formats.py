@@ -40,6 +40,7 @@ JSONS = {
     "a page a line": lines(PAGES),
     "a list of pages": lines([PAGES]),
     "in a callback": b"fetchJSON_comment98(" + lines([{"comments": RECORDS}]) + b");",
+    "copied with its code fence": b"```json\n// March\n" + lines([RECORDS], indent=1) + b"\n```",
     "GBK": lines([RECORDS]).decode().encode("gbk"),
     "UTF-16": lines([RECORDS]).decode().encode("utf-16"),
     "zipped beside settings": zipped({"a.jsonl": lines(RECORDS), "config.json": '{"delay": 3, "pages": 9}'}),
@@ -105,6 +106,13 @@ def test_stata_labels_and_missing_values(version, encoding):
     )
     frame.to_stata(file, version=version, write_index=False)
     assert cells(read(file.getvalue())) == [["y", "x"], [words[0], "0.1"], [words[1], ""]]
+
+
+@pytest.mark.parametrize("junk", [b"", b"\xff" * 40, b"\0" * 40])
+def test_a_damaged_spss_file_is_refused(junk):
+    content = (EXPORTS.with_name("tables") / "loans.sav").read_bytes()
+    with pytest.raises(InputError, match="damaged"):
+        read(content[:200] + junk + content[240:-500])
 
 
 SHOWN = [["product", "discount", "note"], ["cup", "35%", "#DIV/0!"], ["cup", "7.5%", "fine"]]
@@ -260,6 +268,10 @@ def test_columns_between_spaces(header, line, separator):
 def test_a_surveys_questions_are_not_data(pack, ids):
     names, questions = ["Q1", "Q2", "Q3", "Q4"], ["Your age", "How many a day?", "Which ward?", "Again?"]
     assert cells(read(pack([names, questions, *ids, *NUMBERS]))) == [names, *NUMBERS]
+
+
+def test_a_row_of_units_is_not_data():
+    assert cells(read(delimited([NAMES, ["kg", "mg", "", "-"], *NUMBERS]))) == [NAMES, *NUMBERS]
 
 
 @pytest.mark.parametrize("names", [["age", "2020"], ["2019", "2020"], ["2020", "sex"]])

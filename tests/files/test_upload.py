@@ -57,3 +57,30 @@ def test_a_gap_code_can_be_made_a_value_again():
     assert app.session_state.columns["score"].numbers[-1] == 99
     app.selectbox(key="test-kind-en").set_value("categories").run()
     assert app.session_state.columns["score"].numbers is None
+
+
+def downloads():
+    import pandas as pd
+    import streamlit as st
+
+    from lrcore.ui.downloads import download_table
+
+    built = st.session_state.setdefault("built", [])
+
+    def build(progress):
+        built.append(1)
+        return {"s": pd.DataFrame({"n": [1]})}
+
+    download_table("Excel", "a.xlsx", build, "table", inputs=st.session_state.get("revision"), large=True)
+
+
+def test_a_large_download_is_prepared_on_a_click_and_kept_until_its_inputs_change():
+    app = AppTest.from_function(downloads, default_timeout=60)
+    app.session_state.logitlab = "one browser"
+    app.run()
+    assert (app.session_state.built, len(app.download_button)) == ([], 0)
+    app.button[0].click().run().run()
+    assert (app.session_state.built, len(app.download_button)) == ([1], 1)
+    app.session_state.revision = 2
+    app.run()
+    assert (app.session_state.built, len(app.download_button)) == ([1], 0)

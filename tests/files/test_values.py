@@ -59,6 +59,8 @@ def test_numbers_and_the_cell_that_the_note_quotes(cells, file, numbers, quoted)
 def test_a_workbooks_numbers_are_in_no_doubt():
     table = read(workbook(a=[["dose", "y"], *([dose, 1] for dose in (1.782, 734, 512, 98))]))
     assert read_values(table)["dose"].numbers[0] == 1.782
+    table = read(workbook(a=[["price", "y"], *([price, 1] for price in ("1.780", 734, 512, 98))]))
+    assert read_values(table)["price"].numbers[0] == 1780
 
 
 @pytest.mark.parametrize(

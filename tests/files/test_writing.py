@@ -1,6 +1,9 @@
 import csv
+import errno
 import io
 import os
+import subprocess
+import sys
 import zipfile
 
 import openpyxl
@@ -12,6 +15,7 @@ from python_calamine import CalamineWorkbook
 
 from lrcore.files import csv_writer, excel_writer, saving
 from lrcore.messages import InputError
+from lrcore.paths import ROOT
 
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1+1", " =1+1", "＝1+1", "-1\n+A1"]
 KEPT = ["02025030100000000001", "007", "12.50", "-5", "-", "NA", '他说"好",\n真的', "😀", "1e5", " 空格 "]
@@ -101,6 +105,45 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("out.csv", b"old")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without telling it")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP"])
+def test_a_process_that_is_ended_in_mid_write_leaves_nothing(tmp_path, ending):
+    program = f"""
+import pathlib, signal
+from lrcore.files.saving import replacing
+signal.signal(signal.{ending}, signal.SIG_DFL)
+with replacing(pathlib.Path({str(tmp_path / "out.csv")!r})) as file:
+    file.write(b"private")
+    signal.raise_signal(signal.{ending})
+"""
+    assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode > 128
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_is_named_as_the_cause(tmp_path):
+    class FullDisk(io.BytesIO):
+        def write(self, content):
+            if self.tell() > 3000:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(content)
+
+    with pytest.raises(InputError, match="disk_full"), saving.replacing(tmp_path / "out.xlsx"):
+        excel_writer.write_xlsx({"s": pd.DataFrame({"n": range(5000)})}, FullDisk())
+    assert not list(tmp_path.iterdir())
+
+
+def test_writing_uses_no_temporary_file(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile._get_candidate_names", None)
+    monkeypatch.setattr("tempfile.TemporaryFile", None)
+    monkeypatch.setattr(excel_writer, "CHUNK_CELLS", 4)
+    frame = pd.DataFrame({"text": list("abcde"), "p": [0.5, float("nan"), float("inf"), 1e-20, -2]})
+    with saving.replacing(tmp_path / "out.xlsx") as file:
+        excel_writer.write_xlsx({"s": frame, "empty": frame[:0]}, file)
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert list(book["s"].values)[1:] == [("a", 0.5), ("b", None), ("c", "inf"), ("d", 1e-20), ("e", -2)]
+    assert (book["s"]["A6"].number_format, book["s"].dimensions) == ("@", "A1:B6")
 
 
 def test_a_private_file_stays_private_when_replaced(tmp_path):
