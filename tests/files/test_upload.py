@@ -74,10 +74,9 @@ def downloads():
     download_table("Excel", "a.xlsx", build, "table", inputs=st.session_state.get("revision"), large=True)
 
 
-def test_a_large_download_is_prepared_on_a_click_and_kept_until_its_inputs_change():
-    app = AppTest.from_function(downloads, default_timeout=60)
-    app.session_state.logitlab = "one browser"
-    app.run()
+def test_a_large_download_is_prepared_on_a_click_and_kept_until_its_inputs_change(monkeypatch):
+    monkeypatch.setattr("lrcore.ui.jobs.browser_id", lambda: "one browser")
+    app = AppTest.from_function(downloads, default_timeout=60).run()
     assert (app.session_state.built, len(app.download_button)) == ([], 0)
     app.button[0].click().run().run()
     assert (app.session_state.built, len(app.download_button)) == ([1], 1)
