@@ -69,6 +69,7 @@ def snow_nlp(texts: Sequence[str]) -> NDArray[np.float64]:
 
 
 TRAINED = {"scikit-learn pipeline": pipeline, "tutorial recipe": tutorial, "fastText": fast_text}
+ALL = TRAINED | {"SnowNLP": lambda _: snow_nlp}
 
 if __name__ == "__main__":
     TRAINED[sys.argv[1]](corpora.split(Path(sys.argv[2])))

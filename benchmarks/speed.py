@@ -1,13 +1,15 @@
-"""Time and memory of whole processes: training beside the peers, and how both grow. Linux only."""
+"""Time and memory of whole processes that train: beside the peers, and as files grow. Linux only."""
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,19 +19,78 @@ from lrcore.corpus.reviews import Reviews
 from lrcore.sentiment.starter import starter_model
 
 # A child's peak memory starts from its parent's, so a small process stands between us and each command.
-_PEAK_OF = """
+_USAGE_OF = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
 
 
-def run(name: str, *arguments: str | Path) -> float:
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float
+
+
+def run(name: str, *arguments: str | Path) -> Cost:
     start = time.perf_counter()
-    peak = subprocess.check_output([sys.executable, "-c", _PEAK_OF, sys.executable, "-m", *arguments])
-    seconds = time.perf_counter() - start
-    print(f"{name:44} {seconds:7.1f} s {int(peak) * 1024 / 1e9:6.2f} GB", flush=True)
-    return seconds
+    usage = subprocess.check_output([sys.executable, "-c", _USAGE_OF, sys.executable, "-m", *arguments])
+    seconds, (processor, peak) = time.perf_counter() - start, map(float, usage.split())
+    print(
+        f"{name:36} {seconds:6.1f} s, {processor:6.1f} s of processor, {peak * 1024 / 1e9:.2f} GB", flush=True
+    )
+    return Cost(seconds, processor)
+
+
+def training(file: Path, scratch: Path) -> tuple[str | Path, ...]:
+    return "lrcore", "train", file, "--label", "label", "-o", scratch / "model", "--lang", "en"
+
+
+def beside_peers(folder: Path, scratch: Path, names: list[str]) -> None:
+    file = folder / "uer_shopping" / "train.tsv"
+    usual = run("logitlab train", *training(file, scratch))
+    whole = run("logitlab train --holdout 0", *training(file, scratch), "--holdout", "0")
+    for peer in names:
+        seconds = run(peer, "benchmarks.peers", peer, file).seconds
+        print(
+            f"  {seconds / usual.seconds:.1f} times as long; {seconds / whole.seconds:.1f} with --holdout 0"
+        )
+
+
+def many_classes(folder: Path, scratch: Path) -> None:
+    """The same 5,000 reviews in two classes, and in fifty: ten categories by five lengths."""
+    frame = pd.read_csv(folder / "online_shopping_10_cats.zip").dropna().drop_duplicates("review")
+    frame, file = frame.groupby("cat").sample(500, random_state=0), scratch / "classes.csv"
+    length = (frame["review"].str.len().groupby(frame["cat"]).rank(method="first").astype(int) - 1) // 100
+    costs = []
+    for labels in (frame["label"], frame["cat"] + length.astype(str)):
+        frame[["review"]].assign(label=labels).to_csv(file, index=False)
+        costs.append(run(f"5,000 reviews in {labels.nunique()} classes", *training(file, scratch)))
+    print(f"  {costs[1].processor_seconds / costs[0].processor_seconds:.1f} times the processor time")
+
+    with subprocess.Popen([sys.executable, "-m", *training(file, scratch)], stderr=subprocess.PIPE) as child:
+        next(line for line in child.stderr if re.search(rb"fit [1-9]", line))
+        start = time.perf_counter()
+        child.send_signal(signal.SIGINT)
+        child.communicate()
+    print(f"  Ctrl+C ends it in {time.perf_counter() - start:.1f} s")
+
+
+def large_files(folder: Path, scratch: Path) -> None:
+    real, file = corpora.table(folder / "online_shopping_10_cats.zip"), scratch / "large.csv"
+    frame, costs = pd.DataFrame(recombined(real, 500_000), columns=["label", "review"]), []
+    for rows in (50_000, 500_000):
+        frame[:rows].to_csv(file, index=False)
+        costs.append(run(f"{rows:,} reviews", *training(file, scratch)))
+    print(f"  ten times the rows take {costs[1].seconds / costs[0].seconds:.1f} times as long")
+
+
+def a_million_scored(folder: Path, scratch: Path) -> None:
+    real, file = corpora.table(folder / "online_shopping_10_cats.zip"), scratch / "million.csv"
+    pd.DataFrame(recombined(real, 1_000_000), columns=["label", "review"]).to_csv(file, index=False)
+    scoring = ("lrcore", "score", file, "-o", scratch / "out.csv")
+    run(f"score 1,000,000 ({file.stat().st_size / 1e6:.0f} MB)", *scoring)
+    run("the same with --no-reasons", *scoring, "--no-reasons")
 
 
 def recombined(reviews: Reviews, count: int) -> Iterator[tuple[int, str]]:
@@ -47,34 +108,20 @@ def recombined(reviews: Reviews, count: int) -> Iterator[tuple[int, str]]:
 
 
 def main() -> None:
-    folder = corpora.arguments(__doc__).parse_args().corpora
+    parser = corpora.arguments(__doc__)
+    parts = {"classes": many_classes, "large": large_files, "million": a_million_scored}
+    parser.add_argument(
+        "--peers", nargs="*", choices=peers.TRAINED, default=peers.TRAINED, help="default: all"
+    )
+    parser.add_argument("--parts", nargs="*", choices=parts, default=parts, help="default: all")
+    options = parser.parse_args()
     starter_model()
     print(f"{os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
-        model, file = Path(scratch, "model"), folder / "uer_shopping" / "train.tsv"
-        usual = run("logitlab train", "lrcore", "train", file, "-o", model)
-        whole = run("logitlab train --holdout 0", "lrcore", "train", file, "-o", model, "--holdout", "0")
-        for peer in peers.TRAINED:
-            seconds = run(peer, "benchmarks.peers", peer, file)
-            print(
-                f"  Logit Lab is {seconds / usual:.1f} times as fast ({seconds / whole:.1f} with --holdout 0)"
-            )
-
-        real = corpora.table(folder / "online_shopping_10_cats.zip")
-        frame, big = (
-            pd.DataFrame(recombined(real, 1_000_000), columns=["label", "review"]),
-            Path(scratch, "big.csv"),
-        )
-        times = []
-        for rows in (50_000, 500_000):
-            frame[:rows].to_csv(big, index=False)
-            times.append(run(f"train on {rows:,}", "lrcore", "train", big, "-o", model))
-        print(f"  ten times the rows take {times[1] / times[0]:.1f} times as long")
-        frame.to_csv(big, index=False)
-        name = f"score 1,000,000 ({big.stat().st_size / 1e6:.0f} MB)"
-        scoring = ("lrcore", "score", big, "-o", Path(scratch, "out.csv"), "--model", model)
-        run(f"{name} --no-reasons", *scoring, "--no-reasons")
-        run(name, *scoring)
+        if options.peers:
+            beside_peers(options.corpora, Path(scratch), options.peers)
+        for part in options.parts:
+            parts[part](options.corpora, Path(scratch))
 
 
 if __name__ == "__main__":
