@@ -34,8 +34,11 @@ def in_use(page):
 def test_an_export_goes_from_upload_to_report_survives_a_restart_and_takes_a_second_month(visit, tmp_path):
     home, port = {"LOGITLAB_HOME": str(tmp_path / "home")}, harness.free_port()
     with harness.serve(port=port, **home) as (address, _):
+        page = visit("projects", address=address)
+        expect(page.get_by_text("only in a browser that has the key")).to_be_visible()
         key = (tmp_path / "home" / "server" / "key").read_text()
-        page = visit(f"projects?key={key}", address=address)
+        page.goto(f"{address}/projects?key={key}")
+        settle(page)
         assert "key=" not in page.url
         upload(page, rows(1000, 1500), "may.csv")
         expect(page.get_by_text("500 rows: 500 new")).to_be_visible()

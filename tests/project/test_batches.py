@@ -8,13 +8,16 @@ from lrcore.files.table import ReadOptions
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.project import answers, batches, shelf
+from lrcore.text.folding import fingerprints
 from tests.project.shop import DATE, FOLLOW_UP, ID, PRODUCT, STARS, TEXT, add, dataset, export, rows
 
 
 @pytest.mark.parametrize("without", [[], [ID], [ID, DATE, PRODUCT]])
 def test_next_months_export_adds_only_what_is_new(without):
     # With nothing but text and stars, two customers who wrote the same sentence are one review.
-    shop = (rows(0, 1000).drop_duplicates(TEXT) if DATE in without else rows(0, 900)).drop(columns=without)
+    shop = rows(0, 1000).drop(columns=without)
+    if DATE in without:
+        shop = shop[~pd.Index(fingerprints(shop[TEXT].tolist())).duplicated()]
     add(shop[:400])
     project, batch = add(shop[200:900], "april.xlsx")
     assert Translator("en").message(batch.account) == "700 rows: 500 new, 200 already here"

@@ -50,7 +50,8 @@ def review_list(
         return
     place, pages = st.container(), -(-len(reviews) // A_PAGE)
     pager = f"{key}-page-{hash((space.project, about))}"
-    st.session_state[pager] = min(st.session_state.get(pager, 1), pages)
+    if st.session_state.get(pager, 1) > pages:
+        st.session_state[pager] = pages
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         first = A_PAGE * (st.pagination(pages, key=pager, max_visible_pages=5) - 1)
         _offer_download(space, reviews, t, key)
