@@ -146,8 +146,8 @@ def contour(surface: Surface, level: float, colour: str, **look: Any) -> Path:
 
 def region(surface: Surface, low: float, high: float, colour: str, **look: Any) -> Path:
     """Where the height lies between two levels."""
-    points, offsets = contour_generator(*surface).filled(low, high)
-    rings = [ring for each, ends in zip(points, offsets, strict=True) for ring in np.split(each, ends[1:-1])]  # type: ignore
+    filled: Any = contour_generator(*surface).filled(low, high)
+    rings = [ring for points, ends in zip(*filled, strict=True) for ring in np.split(points, ends[1:-1])]
     return _joined(rings, colour, **look)
 
 

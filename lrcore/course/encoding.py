@@ -7,7 +7,7 @@ of a phrase plus its values, already formatted: the player only puts them into t
 import itertools
 import re
 from collections.abc import Iterable
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from functools import cache
 from string import Formatter
 from typing import Any
@@ -59,7 +59,7 @@ class _Parts:
             self.phrases[value.latex] = _mathml(value.latex)
             return self._part({"say": value.latex, "values": self.encode(value.values)})
         if is_dataclass(value):
-            record = {name: self.encode(getattr(value, name)) for name in _field_names(type(value))}
+            record = {name: self.encode(field) for name, field in vars(value).items()}
             return self._part({"is": type(value).__name__} | record)
         return self.encode(value.item())  # a NumPy scalar
 
@@ -82,11 +82,6 @@ class _Parts:
 
 def _field(name: str, values: dict[str, object]) -> object:
     return values[name] if name in values else Formatter().get_field(name, (), values)[0]
-
-
-@cache
-def _field_names(record: type) -> list[str]:
-    return [each.name for each in fields(record)]
 
 
 @cache
@@ -113,4 +108,5 @@ def _mathml(latex: str) -> dict[str, str]:
     # The converter leaves a function's name, and a minus sign that negates, to be spaced like any letter.
     mathml = re.sub(r"<mi>(ln|cos)</mi>", r'<mo lspace="0.15em" rspace="0.15em">\1</mo>', mathml)
     mathml = re.sub(r"(&#x000(?:28|3D);</mo><mo)(>&#x02212;)", r'\1 form="prefix"\2', mathml)
-    return dict.fromkeys(LANGUAGES, mathml)
+    # In a Chinese font the norm's double bar is as wide as a character.
+    return dict.fromkeys(LANGUAGES, mathml.replace("<mo>&#x02016;</mo>", "<mtext>||</mtext>"))

@@ -12,7 +12,7 @@ from lrcore.figures.theme import RIGHT, WRONG
 
 # The strongest tint under which text is legible on light and on dark.
 DEEPEST_TINT = 0.55
-OUTCOMES = ("true_negative", "false_positive", "false_negative", "true_positive")
+OUTCOMES = tuple(map(common, ("true_negative", "false_positive", "false_negative", "true_positive")))
 
 
 def matrix(
@@ -41,6 +41,8 @@ def confusion(labels: NDArray, called: NDArray) -> NDArray[np.intp]:
     return np.bincount(2 * labels.astype(int) + called, minlength=4).reshape(2, 2)
 
 
-def confusion_matrix(counts: NDArray, names: Sequence[Text] = ("0", "1")) -> Panel:
+def confusion_matrix(
+    counts: NDArray, names: Sequence[Text] = ("0", "1"), outcomes: Sequence[Text] = OUTCOMES
+) -> Panel:
     rows, columns = ([common(side, name=name) for name in names] for side in ("really", "called"))
-    return matrix(counts, rows, columns, [[RIGHT, WRONG], [WRONG, RIGHT]], list(map(common, OUTCOMES)))
+    return matrix(counts, rows, columns, [[RIGHT, WRONG], [WRONG, RIGHT]], outcomes)

@@ -7,6 +7,7 @@ topic is compressed by itself, and a phone unpacks only the one that is opened.
 import base64
 import gzip
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -35,17 +36,28 @@ def pack(chosen: Sequence[str] = LESSONS, progress: Progress = no_progress) -> s
     translators, bundles = list(map(Translator, LANGUAGES)), {}
     for done, name in enumerate(order):
         topics = load(name).topics
-        for place, (key, topic) in enumerate(topics.items()):
+        for place, topic in enumerate(topics):
             share = 0.95 * (done + place / len(topics)) / len(order)
             progress(share, Message("course.packing", name=Message(f"nav.{name}")))
-            bundles[f"{name}/{key}"] = _compressed(encode(map(topic.film, combinations(topic))))
+            bundles[f"{name}/{topic}"] = _films(name, topic)
     progress(0.95, Message("course.packing", name=Message("nav.playground")))
     for t in translators:
-        bundles[f"playground/{t.lang}"] = _compressed(stories_page(t))
+        bundles[f"playground/{t.lang}"] = _stories(t)
         bundles[f"outline/{t.lang}"] = _compressed(outline(t, order, order, packed=True))
     return jinja2.Template(player.read("pack.html"), autoescape=True).render(
         translators=translators, bundles=bundles, player=player, script=player.read("pack.js"), theme=theme
     )
+
+
+@cache
+def _films(lesson: str, name: str) -> str:
+    topic = load(lesson).topics[name]
+    return _compressed(encode(map(topic.film, combinations(topic))))
+
+
+@cache
+def _stories(t: Translator) -> str:
+    return _compressed(stories_page(t))
 
 
 def _compressed(content: object) -> str:

@@ -12,8 +12,12 @@ Symbol = Literal["circle", "square", "diamond", "triangle", "star", "ring", "cro
 Anchor = Literal["start", "middle", "end"]
 
 
+class Mark:
+    """Something drawn in a panel, at x and y in the units of its axes."""
+
+
 @dataclass(frozen=True, eq=False)
-class Path:
+class Path(Mark):
     """A line through the points, broken at each NaN. A mark with a name joins the legend."""
 
     x: Array
@@ -27,7 +31,7 @@ class Path:
 
 
 @dataclass(frozen=True, eq=False)
-class Dots:
+class Dots(Mark):
     x: Array
     y: Array
     colour: str
@@ -37,7 +41,7 @@ class Dots:
 
 
 @dataclass(frozen=True)
-class Label:
+class Label(Mark):
     x: float
     y: float
     text: Text
@@ -48,9 +52,6 @@ class Label:
     bold: bool = False
     room: float = 0  # the share of the panel's width into which it shrinks; 0 is no limit
     dodge: bool = False  # move up or down, clear of earlier labels
-
-
-Mark = Path | Dots | Label
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Panel:
     title: Text = ""
     share: float = 1  # of the picture's width, against the other panels
     square: bool = False
+    tells: bool = False  # its lines and star give the answer away, so a presenter sees them only with it
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,9 @@ class Quote:
 
 def typical_quote(candidates: Remarks, texts: Sequence[str], taken: Collection[str]) -> Quote | None:
     """The clause that shares most pairs of characters with the others. One that is misread seldom does."""
-    pairs = {(row, start, stop): set(pairwise(texts[row][start:stop])) for row, start, stop in candidates.spans()}
+    pairs = {
+        (row, start, stop): set(pairwise(texts[row][start:stop])) for row, start, stop in candidates.spans()
+    }
     counts = Counter(pair for each in pairs.values() for pair in each)
 
     def merit(span: tuple[int, int, int]) -> tuple[bool, bool, float]:

@@ -20,6 +20,8 @@ from lrcore.ui.text import notice
 
 # Films ahead of the hand go in batches of this many seconds' work, so that a click never waits long.
 BATCH_SECONDS = 0.25
+# Streamlit would fade the player whenever films are being fetched ahead.
+_STYLE = '<style>[class*="st-key-lesson-"] { opacity: 1 !important; }</style>'
 _REQUEST = "lesson-request"
 _component = st.components.v2.component(
     "lesson_player", html=player.HTML, css=player.STYLE, js=player.SCRIPT + player.read("dashboard.js")
@@ -59,6 +61,7 @@ def show_lesson() -> None:
 
     # As text, the films pass through Streamlit without being searched for tables.
     _component(key=key, data={"json": msgspec.json.encode(answer).decode()}, on_request_change=hear)
+    st.html(_STYLE)
     if presenting:
         presenter.hide_menu()
 

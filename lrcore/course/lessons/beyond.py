@@ -31,7 +31,7 @@ from lrcore.course.lesson import Lesson, common
 from lrcore.course.reviews import real_reviews
 from lrcore.course.scene import Axis, Film, Formula, Label, Mark, Panel, Scene, Text, formulas
 from lrcore.evaluation.metrics import Estimate
-from lrcore.figures.theme import GREY
+from lrcore.figures.theme import GREY, faded
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
 from lrcore.numerics.multiclass import softmax
@@ -105,13 +105,14 @@ def vectors(word: str) -> Scene:
     own = words.index(word.strip())
     likeness = directions @ directions[own]
     nearest = np.argsort(-likeness)[1 : SHOWN + 1].tolist()
-    marks: list[Mark] = [
-        dots(*places[:400].T, GREY, size=4),
-        dots(*places[nearest].T, MODEL, say("nearest"), size=10),
-        Label(*places[own].tolist(), words[own], MODEL, 26, lift=0.8, bold=True, dodge=True),  # type: ignore
+    x, y = places.T
+    marks = [
+        dots(x[:400], y[:400], faded(GREY, 0.35), size=5),
+        dots(x[nearest], y[nearest], MODEL, say("nearest"), size=10),
+        Label(x[own], y[own], words[own], MODEL, 26, bold=True, dodge=True),
     ]
-    for place in (words.index(each) for each in LANDMARKS.split() if each != words[own]):
-        marks.append(Label(*places[place].tolist(), words[place], dodge=True))  # type: ignore
+    others = [words.index(each) for each in LANDMARKS.split() if each != words[own]]
+    marks += [Label(x[each], y[each], words[each], dodge=True) for each in others]
     across, up = (around(each, margin=0.06) for each in places.T)
     names = [words[each] for each in nearest]
     return Scene(
@@ -130,7 +131,7 @@ def _ranking(names: list, values: Array, spec: str, axis: Axis, title: Text) -> 
     places = np.arange(len(names))
     marks: list[Mark] = [boxes((0, values), (places - 0.35, places + 0.35), MODEL)]
     marks += [
-        Label(value, row, f" {value:{spec}}", anchor="start") for row, value in enumerate(values.tolist())
+        Label(value, row, format(value, spec), anchor="start") for row, value in enumerate(values.tolist())
     ]
     return Panel(axis, rows(names), marks, title)
 
@@ -147,13 +148,11 @@ def feature_scores(dimensions: int) -> dict[str, Estimate]:
         counted, averaged = every.transform(texts), normalize(known.transform(texts) @ table[:, :dimensions])
         return {"vectors": averaged, "tfidf": counted, "both": sparse.hstack([counted, averaged], "csr")}
 
-    unseen = views(test.words)
-    return {
-        name: reviews.marked(
-            library_fit(Points(X, training.labels), C=reviews.C, solver="liblinear").predict(unseen[name])
-        )
-        for name, X in views(training.words).items()
+    seen, unseen, labels = views(training.words), views(test.words), training.labels.astype(float)
+    models = {
+        name: library_fit(Points(X, labels), C=reviews.C, solver="liblinear") for name, X in seen.items()
     }
+    return {name: reviews.marked(model.predict(unseen[name])) for name, model in models.items()}
 
 
 @lesson.topic(scale("dimensions", 2, DIMENSIONS), answer={"dimensions": 50})

@@ -28,7 +28,6 @@ from lrcore.course.lesson import Lesson, common
 from lrcore.course.matrix import confusion, confusion_matrix
 from lrcore.course.scene import Axis, Formula, Mark, Panel, Scene, Text, formulas
 from lrcore.figures.theme import CLASSES, GREY
-from lrcore.messages import Message
 from lrcore.numerics.links import Array
 from lrcore.toydata import Points
 
@@ -150,11 +149,16 @@ def costs(threshold: float, miss: int, alarm: int) -> Scene:
         star(cuts[best], totals[best], common("best")),
         dots(cuts[here], totals[here], MODEL),
     ]
-    names = [Message("app.class_positive"), Message("app.class_negative")]
+    outcomes = [say("left_alone"), common("false_positive"), common("false_negative"), say("caught")]
     return Scene(
         [
-            Panel(Axis(0, 1, say("complaint_from")), Axis(0, 1.05 * totals.max(), say("yuan")), marks),
-            confusion_matrix(every[here], names),
+            Panel(
+                Axis(0, 1, say("complaint_from")),
+                Axis(0, 1.05 * totals.max(), say("yuan")),
+                marks,
+                tells=True,
+            ),
+            confusion_matrix(every[here], [say("praise"), say("complaint")], outcomes),
         ],
         say("costs_result", missed=missed, miss=miss, alarms=alarms, alarm=alarm, total=totals[here]),
         [

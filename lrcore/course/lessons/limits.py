@@ -72,7 +72,12 @@ def curves(data: str, degree: int) -> Scene:
     return Scene(
         [
             plane(toydata.make(data, 100), shading(now.surface), share=1.4),
-            Panel(Axis(0.5, 10.5, say("degree")), Axis(0.4, 1.02, common("accuracy"), "percent"), marks),
+            Panel(
+                Axis(0.5, 10.5, say("degree")),
+                Axis(0.4, 1.02, common("accuracy"), "percent"),
+                marks,
+                tells=True,
+            ),
         ],
         say("curves_result", features=now.features, training=now.training, unseen=now.unseen),
         formulas(r"z = b + w_1 x_1 + w_2 x_2" + r" + w_3 x_1^2 + w_4 x_1 x_2 + \dots" * (degree > 1)),
@@ -149,7 +154,14 @@ def neuron(x1: float, x2: float, w1: float, w2: float, b: float) -> Scene:
             curve([0, 2], [height, 0], POSITIVE if weight >= 0 else NEGATIVE, width=1 + 2 * abs(weight))
         )
         marks.append(
-            Label(0.95, 0.53 * height, f"{name} = {number(weight, 'zg')}", size=18, lift=1.1, room=0.2)
+            Label(
+                0.95,
+                0.53 * height,
+                f"{name} = {number(weight, 'zg')}",
+                size=18,
+                lift=1.5 if height >= 0 else -1.6,
+                room=0.2,
+            )
         )
         nodes.append((0, height, source))
     for x, y, words in nodes:

@@ -9,7 +9,7 @@ from lrcore.course.controls import choice, slider
 from lrcore.course.drawing import MODEL, RIVAL, boxes, class_dots, curve, dots, guide, landscape, star
 from lrcore.course.fitting import STUDENTS, best_weights, moments, survey
 from lrcore.course.lesson import Lesson, common
-from lrcore.course.scene import Axis, Film, Formula, Label, Mark, Panel, Scene, formulas
+from lrcore.course.scene import Anchor, Axis, Film, Formula, Label, Mark, Panel, Scene, formulas
 from lrcore.figures.theme import CLASSES
 from lrcore.numerics.links import Array, logit, sigmoid
 from lrcore.numerics.losses import LOSSES
@@ -26,7 +26,7 @@ MIDDLE = float(HOURS.mean())
 CENTRED = Points(STUDENTS.X - MIDDLE, PASSED)
 SCALED = Points(CENTRED.X / CENTRED.X.std(), PASSED)
 BEST_SLOPE = float(best_weights(CENTRED)[1])
-REACH = 8.0
+REACH = 10.0
 STEPS = 300
 
 
@@ -79,8 +79,8 @@ def mistake(label: str, p: float) -> Scene:
     for (name, loss), colour in zip(LOSSES.items(), (MODEL, RIVAL), strict=True):
         *costs, cost = loss.value(logit(ps), np.array(int(label)))
         marks += [curve(ps[:-1], costs, colour, say(name)), guide([p, p], [0, cost]), dots(p, cost, colour)]
-        side = "start" if p < 0.5 else "end"
-        marks.append(Label(p, cost, f"  {cost:.2f}  ", colour, 22, side, lift=0.7, bold=True, dodge=True))  # type: ignore[arg-type]
+        side: Anchor = "start" if p < 0.5 else "end"
+        marks.append(Label(p, cost, f"{cost:.2f}", colour, 22, side, lift=0.7, bold=True, dodge=True))
     chance = p if label == "1" else 1 - p
     cost = -math.log(chance)
     return Scene(

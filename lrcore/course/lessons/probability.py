@@ -76,7 +76,7 @@ def sigmoid(w: float, b: float, x: float) -> Scene:
         say("sigmoid_result", z=z, p=p, mirror=1 - p, slope=p * (1 - p)),
         [
             Formula(r"\sigma(z) = \frac{1}{1 + e^{-z}} = @", [f"{p:.3f}"]),
-            *formulas(r"\sigma(-z) = 1 - \sigma(z)", r"\sigma\text{′} = \sigma\,(1 - \sigma)"),
+            *formulas(r"\sigma(-z) = 1 - \sigma(z)", r"\frac{d\sigma}{dz} = \sigma\,(1 - \sigma)"),
         ],
     )
 
@@ -104,7 +104,9 @@ def hard(cut: float, steep: float) -> Scene:
     return Scene(
         [
             Panel(Axis(0.5, 8.5, common("hours")), unit(say("output")), outputs),
-            Panel(Axis(0.5, 8.5, say("cut")), Axis(0, 1.05 * max(slopes), common("loss")), losses),
+            Panel(
+                Axis(0.5, 8.5, say("cut")), Axis(0, 1.05 * max(slopes), common("loss")), losses, tells=True
+            ),
         ],
         say("hard_result", wrong=wrong, loss=loss),
         formulas(r"ŷ = [z \ge 0]", r"ŷ = \sigma(z)"),

@@ -13,12 +13,14 @@ from lrcore.course.drawing import (
     around,
     bars,
     blank,
+    categories,
     class_dots,
     contour,
     curve,
     dots,
     guide,
     landscape,
+    readings,
     star,
     unit,
 )
@@ -131,7 +133,10 @@ def shapes(c: float) -> Scene:
     return Scene(
         [panel("l1", 4, 1), panel("l2", 72, 2)],
         say("shapes_result", l1=settled["l1"][1:], l2=settled["l2"][1:]),
-        formulas(r"\lVert w \rVert_1 = |w_1| + |w_2|", r"\lVert w \rVert^2 = w_1^2 + w_2^2"),
+        formulas(
+            r"\lVert w \rVert_1 = \text{|}w_1\text{|} + \text{|}w_2\text{|}",
+            r"\lVert w \rVert^2 = w_1^2 + w_2^2",
+        ),
     )
 
 
@@ -184,26 +189,41 @@ def cross_validate(penalty: str, rows: int) -> tuple[Array, Array]:
 @lesson.topic(PENALTY, scale("rows", 50, (50, 100, 200, 400)), answer={"rows": 400})
 def choosing(penalty: str, rows: int) -> Scene:
     training, folds = cross_validate(penalty, rows)
-    losses = folds.mean(axis=0)
+    if penalty == "none":
+        return _without_penalty(training[:, 0], folds[:, 0])
+    fitted, losses = training.mean(axis=0), folds.mean(axis=0)
     best = int(losses.argmin())
     marks: list[Mark] = [
         *(curve(CS, fold, faded(MODEL, 0.4), width=1) for fold in folds),
-        curve(CS, training.mean(axis=0), RIVAL, common("training"), dashed=True),
+        curve(CS, fitted, RIVAL, common("training"), dashed=True),
         curve(CS, losses, MODEL, say("held_out"), width=4),
+        star(CS[best], losses[best], common("best")),
     ]
-    if penalty == "none":
-        result = say("choosing_none", loss=losses[0], training=training.mean())
-    else:
-        result = say("choosing_result", c=CS[best], loss=losses[best], weak=losses[-1])
-        marks.append(star(CS[best], losses[best], common("best")))
     # A fold that overfits can be many times the others, which a straight scale would flatten.
-    heights = Axis(0, 1.05 * folds.max(), common("loss"))
-    if penalty != "none":
-        heights = Axis(
-            min(0.1, 0.8 * training.mean(axis=0).min()), max(1, 1.2 * folds.max()), common("loss"), "log"
-        )
+    heights = Axis(
+        0.9 * min(0.2, fitted.min(), folds.min()), 1.1 * max(1, folds.max()), common("loss"), "log"
+    )
     return Scene(
-        [Panel(C_AXIS, heights, marks)], result, formulas(r"C^* = \text{arg min}_C \; \frac15 \sum_k J_k(C)")
+        [Panel(C_AXIS, heights, marks)],
+        say("choosing_result", c=CS[best], loss=losses[best], weak=losses[-1]),
+        formulas(r"C^* = \text{arg min}_C \; \frac15 \sum_k J_k(C)"),
+    )
+
+
+def _without_penalty(training: Array, held_out: Array) -> Scene:
+    """There is no curve over C, so each fold has a pair of bars."""
+    marks: list[Mark] = []
+    for losses, colour, name, shift in (
+        (training, RIVAL, common("training"), -0.2),
+        (held_out, MODEL, say("held_out"), 0.2),
+    ):
+        places = np.arange(FOLDS) + shift
+        marks += [bars(places, losses, colour, name, 0.38), *readings(places, losses, ".2f", room=0.08)]
+    folds = categories([str(fold + 1) for fold in range(FOLDS)], say("fold"))
+    return Scene(
+        [Panel(folds, Axis(0, 1.12 * max(training.max(), held_out.max()), common("loss")), marks)],
+        say("choosing_none", loss=held_out.mean(), training=training.mean()),
+        notes=[say("separated", fold=training.argmin() + 1)] if training.min() < 1e-6 else [],
     )
 
 
@@ -213,7 +233,7 @@ def word_paths(penalty: str) -> tuple[Array, Array, Array]:
     training, test = reviews.real_reviews()
     vectoriser = reviews.word_model(list)[0].set_params(min_df=3)
     points, unseen = (
-        Points(vectoriser.fit_transform(training.words), training.labels),
+        Points(vectoriser.fit_transform(training.words), training.labels.astype(float)),
         vectoriser.transform(test.words),
     )
     models = [library_fit(points, solver="liblinear", **penalty_settings(penalty, c)) for c in WORD_CS]
@@ -240,7 +260,13 @@ def words(c: float, l2: bool) -> Scene:
             Panel(
                 blank(-0.5, 2 * WORD_COLUMNS - 0.2), blank(WORD_ROWS - 0.5, -0.5), board, say("board"), 1.7
             ),
-            Panel(across, up, [curve(WORD_CS, scores, MODEL), dots(c, score, MODEL)], common("unseen")),
+            Panel(
+                across,
+                up,
+                [curve(WORD_CS, scores, MODEL), dots(c, score, MODEL)],
+                common("unseen"),
+                tells=True,
+            ),
         ],
         say("words_result", kept=np.count_nonzero(now), count=len(now), accuracy=score),
         formulas(r"J + \frac{1}{2Cm} \lVert w \rVert^2" if l2 else r"J + \frac{1}{Cm} \lVert w \rVert_1"),

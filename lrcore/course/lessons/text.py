@@ -122,7 +122,9 @@ def journey(review: str, drop: bool) -> Scene:
         curve(zs, sigmoid(zs), GREY),
         guide([z, z], [0, p]),
         dots(z, p, MODEL),
-        Label(z, p, f"{p:.1%}", MODEL, 26, lift=1 if p < 0.5 else -1.1, bold=True),
+        Label(
+            z, p, f"{p:.1%}", MODEL, 24, "end" if z > 0 else "middle", lift=0.5 if z > 0 else 1.3, bold=True
+        ),
     ]
     across, up = Axis(zs[0], zs[-1], common("score")), Axis(-0.03, 1.03, scale="percent")
     head = [say(f"column_{name}") for name in (*Term._fields, "push")]
@@ -147,7 +149,7 @@ def waterfall(intercept: float, terms: Sequence[Term]) -> Panel:
     strongest = sorted(terms, key=lambda term: -abs(term.push))
     pushes: list[tuple[Text, float]] = [(say("intercept"), intercept)]
     pushes += [
-        (f"{term.word[:LONGEST_WORD]}  {term.value:.2f} × {number(term.weight, '+.2f')}", term.push)
+        (f"{term.word[:LONGEST_WORD]}\u2003{term.value:.2f} × {number(term.weight, '+.2f')}", term.push)
         for term in terms
         if term in strongest[:MOST_WORDS]
     ]
@@ -158,7 +160,7 @@ def waterfall(intercept: float, terms: Sequence[Term]) -> Panel:
     marks: list[Mark] = []
     for row, (start, end, colour) in enumerate([*steps, (0, totals[-1], MODEL)]):
         marks.append(boxes((start, end), (row - 0.35, row + 0.35), colour))
-        marks.append(Label(max(start, end), row, f" {number(end - start, '+.2f')}", anchor="start"))
+        marks.append(Label(max(start, end), row, number(end - start, "+.2f"), anchor="start"))
     names = [*(name for name, _ in pushes), say("total")]
     across = around(totals, max(totals) + 0.25 * np.ptp(totals), title=common("score"), margin=0.05)
     return Panel(

@@ -50,12 +50,17 @@ const CONTROLS = {
   text({ label, longest }, set) {
     const input = element("input", { type: "text", maxLength: longest, autocomplete: "off" });
     // An input method's unfinished letters are not text yet.
-    input.oninput = ({ isComposing }) => isComposing || set(input.value, false);
-    input.addEventListener("compositionend", () => set(input.value, false));
+    let isComposing = false;
+    input.oninput = () => isComposing || set(input.value, false);
+    input.addEventListener("compositionstart", () => (isComposing = true));
+    input.addEventListener("compositionend", () => {
+      isComposing = false;
+      input.oninput();
+    });
     input.onchange = () => set(input.value, true);
     return {
       node: element("label", { className: "text" }, element("span", {}, label), input),
-      show: (value) => input.value === value || (input.value = value),
+      show: (value) => isComposing || input.value === value || (input.value = value),
     };
   },
 };

@@ -41,10 +41,14 @@ function ticksOf({ low, high, scale, ticks }, count) {
   if (scale === "log") {
     const [from, to] = [Math.log10(low), Math.log10(high)];
     values = multiples(from, to, Math.ceil((to - from) / (count + 1))).map((power) => 10 ** power);
+    if (to - from < 2) {
+      const round = multiples(from - 1, to, 1).flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+      values = round.filter((value) => low <= value && value <= high);
+    }
   } else {
     const rough = (high - low) / Math.max(count, 2.3);
     const gaps = [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(rough)));
-    values = multiples(low, high, gaps.find((gap) => gap >= 0.8 * rough));
+    values = multiples(low, scale === "percent" ? Math.min(high, 1) : high, gaps.find((gap) => gap >= 0.8 * rough));
   }
   return values.map((value) => [value, spell(value)]);
 }
@@ -68,18 +72,22 @@ class Picture {
     if (caption) this.text(caption, width / 2, (bottom -= 1.8 * em) + 0.8 * em, { most: width - em });
     bottom -= this.legend(panels.flatMap(({ marks }) => marks.filter(({ name }) => name)), bottom);
     const rows = Picture.rows(panels, width, em);
+    const heights = rows.map(([{ share }]) => Math.sqrt(share));
+    let top = 0;
     rows.forEach((row, line) => {
+      const up = (bottom * heights[line]) / heights.reduce((sum, each) => sum + each);
       const shares = row.reduce((sum, { share }) => sum + share, 0);
       const room = width - (row.length - 1) * 0.8 * em;
       const hasTitles = row.some(({ title }) => title);
       let left = 0;
       for (const panel of row) {
         const across = (room * panel.share) / shares;
-        this.panel(panel, left, (line * bottom) / rows.length, across, bottom / rows.length, hasTitles);
+        this.panel(panel, left, top, across, up, hasTitles);
         left += across + 0.8 * em;
       }
+      top += up;
     });
-    const type = `font-family="${escaped(this.font)}" fill="${this.ink}" stroke-linejoin="round" style="white-space:pre"`;
+    const type = `font-family="${escaped(this.font)}" fill="${this.ink}" stroke-linejoin="round"`;
     return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${type}><rect width="${width}" height="${height}" fill="${this.paper}"/>${this.parts.join("")}</svg>`;
   }
 
@@ -175,7 +183,8 @@ class Picture {
   Label({ x, y, text, colour, size, anchor, lift, bold, room, dodge }, at) {
     const [across, up] = at(x, y);
     const pixels = (size * this.em) / 16;
-    this.text(text, across, up - lift * pixels, { size: pixels, most: room * this.box.width || Infinity, colour, anchor, bold, dodge });
+    const gap = { start: 0.3, middle: 0, end: -0.3 }[anchor] * this.em;
+    this.text(text, across + gap, up - lift * pixels, { size: pixels, most: room * this.box.width || Infinity, colour, anchor, bold, dodge });
   }
 
   measure(html, size, bold) {

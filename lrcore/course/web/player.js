@@ -25,7 +25,7 @@ class Player {
     };
     this.listeners = new AbortController();
     document.addEventListener("keydown", (event) => this.press(event), { signal: this.listeners.signal });
-    this.sizes = new ResizeObserver(() => this.transport.redraw());
+    this.sizes = new ResizeObserver(() => this.outline && this.transport.redraw());
     this.sizes.observe(this.find(".picture"));
   }
 
@@ -77,7 +77,9 @@ class Player {
       element("a", { href: `/${page}?topic=${name}`, innerHTML, ariaCurrent: name === topic ? "page" : null });
     const hadFocus = this.find(".topics").matches(":focus-within");
     this.find(".topics").replaceChildren(...Object.entries(lessons[page] ?? {}).map(tab));
-    if (hadFocus) this.find("[aria-current]")?.focus();
+    const current = this.find("[aria-current]");
+    if (hadFocus) current?.focus();
+    this.find(".topics").scrollLeft = current?.offsetLeft - this.root.clientWidth / 3;
     this.fill(".words", this.topic.words);
     this.fill(".question", this.topic.try && `<b>${words.try}</b> ${this.topic.try}`);
     this.fill(".answer", this.topic.answer && `<b>${words.answer}</b> ${this.topic.answer}`);
@@ -140,10 +142,16 @@ class Player {
     const em = parseFloat(fontSize);
     frame.style.setProperty("--rows", Picture.rows(panels, frame.clientWidth, em).length);
     const look = { width: frame.clientWidth, height: frame.clientHeight, em, ink, paper, font, say: this.say };
-    this.fill(".picture", panels.length && look.width ? new Picture(look).svg(scene) : "");
+    this.fill(".picture", panels.length && look.width ? new Picture(look).svg({ panels: panels.map(this.heldBack) }) : "");
     frame.ariaLabel = this.find(".result").textContent || this.find("[aria-current]")?.textContent;
     return step === null ? "" : `${this.outline.words.step} ${step} / ${this.film.at(-1).step}`;
   }
+
+  // While a class is being asked, a panel that would give the answer away shows only where the controls stand.
+  heldBack = (panel) =>
+    panel.tells && this.presenting && this.stage === 0
+      ? { ...panel, marks: panel.marks.filter((mark) => mark.symbol === "circle") }
+      : panel;
 
   async save(format, progress) {
     const [film, name] = [this.film, `${this.place.page}-${this.place.topic}`];
