@@ -152,16 +152,20 @@ def _bends(bent: Sequence[str], question: Question) -> Iterator[Advice]:
 
 
 def _gaps(design: Design, question: Question) -> Iterator[Advice]:
-    gaps = {name: rows for name, rows in design.gaps.items() if name in design.places}
-    lost = 1 - len(design.y) / design.outcome.known.sum()
-    if gaps and lost > COSTLY_GAPS:
-        worst = sorted(gaps, key=lambda name: -gaps[name])
-        named = [Message("factors.with_rows", name=name, rows=gaps[name]) for name in worst[:_MOST_NAMED]]
-        remedy = Remedy("keep_gaps", tuple(worst), replace(question, keep_gaps=[*question.keep_gaps, *worst]))
+    """Gaps are costly if they take much of the table, or much of one outcome, however rare that is."""
+    outcome, rows = design.outcome, len(design.y)
+    worst = sorted(design.gaps.keys() & design.places, key=lambda name: (-design.gaps[name], name))
+    named = [Message("factors.with_rows", name=name, rows=design.gaps[name]) for name in worst[:_MOST_NAMED]]
+    remedy = Remedy("keep_gaps", tuple(worst), replace(question, keep_gaps=[*question.keep_gaps, *worst]))
+    known = np.bincount(outcome.y[outcome.known])
+    lost = known - np.bincount(design.y)
+    if lost.sum() > COSTLY_GAPS * known.sum():
+        yield Advice(Message("factors.many_gaps", share=lost.sum() / known.sum(), factors=named), remedy)
+    elif lost.max() >= 5 and (shares := lost / known).max() > 2 * COSTLY_GAPS:
+        values = (outcome.no, outcome.yes)[shares.argmax()]
         yield Advice(
-            Message("factors.many_gaps", share=1 - len(design.y) / design.table_rows, factors=named), remedy
+            Message("factors.one_sided_gaps", share=shares.max(), values=values, factors=named), remedy
         )
-    elif len(design.y) < 0.8 * design.table_rows and (rows := design.gaps.get(design.outcome.column.name, 0)):
-        yield Advice(
-            Message("factors.many_unknown", share=rows / design.table_rows, column=design.outcome.column.name)
-        )
+    unknown = design.gaps.get(outcome.column.name, 0) / design.table_rows
+    if unknown > COSTLY_GAPS and rows < 0.8 * design.table_rows:
+        yield Advice(Message("factors.many_unknown", share=unknown, column=outcome.column.name))

@@ -1,6 +1,7 @@
 """What each column of a table is: numbers, categories, or of no use as a factor."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -180,40 +181,45 @@ def _column(values: Values, overrule: Overrule) -> Column:
 
 def _of_numbers(values: Values) -> Column:
     column = Column(values, is_number=True)
-    cells = pd.Series(column.measurements())
-    if cells.nunique() > MOST_LEVELS:
+    rows, distinct = pd.factorize(column.measurements(), sort=True)
+    if len(distinct) > MOST_LEVELS:
         return column
-    order = _commonest_first(cells.value_counts())
-    levels = tuple(map(spell, order))
+    levels, codes = _commonest_first(list(map(spell, distinct)), rows)
     spellings = {level: code for code, level in enumerate(levels)}
     # Zeros and ones stand for no and yes.
     if is_yes_no := set(levels) in ({"0", "1"}, {"1"}):
         spellings |= {word: spellings[digit] for digit in levels for word in (YES if digit == "1" else NO)}
-    codes = order.get_indexer(pd.Index(cells)).astype(np.int8)
     return Column(values, not is_yes_no, levels, codes, _with_labels(spellings, values))
 
 
 def _of_words(values: Values) -> Column:
-    rows = values.cells.value_counts()
-    if len(rows) > 4 * MOST_LEVELS:
+    rows, distinct = pd.factorize(values.cells)
+    if len(distinct) > 4 * MOST_LEVELS:
         return Column(values)
-    spelled = pd.Series(map(spelling, rows.index), rows.index, dtype="str")
-    usual = synonyms(dict(rows.groupby(spelled).sum()), values.cells.hasnans)
-    answers = spelled.map(lambda word: usual.get(word, word))
-    # A level is named by its commonest spelling.
-    names = rows.index.to_series().groupby(answers).transform("first")
-    order = _commonest_first(rows.groupby(names).sum())
-    if len(order) > MOST_LEVELS:
+    counts = Counter(dict(zip(distinct, np.bincount(rows[rows != GAP]).tolist(), strict=True)))
+    spelled: Counter[str] = Counter()
+    for cell, count in counts.items():
+        spelled[spelling(cell)] += count
+    usual = synonyms(spelled, values.cells.hasnans)
+    answers = {cell: usual.get(word := spelling(cell), word) for cell in counts}
+    # A level is named by its commonest spelling, which comes last here and so prevails.
+    names = {answers[cell]: cell for cell, _ in reversed(counts.most_common())}
+    if len(names) > MOST_LEVELS:
         return Column(values)
-    code_of_cell = pd.Series(order.get_indexer(pd.Index(names)), rows.index)
-    spellings = dict(zip(answers, code_of_cell.tolist(), strict=True))
+    listed = sorted(names.values())
+    places = np.array([*(listed.index(names[answers[cell]]) for cell in distinct), GAP])
+    levels, codes = _commonest_first(listed, places[rows])
+    spellings = {answers[level]: code for code, level in enumerate(levels)}
     spellings |= {word: spellings[answer] for word, answer in usual.items() if answer in spellings}
-    codes = values.cells.map(code_of_cell).fillna(GAP).to_numpy(np.int8)
-    return Column(values, False, tuple(order), codes, _with_labels(spellings, values))
+    return Column(values, False, levels, codes, _with_labels(spellings, values))
 
 
-def _commonest_first(rows: pd.Series) -> pd.Index:
-    return rows.sort_index().sort_values(ascending=False, kind="stable").index
+def _commonest_first(
+    levels: Sequence[str], rows: NDArray[np.intp]
+) -> tuple[tuple[str, ...], NDArray[np.int8]]:
+    """`rows` has each row's place in `levels`, or GAP. Returns both in the new order."""
+    order = np.argsort(-np.bincount(rows[rows != GAP]), kind="stable")
+    return tuple(levels[place] for place in order), np.append(np.argsort(order), GAP).astype(np.int8)[rows]
 
 
 def _with_labels(spellings: dict[str, int], values: Values) -> dict[str, int]:

@@ -22,6 +22,7 @@ _CODE = re.compile(
     rf"|(?:.* )?(?:{_THINGS}) ?(?:id|code|no|nr|nbr|num|number)"
     r"|.*[\u3400-\u9fff]id|.*[编序单账帐学工卡证机院历例店型批货]号|.*(?:邮编|编码|代码|代号)"
 )
+_AMOUNT = re.compile(r"amount|revenue|sales|assets|value|price|gdp|bytes|额|收入|资产|市值|价")
 _ROW_LABEL = re.compile(r"index|row|no|unnamed 0|")
 # "Minutes on mobile" and "Said no" end the same way, so these names need values to match.
 _MAYBE_CODE = re.compile(r"(?:.* )?(?:no|phone|mobile|tel)|.*(?:电话|手机)")
@@ -43,7 +44,9 @@ def is_code(values: Values) -> bool:
     """Whole numbers that name something, such as a store, and measure nothing."""
     if values.numbers is None or np.nanmax(values.numbers % 1, initial=0) > 0:
         return False
-    return bool(_CODE.fullmatch(plain_name(values.name))) or _is_padded_or_long(_sample(values))
+    name, cells = plain_name(values.name), _sample(values)
+    is_padded = cells.str.fullmatch(r"0\d{2,}").mean() > 0.8
+    return bool(_CODE.fullmatch(name) or is_padded or (_same_length(cells, 11) and not _AMOUNT.search(name)))
 
 
 def is_identifier(values: Values, levels: int) -> bool:
@@ -92,10 +95,6 @@ def is_date(values: Values) -> bool:
 def _sample(values: Values) -> pd.Series:
     cells = values.cells.dropna()
     return cells.iloc[:: max(1, len(cells) // _SAMPLE)]
-
-
-def _is_padded_or_long(cells: pd.Series) -> bool:
-    return bool(cells.str.fullmatch(r"0\d{2,}").mean() > 0.8 or _same_length(cells, 11))
 
 
 def _same_length(cells: pd.Series, shortest: int) -> bool:

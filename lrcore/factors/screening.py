@@ -23,7 +23,7 @@ def screen(columns: Columns, outcome: Outcome) -> tuple[list[str], dict[str, Mes
     kept: list[Column] = []
     left_out = {}
     for column in candidates:
-        if reason := column.unfit or giveaway(column, outcome) or _nested(column, kept, outcome):
+        if reason := _unsuitable(column, outcome) or _nested(column, kept, outcome):
             left_out[column.name] = reason
         else:
             kept.append(column)
@@ -32,6 +32,13 @@ def screen(columns: Columns, outcome: Outcome) -> tuple[list[str], dict[str, Mes
 
 def is_taken(column: Column, outcome: Outcome) -> bool:
     return column.name == outcome.column.name or column is outcome.weights
+
+
+def _unsuitable(column: Column, outcome: Outcome) -> Message | None:
+    """A column may be mostly empty because only one outcome fills it, which is the better reason to give."""
+    if column.unfit and not (column.is_usable and column.unfit.code == "factors.mostly_empty"):
+        return column.unfit
+    return giveaway(column, outcome) or column.unfit
 
 
 def giveaway(column: Column, outcome: Outcome) -> Message | None:

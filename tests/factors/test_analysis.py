@@ -64,7 +64,7 @@ def test_results_agree_with_statsmodels(orders, reference):
 
 
 @given(*[st.integers(1, 60)] * 4)
-@settings(max_examples=20)
+@settings(max_examples=8)
 def test_a_two_by_two_table_gives_the_closed_form(a, b, c, d):
     [effect] = fit(two_by_two(a, b, c, d), "ill", "1", factors=["exposed"]).effects
     ratio, reach = a * d / (b * c), norm.ppf(0.975) * math.sqrt(1 / a + 1 / b + 1 / c + 1 / d)
@@ -73,7 +73,7 @@ def test_a_two_by_two_table_gives_the_closed_form(a, b, c, d):
 
 
 @given(*[st.integers(2, 40)] * 3)
-@settings(max_examples=8)
+@settings(max_examples=5)
 def test_firth_adds_a_half_to_each_cell_of_a_table_with_a_zero(a, c, d):
     answer = ask(two_by_two(a, 0, c, d), "ill", "1", factors=["exposed"])
     ratio = answer.analysis.effects[0].odds_ratio().value

@@ -247,6 +247,13 @@ def test_rare_and_one_sided_levels_are_named(orders):
     ]
 
 
+def test_gaps_that_take_few_rows_but_much_of_a_rare_outcome_are_pointed_out(orders):
+    frame = orders.assign(
+        returned=np.where(orders.index < 30, "yes", "no"), price=orders.price.mask(orders.index < 15)
+    )
+    assert advice(ask(frame))["one_sided_gaps"].message.values["share"] == 0.5
+
+
 def test_gaps_can_be_a_level_of_their_own(orders):
     frame = orders.assign(
         price=orders.price.mask(orders.index % 4 == 0), channel=orders.channel.mask(orders.index % 7 == 0)

@@ -12,7 +12,7 @@ def visit(run_page, tmp_path, monkeypatch):
     monkeypatch.setenv("LOGITLAB_HOME", str(tmp_path))
 
     def open_tab(lang="en", **uploads):
-        jobs._jobs_of.cache_clear()
+        monkeypatch.setattr(jobs, "_browsers", jobs.Recent(1))
         state = {
             f"factors-{slot}-received": [
                 Source("t.csv", each if isinstance(each, bytes) else each.to_csv(index=False).encode())
