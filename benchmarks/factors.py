@@ -1,5 +1,6 @@
 """Odds ratios for 100,000 rows by 30 factors, beside statsmodels: `python -m benchmarks.factors`."""
 
+import time
 import timeit
 from collections.abc import Callable
 
@@ -10,40 +11,53 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from lrcore.factors.analysis import analyse
+from lrcore.factors.answer import answer_to
 from lrcore.factors.columns import read_columns
-from lrcore.factors.design import Question, build_design
+from lrcore.factors.design import build_design
+from lrcore.factors.question import Question
+from lrcore.files.table import Table
+from lrcore.i18n import Translator
+from lrcore.reports.factors.sentences import findings
 
 ROWS, FACTORS = 100_000, 30
-TARGET = 1.5
 
 
 def seconds(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=5))
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3))
 
 
 def main() -> None:
     random = np.random.default_rng(0)
     x = random.normal(size=(ROWS, FACTORS)).round(4)
     y = (random.random(ROWS) < expit(x @ random.normal(0, 0.3, FACTORS))).astype(int)
-    cells = pd.DataFrame(x).add_prefix("x").assign(y=y).astype("str")
-    columns = read_columns(cells)
+    table = Table("made up", pd.DataFrame(x).add_prefix("x").assign(y=y).astype("str"))
+    columns = read_columns(table)
+    names = [name for name in columns if name != "y"]
 
-    def ours() -> np.ndarray:
-        effects = analyse(build_design(columns, Question("y", "1"))).effects
-        return np.array([(each.coefficient.low, each.coefficient.high) for each in effects])
+    def our_ratios() -> np.ndarray:
+        effects = analyse(build_design(columns, Question("y", ["1"], names))).effects
+        return np.array([(each.coefficient.estimate.low, each.coefficient.estimate.high) for each in effects])
 
-    def theirs() -> np.ndarray:
+    def their_ratios() -> np.ndarray:
         return sm.Logit(y, sm.add_constant(x)).fit(disp=False).conf_int()[1:]
 
-    own, peer = seconds(ours), seconds(theirs)
+    def our_screen() -> object:
+        return findings(answer_to(Question("y", ["1"]), columns), True, Translator("en"))
+
+    def their_margins() -> object:
+        return sm.Logit(y, sm.add_constant(x)).fit(disp=False).get_margeff().conf_int()
+
+    print(f"{ROWS:,} rows by {FACTORS} factors: processor time on one thread, best of 3")
+    jobs = {
+        "odds ratios, VIF and fit measures; statsmodels' fit": (our_ratios, their_ratios),
+        "with percentage points and every check; its fit and margins": (our_screen, their_margins),
+    }
     with threadpool_limits(1):
-        peer = min(peer, seconds(theirs))
-    print(f"{ROWS:,} rows by {FACTORS} factors, best of 5")
-    print(f"Logit Lab, with VIF and fit measures  {own:.2f} s")
-    print(f"statsmodels, on its best thread count {peer:.2f} s")
-    print(f"ratio                                 {own / peer:.2f} (target: at most {TARGET})")
-    print(f"largest difference in a 95% limit     {np.abs(ours() - theirs()).max():.0e}")
-    print(f"cells to numbers, once for each file  {seconds(lambda: read_columns(cells)):.2f} s")
+        for name, (ours, theirs) in jobs.items():
+            own, peer = seconds(ours), seconds(theirs)
+            print(f"{name:60} {own:.2f} s, {peer:.2f} s, ratio {own / peer:.2f}")
+    print(f"largest difference in a 95% limit: {np.abs(our_ratios() - their_ratios()).max():.0e}")
+    print(f"cells to numbers, once for each file: {seconds(lambda: read_columns(table)):.2f} s")
 
 
 if __name__ == "__main__":

@@ -48,33 +48,39 @@ def warnings(analysis: Analysis, question: Question, bent: Sequence[str]) -> lis
 
 def decisions(design: Design, question: Question) -> list[Advice]:
     """What was decided for the user and changes the meaning of the results."""
-    found = []
+    return [*_weights(design, question), *_left_out(design, question), *map(Advice, _lost_levels(design))]
+
+
+def _weights(design: Design, question: Question) -> Iterator[Advice]:
     if question.weights is None and (weights := design.outcome.weights):
         remedy = Remedy("unweight", (weights.name,), replace(question, weights=NO_WEIGHTS))
-        found.append(Advice(Message("factors.guessed_weights", column=weights.name), remedy))
-    shared = {name: why for name, why in design.left_out.items() if why.code == "factors.shared_level"}
+        yield Advice(Message("factors.guessed_weights", column=weights.name), remedy)
+
+
+def _left_out(design: Design, question: Question) -> Iterator[Advice]:
+    shared = {name: why.values for name, why in design.left_out.items() if why.code == "factors.shared_level"}
     if shared:
-        joined = {name: cast(list[str], why.values["joined"]) for name, why in shared.items()}
+        joined = {name: cast(list[str], values["joined"]) for name, values in shared.items()}
         remedy = Remedy(
             "join", tuple(shared), replace(question, references={**question.references, **joined})
         )
-        first = next(iter(shared.values())).values
-        found.append(Advice(Message("factors.shared_levels", columns=list(shared), **first), remedy))
+        yield Advice(
+            Message("factors.shared_levels", columns=list(shared), **next(iter(shared.values()))), remedy
+        )
     for name, reason in design.left_out.items():
         message = Message("factors.left_out", name=name, reason=reason)
-        others = cast(list[str], reason.values.get("others", []))
-        if reason.code in ("factors.giveaway", "factors.blank_for_outcome"):
-            keep_gaps = (
-                [*question.keep_gaps, name] if reason.code != "factors.giveaway" else question.keep_gaps
+        added = replace(question, factors=[*design.places, *shared, name])
+        if reason.code == "factors.giveaway":
+            yield Advice(message, Remedy("bring_back", (name,), added))
+        elif reason.code == "factors.blank_for_outcome":
+            # Its gaps must be kept, or one outcome would lose all its rows.
+            yield Advice(
+                message, Remedy("bring_back", (name,), replace(added, keep_gaps=[*added.keep_gaps, name]))
             )
-            back = replace(question, factors=[*design.places, name], keep_gaps=keep_gaps)
-            found.append(Advice(message, Remedy("bring_back", (name,), back)))
-        elif others and name not in shared:
-            factors = [*(each for each in design.places if each not in others[-1:]), name]
-            found.append(
-                Advice(message, Remedy("swap", (name, others[-1]), replace(question, factors=factors)))
-            )
-    return found + [Advice(message) for message in _lost_levels(design)]
+        elif "others" in reason.values and name not in shared:
+            other = cast(list[str], reason.values["others"])[-1]
+            swapped = replace(question, factors=[each for each in added.factors or () if each != other])
+            yield Advice(message, Remedy("swap", (name, other), swapped))
 
 
 def _lost_levels(design: Design) -> Iterator[Message]:
@@ -92,8 +98,7 @@ def _lost_levels(design: Design) -> Iterator[Message]:
 
 
 def _giveaways(design: Design, question: Question) -> Iterator[Advice]:
-    """Unless the user chose the factors, these have been left out already."""
-    for factor in design.factors if question.factors is not None else ():
+    for factor in design.factors:
         if reason := giveaway(factor.column, design.outcome):
             without = replace(question, factors=[name for name in design.places if name != factor.name])
             message = Message("factors.giveaway_used", name=factor.name, reason=reason)

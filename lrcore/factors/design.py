@@ -18,7 +18,7 @@ from lrcore.factors.groups import in_groups
 from lrcore.factors.matrix import Matrix, standardised
 from lrcore.factors.outcome import Outcome, read_outcome
 from lrcore.factors.question import Question
-from lrcore.factors.screening import giveaway, is_taken, screen
+from lrcore.factors.screening import giveaway, screen
 from lrcore.messages import InputError, Message
 from lrcore.numerics.links import Array
 from lrcore.threads import one_blas_thread
@@ -26,6 +26,7 @@ from lrcore.threads import one_blas_thread
 MOST_TERMS = 200
 MOST_CELLS = 60_000_000
 FEWEST_OF_EACH = 2
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +75,8 @@ def build_design(columns: Columns, question: Question) -> Design:
         if name not in columns:
             raise InputError("corpus.no_such_column", column=name, columns=list(columns))
     outcome = read_outcome(columns, question)
-    names, left_out = _choose(columns, question, outcome)
-    chosen = [as_asked(columns[name], question) for name in names]
+    screened, left_out = screen(columns, outcome, question.factors)
+    chosen = [as_asked(column, question) for column in screened]
     # A factor that is left out gives back the rows that its gaps cost, so the design is then made again.
     while True:
         design, unusable = _attempt(chosen, question, outcome, left_out)
@@ -83,14 +84,6 @@ def build_design(columns: Columns, question: Question) -> Design:
             return design
         left_out = left_out | unusable
         chosen = [column for column in chosen if column.name not in unusable]
-
-
-def _choose(columns: Columns, question: Question, outcome: Outcome) -> tuple[list[str], dict[str, Message]]:
-    if question.factors is None:
-        return screen(columns, outcome)
-    free = [column for column in columns.values() if not is_taken(column, outcome)]
-    names = [column.name for column in free if column.name in question.factors and column.is_usable]
-    return names, {each.name: each.unfit for each in free if each.unfit and each.name not in names}
 
 
 def as_asked(column: Column, question: Question) -> Column:
@@ -116,12 +109,11 @@ def _attempt(
     y, counts = outcome.y[rows], outcome.counts[rows]
     _check_cases(chosen, outcome, gaps, int(counts @ y), int(counts @ ~y))
     if not chosen:
-        reasons = [Message("factors.left_out", name=name, reason=why) for name, why in left_out.items()]
-        raise (
-            InputError("factors.none_left", reason=reasons[-1])
-            if reasons
-            else InputError("factors.no_factors")
-        )
+        names = [name for name in left_out if question.factors is None or name in question.factors][
+            -_MOST_NAMED:
+        ]
+        reasons = [Message("factors.named_reason", name=name, reason=left_out[name]) for name in names]
+        raise InputError("factors.none_left" if reasons else "factors.no_factors", reasons=reasons)
     if constant := [column.name for column in chosen if not _varies(column, rows)]:
         return Design(outcome, (), y, counts, gaps, left_out), dict.fromkeys(
             constant, Message("factors.constant")
@@ -144,7 +136,7 @@ def _check_cases(chosen: Sequence[Column], outcome: Outcome, gaps: dict[str, int
     for column in chosen:
         if column.name in gaps and (reason := giveaway(column, outcome)):
             raise InputError("factors.blocked", column=column.name, reason=reason)
-    worst = sorted(gaps, key=lambda name: -gaps[name])[:3]
+    worst = sorted(gaps, key=lambda name: -gaps[name])[:_MOST_NAMED]
     raise InputError(
         "factors.too_few_for_gaps" if gaps else "factors.too_few",
         value=outcome.yes,

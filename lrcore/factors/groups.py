@@ -22,8 +22,8 @@ def in_groups(column: Column) -> Column:
     if len(np.unique(known)) <= _MOST_SINGLE_VALUES:
         return column.as_category()
     edges = group_edges(known, GROUPS)
-    limits = [f"{edge:.12g}" for edge in edges]
-    levels = (f"< {limits[0]}", *(f"{low} – <{high}" for low, high in pairwise(limits)), f"≥ {limits[-1]}")
+    inner = (_span(low, high, is_whole=not (known % 1).any()) for low, high in pairwise(edges))
+    levels = (f"< {edges[0]:,.15g}", *inner, f"≥ {edges[-1]:,.15g}")
     return replace(
         column,
         levels=levels,
@@ -32,6 +32,12 @@ def in_groups(column: Column) -> Column:
         is_number=False,
         edges=edges,
     )
+
+
+def _span(low: float, high: float, is_whole: bool) -> str:
+    if not is_whole:
+        return f"{low:,.15g} – <{high:,.15g}"
+    return f"{low:,.0f}" if high - low == 1 else f"{low:,.0f} – {high - 1:,.0f}"
 
 
 def group_edges(known: Array, groups: int) -> Array:

@@ -18,20 +18,25 @@ _GIVEAWAY_MISTAKES = 0.1
 _NESTED_MISTAKES = 0.03
 
 
-def screen(columns: Columns, outcome: Outcome) -> tuple[list[str], dict[str, Message]]:
-    candidates = [column for column in columns.values() if not is_taken(column, outcome)]
-    kept: list[Column] = []
+def screen(
+    columns: Columns, outcome: Outcome, asked: Sequence[str] | None
+) -> tuple[list[Column], dict[str, Message]]:
+    """The factors, and what speaks against other columns. Columns that were `asked` for are not screened."""
+    free = [
+        each for each in columns.values() if each.name != outcome.column.name and each is not outcome.weights
+    ]
+    kept = [column for column in free if column.name in (asked or ()) and column.is_usable]
     left_out = {}
-    for column in candidates:
+    for column in [column for column in free if column not in kept]:
         if reason := _unsuitable(column, outcome) or _nested(column, kept, outcome):
             left_out[column.name] = reason
-        else:
+        elif asked is None:
             kept.append(column)
-    return [column.name for column in kept], left_out
-
-
-def is_taken(column: Column, outcome: Outcome) -> bool:
-    return column.name == outcome.column.name or column is outcome.weights
+    # With no other factor to hide, a giveaway is shown, with a warning.
+    suspects = [name for name, reason in left_out.items() if reason.code == "factors.giveaway"]
+    if asked is None and suspects and not kept:
+        return screen(columns, outcome, suspects)
+    return kept, left_out
 
 
 def _unsuitable(column: Column, outcome: Outcome) -> Message | None:

@@ -172,6 +172,7 @@ def test_of_a_category_and_its_sub_category_one_is_used_whole_and_they_can_be_sw
         peer(goods, "price + C(product, Treatment('shirts'))"),
     )
     assert ratios(swapped)[1:] == pytest.approx(np.exp(theirs.params[1:4]))
+    assert names(follow(goods, advice(swapped)["left_out"])) == names(answer)
 
 
 def test_a_few_misfiled_rows_do_not_hide_that_a_category_is_nested(goods):
@@ -216,6 +217,12 @@ def test_a_column_recorded_afterwards_is_named_and_can_be_brought_back(orders, y
     back = follow(frame, advice(answer)["left_out"])
     assert ("after" in back.design.places, len(back.design.y)) == (True, len(orders))
     assert "after" not in follow(frame, advice(back)["giveaway_used"]).design.places
+
+
+def test_a_giveaway_with_nothing_to_hide_is_fitted_with_a_warning(orders):
+    assert {"giveaway_used", "separation"} <= set(
+        advice(ask(orders[["returned"]].assign(copy=orders.returned)))
+    )
 
 
 def test_a_strong_factor_is_not_taken_for_a_giveaway(orders):

@@ -102,7 +102,7 @@ def test_a_u_shape_is_flagged_and_groups_show_it():
     frame = pd.DataFrame({"age": age, "returned": drawn(((age - 49) / 20) ** 2 - 2)})
     grouped = follow(frame, advice(ask(frame))["bent"])
     edges = grouped.design.factors[0].column.edges
-    assert names(grouped)[0] == f"age={edges[0]:g} – <{edges[1]:g}"
+    assert names(grouped)[0] == f"age={edges[0]:g} – {edges[1] - 1:g}"
     theirs = peer(frame.assign(band=pd.cut(age, [0, *edges, 99], right=False)), "band")
     assert [each.odds_ratio().value for each in grouped.analysis.effects] == pytest.approx(
         np.exp(theirs.params[1:])

@@ -4,12 +4,13 @@ import pytest
 
 from lrcore.files.table import Source
 from lrcore.i18n import catalogue
-from lrcore.ui import jobs
+from lrcore.ui import access, jobs
 
 
 @pytest.fixture
 def visit(run_page, tmp_path, monkeypatch):
     monkeypatch.setenv("LOGITLAB_HOME", str(tmp_path))
+    monkeypatch.setattr(access, "_cookie", lambda: "one browser")
 
     def open_tab(lang="en", **uploads):
         monkeypatch.setattr(jobs, "_browsers", jobs.Recent(1))
@@ -19,7 +20,7 @@ def visit(run_page, tmp_path, monkeypatch):
             ]
             for slot, each in uploads.items()
         }
-        return run_page("factors", lang, state={"logitlab": "one browser", **state})
+        return run_page("factors", lang, state=state)
 
     return open_tab
 
@@ -111,7 +112,7 @@ def test_remedies_are_one_click_away(visit, orders):
     frame = orders.assign(refund=orders.returned, channel=orders.channel.mask(orders.index % 4 == 0))
     app = visit(table=frame)
     assert "“refund” is left out: it gives the outcome away in 400 of 400 rows" in words(app)
-    assert "400 of 400 rows used" in words(click(app, "Count as “not given”"))
+    assert "400 of 400 rows used" in words(click(app, "Keep these rows"))
     assert "refund" in control(click(app, "Use it anyway"), "factors").value
 
 

@@ -25,10 +25,13 @@ def spell_ratio(ratio: float) -> str:
 
 
 def spell_ratios(ratio: Estimate) -> list[str]:
-    """A ratio and its limits, to the same decimals where that keeps each on its side of 1."""
+    """A ratio and its limits, to the same decimals. An interval that excludes 1 is not rounded to 1."""
     decimals = int(np.clip(1 - math.floor(math.log10(max(ratio.high - ratio.low, 1e-9))), 2, 9))
+    is_clear = not ratio.low <= 1 <= ratio.high
     return [
-        f"{each:.{decimals}f}" if 0.1 <= each < 10 and round(each, decimals) != 1 else spell_ratio(each)
+        spell_ratio(each)
+        if not 0.1 <= each < 10 or (is_clear and round(each, decimals) == 1)
+        else f"{each:.{decimals}f}"
         for each in (ratio.value, ratio.low, ratio.high)
     ]
 

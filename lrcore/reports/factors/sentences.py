@@ -28,7 +28,7 @@ def say(message: Message, t: Translator) -> str:
 
 
 def remedy_label(remedy: Remedy, t: Translator) -> str:
-    return t(f"factors.remedy_{remedy.kind}", name=remedy.columns[0])
+    return t(f"factors.remedy_{remedy.kind}")
 
 
 def findings(answer: Answer, per_sd: bool, t: Translator) -> list[str]:

@@ -109,7 +109,11 @@ def _show_ranking(study: Study, answer: Answer, t: Translator) -> None:
     probability, note = top.columns[1:3]
     bars = st.column_config.ProgressColumn(t("factors.chance"), format="percent", min_value=0, max_value=1)
     shown = top if top[note].any() else top.drop(columns=note)
-    st.dataframe(shown.round({probability: 3}), hide_index=True, column_config={probability: bars})
+    st.dataframe(
+        shown.round({probability: 3}),
+        hide_index=True,
+        column_config={probability: bars, note: {"width": "medium"}},
+    )
 
 
 def _remove() -> None:

@@ -38,16 +38,20 @@ _paper = st.components.v2.component(
 
 def show_advice(study: Study, answer: Answer, t: Translator) -> None:
     """What was decided, then what to be careful of, each with its remedy one click away."""
-    boxes = [
-        *((st.info, each) for each in answer.decisions),
-        *((st.warning, each) for each in answer.warnings),
-    ]
-    for place, (box, advice) in enumerate(boxes):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            box(plain(sentences.say(advice.message, t)))
-            if remedy := advice.remedy:
-                label = plain(sentences.remedy_label(remedy, t))
-                st.button(label, f"factors-remedy-{place}", on_click=study.ask, args=[remedy.question])
+    if not (pieces := [*answer.decisions, *answer.warnings]):
+        return
+    box = st.container(border=True, gap="xxsmall")
+    for place, advice in enumerate(pieces):
+        icon = ":blue[:material/info:]" if place < len(answer.decisions) else ":orange[:material/warning:]"
+        words, action = (
+            box.columns([4, 1], gap="xsmall", vertical_alignment="center") if advice.remedy else (box, box)
+        )
+        words.markdown(f"{icon} :small[{plain(sentences.say(advice.message, t))}]")
+        if remedy := advice.remedy:
+            label = sentences.remedy_label(remedy, t)
+            action.button(
+                label, f"factors-remedy-{place}", on_click=study.ask, args=[remedy.question], width="stretch"
+            )
 
 
 def show_ratios(study: Study, answer: Answer, t: Translator) -> None:
