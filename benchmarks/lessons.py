@@ -67,7 +67,7 @@ def main():
         page.set_default_timeout(120_000)
         for place in places:
             page.goto(f"{address}/{place.replace('/', '?topic=')}")
-            page.locator(".course[data-ahead]").wait_for()
+            page.locator(".picture svg").wait_for()
             drawn = page.evaluate("performance.now()")
             player = page.locator(".course[data-ahead=true]")
             waits[place] = (player.evaluate("() => performance.now()") - drawn) / 1000
@@ -78,9 +78,8 @@ def main():
                 print(f"| `{place}` | {rates[place]:.0f} | {peer:.0f} | {rates[place] / peer:.1f} |")
     slowest, latest = min(rates, key=rates.get), max(waits, key=waits.get)
     print(f"\n{len(places)} topics have a slider.")
-    print(
-        f"Frames a second: median {statistics.median(rates.values()):.0f}, least {rates[slowest]:.0f} ({slowest})."
-    )
+    typical = statistics.median(rates.values())
+    print(f"Frames a second: median {typical:.0f}, least {rates[slowest]:.0f} ({slowest}).")
     print(
         "Seconds from the first picture until every slider's scenes have arrived: "
         f"median {statistics.median(waits.values()):.1f}, most {waits[latest]:.1f} ({latest})."

@@ -43,8 +43,9 @@ def show_lesson() -> None:
     presenter.set_presenting(presenting)
 
     topic = request.get("topic", address["topic"])
-    wanted = request.get("wanted", [address["values"]])
-    films = _films(page, topic, wanted) if page in LESSONS and topic != QUIZ else []
+    # A page opens without a film, so that its words show while a long fit is waited for.
+    wanted = request.get("wanted", [])
+    films = _films(page, topic, wanted) if wanted else []
     answer = {
         "outline": outline(t, LESSONS, [page] if page in LESSONS else LESSONS),
         "presenting": presenting,

@@ -66,10 +66,11 @@ class Picture {
     return width < 34 * em && panels.length > 1 ? [panels.slice(0, 1), panels.slice(1)] : [panels];
   }
 
-  svg({ panels }, caption = "") {
+  // A slide carries its own background, and the scene's sentence.
+  svg({ panels, result }, isSlide) {
     const { width, height, em } = this;
     let bottom = height;
-    if (caption) this.text(caption, width / 2, (bottom -= 1.8 * em) + 0.8 * em, { most: width - em });
+    if (isSlide && result) this.text(result, width / 2, (bottom -= 1.8 * em) + 0.8 * em, { most: width - em });
     bottom -= this.legend(panels.flatMap(({ marks }) => marks.filter(({ name }) => name)), bottom);
     const rows = Picture.rows(panels, width, em);
     const heights = rows.map(([{ share }]) => Math.sqrt(share));
@@ -87,8 +88,9 @@ class Picture {
       }
       top += up;
     });
+    const backdrop = isSlide ? `<rect width="${width}" height="${height}" fill="${this.paper}"/>` : "";
     const type = `font-family="${escaped(this.font)}" fill="${this.ink}" stroke-linejoin="round"`;
-    return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${type}><rect width="${width}" height="${height}" fill="${this.paper}"/>${this.parts.join("")}</svg>`;
+    return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${type}>${backdrop}${this.parts.join("")}</svg>`;
   }
 
   // Lays the names out in rows that end at `bottom`, and returns their height.

@@ -138,10 +138,10 @@ class Player {
     // The caption only grows within a topic, or the picture would jump whenever a sentence wraps.
     const [caption, frame] = [this.find(".caption"), this.find(".picture")];
     if (panels.length) caption.style.minHeight = `${caption.offsetHeight}px`;
-    const { fontSize, color: ink, fontFamily: font, backgroundColor: paper } = getComputedStyle(this.root);
+    const { fontSize, fontFamily: font, backgroundColor: paper } = getComputedStyle(this.root);
     const em = parseFloat(fontSize);
     frame.style.setProperty("--rows", Picture.rows(panels, frame.clientWidth, em).length);
-    const look = { width: frame.clientWidth, height: frame.clientHeight, em, ink, paper, font, say: this.say };
+    const look = { width: frame.clientWidth, height: frame.clientHeight, em, ink: "currentColor", paper, font, say: this.say };
     this.fill(".picture", panels.length && look.width ? new Picture(look).svg({ panels: panels.map(this.heldBack) }) : "");
     frame.ariaLabel = this.find(".result").textContent || this.find("[aria-current]")?.textContent;
     return step === null ? "" : `${this.outline.words.step} ${step} / ${this.film.at(-1).step}`;
@@ -156,7 +156,7 @@ class Player {
   async save(format, progress) {
     const [film, name] = [this.film, `${this.place.page}-${this.place.topic}`];
     const look = { width: Slides.WIDTH, height: Slides.HEIGHT, em: Slides.TYPE, ink: Slides.INK, paper: "white", font: Slides.FONT, say: this.say };
-    const svg = (frame) => new Picture(look).svg(film[frame], film[frame].result);
+    const svg = (frame) => new Picture(look).svg(film[frame], true);
     if (format !== "gif") return Slides.savePicture(svg(Math.min(Math.floor(this.transport.position), film.length - 1)), format, name);
     const seconds = (frame) => 1 / Transport.pace(frame);
     return Slides.saveAnimation(film.length, (frame) => Slides.canvas(svg(frame), 1280), name, { seconds, progress });
