@@ -182,7 +182,9 @@ def test_an_edit_too_many_is_refused_aloud(playground):
 
 
 def test_a_clicker_walks_from_question_to_ending_to_cure(playground):
-    page = playground("story=sparse&present=1")
+    page = playground("story=sparse")
+    page.get_by_role("tab", name="Share").click()
+    page.locator(".st-key-presenter button").click()
     story, step = page.locator(".story"), page.locator(".step")
 
     def is_all_held_back(question):

@@ -215,6 +215,7 @@ class Player {
   }
 
   measure() {
+    if (!this.root.clientWidth) return; // not in the page yet, or no longer
     this.eachView((view) => view.measure());
     this.transport.show();
   }
@@ -227,7 +228,8 @@ class Player {
       view: this.view,
       withholds: this.withholds,
     };
-    this.eachView((view) => (view.width || view.section) && view.draw(state));
+    // A hidden canvas has no width, but the update rule is more than its canvas.
+    this.eachView((view) => (view.width || (view.section && view.pen)) && view.draw(state));
     return `${words.step} ${state.step}${this.withholds ? "" : ` / ${frames.at(-1)}`}`;
   }
 
