@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import expit, logit
 
 from benchmarks import corpora, peers
 from lrcore.corpus.builtin import no_opinion_phrases, starter_phrases
@@ -35,7 +36,10 @@ def report(name: str, reviews: Reviews, with_peer: bool) -> None:
     p, silent = starter_model().guesses(reviews.texts)[:, 1], no_opinion(reviews.texts)
     print(name)
     print(f"  right                 {rate((p >= 0.5) == reviews.labels)}")
-    print(f"  calibration error     {calibration(reviews.labels, p).error:6.3f}")
+    # The starter assumes as many complaints as praise. Shares are estimated after a shift like this one.
+    shifted = expit(logit(p) + logit(reviews.labels.mean()))
+    errors = (calibration(reviews.labels, each).error for each in (p, shifted))
+    print("  calibration error      {:.3f}, or {:.3f} at the true share of praise".format(*errors))
     print(f"  no opinion            {rate(silent)}")
     print(f"  the same, of negative {rate(silent[reviews.labels == 0])}")
     if with_peer:

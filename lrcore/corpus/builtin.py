@@ -6,12 +6,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
-from lrcore.corpus.dataset import Choices, Dataset, prepare
 from lrcore.corpus.reviews import Reviews
 from lrcore.corpus.splitting import distinct
-from lrcore.files.table import Table
 from lrcore.paths import DATA
 
 PHRASES = DATA / "starter_phrases.csv"
@@ -39,18 +36,8 @@ def builtin_reviews() -> Reviews:
     return distinct(Reviews(negative + positive, np.repeat([0, 1], [len(negative), len(positive)])))
 
 
-@cache
-def builtin_dataset() -> Dataset:
-    """The same reviews as if they had been loaded from a file."""
-    reviews = builtin_reviews()
-    frame = pd.DataFrame(
-        {"review": reviews.texts, "rating": np.array(reviews.classes)[reviews.labels]}, dtype="str"
-    )
-    return prepare(Table("SnowNLP", frame), Choices(text="review", label="rating"))
-
-
 def starter_phrases() -> Reviews:
-    """Short model-written, model-labelled phrases. They are trained on and never scored."""
+    """Model-written, model-labelled phrases and reviews. They are trained on and never scored."""
     with PHRASES.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     return Reviews([row["text"] for row in rows], np.array([int(row["label"]) for row in rows]))

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from lrcore.sentiment.explanation import SegmentedTexts, explain, reasons
 from lrcore.sentiment.lexicon import Concordance, segmented_sample, word_table
 from lrcore.sentiment.terms import Recipe
+from lrcore.text.units import split
+from lrcore.text.words import QuickSegmenter, Segmenter
 
 FRAGMENTS = [
     "不",
@@ -100,3 +102,23 @@ def test_search_ignores_script_and_case_and_takes_no_patterns():
     concordance = Concordance(["質量好", "a BAD one", "badge", "很bad啊", "a.*b (c)"])
     found = {word: concordance.rows_with(word).tolist() for word in ("质量", "bad", ".*", "b (c", "\\")}
     assert found == {"质量": [0], "bad": [1, 3], ".*": [4], "b (c": [4], "\\": []}
+
+
+def test_particles_and_pronouns_are_never_reasons(model):
+    (reason,) = reasons(model, ["你的这个也很差吗"], np.array([0]))
+    assert [each.split()[0] for each in reason.split("; ")] == ["很差"]
+
+
+def test_reasons_keep_their_rows_across_batches(model, reviews):
+    texts = reviews.texts[:3000]
+    verdicts = np.arange(len(texts)) % 2
+    together = reasons(model, texts, verdicts)
+    assert sum(map(len, texts)) > 100_000  # more than one batch
+    for row in range(0, len(texts), 499):
+        assert together[row] == reasons(model, [texts[row]], verdicts[row : row + 1])[0]
+
+
+def test_the_quick_segmenter_cuts_nearly_as_jieba_does(reviews):
+    texts = [*reviews.texts[:200], "半个\ud83d字"]
+    units = split(texts)
+    assert (QuickSegmenter().openings(texts, units) == Segmenter().openings(texts, units)).mean() > 0.99
