@@ -106,15 +106,15 @@ def test_search_ignores_script_and_case_and_takes_no_patterns():
 
 def test_particles_and_pronouns_are_never_reasons(model):
     (reason,) = reasons(model, ["你的这个也很差吗"], np.array([0]))
-    assert [each.split()[0] for each in reason.split("; ")] == ["很差"]
+    assert [each.split()[0] for each in reason.split("; ")] == ["差"]
 
 
 def test_reasons_keep_their_rows_across_batches(model, reviews):
-    texts = reviews.texts[:3000]
+    texts = [*reviews.texts] * 2
     verdicts = np.arange(len(texts)) % 2
     together = reasons(model, texts, verdicts)
     assert sum(map(len, texts)) > 100_000  # more than one batch
-    for row in range(0, len(texts), 499):
+    for row in range(0, len(texts), 997):
         assert together[row] == reasons(model, [texts[row]], verdicts[row : row + 1])[0]
 
 

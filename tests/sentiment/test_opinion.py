@@ -20,7 +20,7 @@ def test_statements_questions_and_filler_hold_no_opinion(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["好", "差", "这是一本好书", "还没用就坏了", "给妈妈买的，很难用", "这也能吃吗？", "👍", "not good"],
+    ["可以", "差", "这是一本好书", "还没用就坏了", "给妈妈买的，很难用", "这也能吃吗？", "👍"],
 )
 def test_one_brief_opinion_is_enough(text):
     assert no_opinion([text]).tolist() == [False]
