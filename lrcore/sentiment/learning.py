@@ -21,7 +21,7 @@ from lrcore.threads import in_threads
 
 FEWEST_OF_A_CLASS = 5
 _ENOUGH_NEW = 1000
-_MANY_CLASSES = 10
+_MANY_CLASSES = 10  # Each has weights of its own, so every fold is costly.
 _ROWS_IN_ALL_FOLDS = 500_000  # Past 100,000 rows, fewer folds measure just as well.
 
 
@@ -36,34 +36,32 @@ class Training:
 def learn(
     reviews: Reviews, settings: Settings, starter: Model | None = None, progress: Progress = no_progress
 ) -> Training:
-    progress(0, Message("training.counting"))
     reviews, prints = merged(reviews)
     require_trainable(reviews)
-    labels = reviews.labels
-    new = np.ones(len(labels), dtype=bool) if starter is None else ~starter.has_learned(reviews.texts, prints)
-    if not _enough_to_measure(reviews, new):
-        starter, new = None, np.ones_like(new)
+    progress(0, Message("training.counting"))
+    fair = (
+        np.ones(len(reviews), dtype=bool) if starter is None else ~starter.has_learned(reviews.texts, prints)
+    )
+    if not _enough_to_measure(reviews, fair):
+        starter, fair = None, np.ones_like(fair)
+    folds = _folds(reviews, prints, fair, settings)
 
-    held = hold_out(prints, labels, settings.holdout, settings.seed)
-    held &= hold_out(prints[new], labels[new], settings.holdout, settings.seed).any()
-    folds, choosing = np.full(len(labels), HELD_OUT), new & ~held
-    count = _fold_count(settings.folds, int((~held).sum()), len(reviews.classes))
-    folds[choosing] = deal_folds(prints[choosing], labels[choosing], count, settings.seed)
-    folds[~new & ~held] = prints[~new & ~held] % np.uint64(folds.max() + 1)
-
-    counting = 0.7 if settings.recipe == "classic" else 0.15
-    fitter = Fitter.of(reviews, settings, stage(progress, 0, counting))
+    counted = 0.7 if settings.recipe == "classic" else 0.2
+    fitter = Fitter.of(reviews, settings, stage(progress, 0, counted))
     if not fitter.counts.nnz:
         raise InputError("training.nothing_in_common")
-    if starter is None:
-        search, starter_f1 = Search(fitter, folds, new, None), None
-    else:
-        reading = Message("training.asking_starter")
-        scores = starter.scorer.scores(reviews.texts, lambda *_: progress(counting, reading))[0]
-        search = Search(fitter, folds, new, (scores - logit(starter.prior[1])).astype(np.float32))
-        starter_f1 = search.f1(scores, choosing)
-    candidates = search.run(stage(progress, counting, 0.9))
-    evaluation = Evaluation(settings, reviews.classes, prints, labels, held, ~new, starter_f1, candidates)
+    search, starter_f1 = Search(fitter, folds, fair), None
+    if starter is not None:
+        asking = Message("training.asking_starter")
+        scores = starter.scorer.scores(reviews.texts, lambda *_: progress(counted, asking))[0]
+        search = replace(search, starter=(scores - logit(starter.prior[1])).astype(np.float32))
+        starter_f1 = search.f1(scores, search.choosing)
+    candidates = search.run(stage(progress, counted, 0.9))
+
+    held = folds == HELD_OUT
+    evaluation = Evaluation(
+        settings, reviews.classes, prints, reviews.labels, held, ~fair, starter_f1, candidates
+    )
     learned = traces(reviews.texts, prints)
     model = final_model(fitter, learned, evaluation, evaluation.best, starter, stage(progress, 0.9, 1))
     return Training(model, evaluation)
@@ -77,14 +75,15 @@ def final_model(
     starter: Model | None,
     progress: Progress,
 ) -> Model:
-    """The candidate, fitted to every review."""
+    """The candidate, fitted to every review. `learned` is the reviews' traces."""
 
-    def report() -> None:
-        progress(0, Message("training.refitting", rows=len(fitter.labels)))
+    def report(share: float = 0) -> None:
+        progress(share, Message("training.refitting", rows=len(fitter.labels)))
 
     report()
     # In a thread, so that this one is free to hear of a stop.
     (own,) = in_threads(lambda c: fitter.scorer(c, candidate.l1_ratio), [candidate.c], waiting=report)
+    report(1)
     calibration, rule = candidate.calibration, evaluation.suggested_rule(candidate)
     scorers, factors, shift = [own], [calibration.scale], np.array(calibration.shift)
     if starter is not None and calibration.starter_weight:
@@ -122,12 +121,22 @@ def require_trainable(reviews: Reviews) -> None:
         raise InputError("training.too_few", lacking=lacking[:10], fewest=FEWEST_OF_A_CLASS)
 
 
-def _enough_to_measure(reviews: Reviews, new: NDArray[np.bool_]) -> bool:
+def _enough_to_measure(reviews: Reviews, fair: NDArray[np.bool_]) -> bool:
     """Whether the reviews that are new to the starter can speak for them all."""
-    of_each_class = np.bincount(reviews.labels[new], minlength=len(reviews.classes))
-    return bool(of_each_class.min() >= FEWEST_OF_A_CLASS and new.sum() >= min(len(new) / 2, _ENOUGH_NEW))
+    of_each_class = np.bincount(reviews.labels[fair], minlength=len(reviews.classes))
+    return bool(of_each_class.min() >= FEWEST_OF_A_CLASS and fair.sum() >= min(len(fair) / 2, _ENOUGH_NEW))
 
 
-def _fold_count(wanted: int, rows: int, class_count: int) -> int:
-    """Fewer where each fit is costly: with many rows, or with a set of weights for each of many classes."""
-    return max(2, min(wanted, _ROWS_IN_ALL_FOLDS // rows, 3 if class_count > _MANY_CLASSES else wanted))
+def _folds(
+    reviews: Reviews, prints: NDArray[np.uint64], fair: NDArray[np.bool_], settings: Settings
+) -> NDArray[np.intp]:
+    """Each review's fold, or HELD_OUT. The fair reviews of every class reach every fold, and the test."""
+    labels, held = reviews.labels, hold_out(prints, reviews.labels, settings.holdout, settings.seed)
+    held &= hold_out(prints[fair], labels[fair], settings.holdout, settings.seed).any()
+    count = min(settings.folds, _ROWS_IN_ALL_FOLDS // int((~held).sum()))
+    if len(reviews.classes) > _MANY_CLASSES:
+        count = min(count, 3)
+    folds, choosing, others = np.full(len(labels), HELD_OUT), fair & ~held, ~fair & ~held
+    folds[choosing] = deal_folds(prints[choosing], labels[choosing], max(count, 2), settings.seed)
+    folds[others] = prints[others] % np.uint64(folds.max() + 1)
+    return folds

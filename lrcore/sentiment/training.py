@@ -17,6 +17,7 @@ _SAMPLE = 1000
 
 
 def train(reviews: Reviews, settings: Settings = Settings(), progress: Progress = no_progress) -> Training:
+    require_trainable(reviews)
     starter, preparing = None, stage(progress, 0, 0)
     if settings.use_starter and settings.recipe == "default" and reviews.classes == (NEGATIVE, POSITIVE):
         starter = starter_model(preparing)

@@ -24,7 +24,7 @@ class Search:
     fitter: Fitter
     folds: NDArray[np.intp]  # each row's fold, or HELD_OUT
     fair: NDArray[np.bool_]
-    starter: Array | None  # its evidence on each row
+    starter: Array | None = None  # its evidence on each row
 
     @property
     def choosing(self) -> NDArray[np.bool_]:
