@@ -1,4 +1,4 @@
-"""The L2 problem, by subspace optimisation (Narkiss and Zibulevsky's SESOP).
+"""The L2 problem, by subspace optimisation (SESOP).
 
 Each step is a Newton step within a few directions: the gradient, the weights so far, the intercepts and the
 last steps. It reads the rows only twice, and the steps remembered from one C serve the next.
@@ -17,6 +17,7 @@ from lrcore.threads import checkpoint
 
 TOLERANCE = 0.04
 _MOST_STEPS = 1000
+# The directions. The first is also the point reached so far.
 _POINT, _GRADIENT, _INTERCEPTS, _LAST_STEPS = 0, 1, 2, (3, 4)
 
 
@@ -40,7 +41,7 @@ class _Search:
         self.problem, self.fits_intercepts, self.steps = problem, offsets is None, 0
         shape, kind = (_LAST_STEPS[-1] + 1, *problem.targets.shape), problem.rows.dtype
         self.a, self.products = np.zeros(shape, kind), np.zeros(shape, kind)
-        self.intercepts = np.zeros(shape[::2], kind)
+        self.intercepts = np.zeros((shape[0], shape[2]), kind)
         if offsets is None:
             shares = np.average(problem.targets, axis=0, weights=problem.row_weights)
             self.intercepts[_POINT] = problem.loss.scores(shares.clip(1e-6, 1 - 1e-6))
@@ -61,21 +62,23 @@ class _Search:
         hessian = _inner(cost * problem.loss.curvature(p, changes), changes) + inner
         gradient = _inner(changes, errors[None])[:, 0] + inner[_POINT]
         mix = _newton_step(hessian, gradient).astype(a.dtype)
-        change, before = np.tensordot(mix, changes, 1), problem.total_loss(self.scores)
+        change, loss, length = np.tensordot(mix, changes, 1), problem.total_loss(self.scores), 1.0
 
-        length = 1.0
-        while (
-            c * (problem.total_loss(self.scores + length * change) - before)
-            + length * mix @ inner @ (np.eye(len(mix))[_POINT] + length * mix / 2)
-        ) >= 0:
+        def rise(length: float) -> float:
+            """In the objective, for a step of this length."""
+            penalty = length * mix @ inner[_POINT] + length**2 * mix @ inner @ mix / 2
+            return c * (problem.total_loss(self.scores + length * change) - loss) + penalty
+
+        while rise(length) >= 0:
             length /= 2
             if length < SMALLEST_STEP:
                 return 0.0  # Rounding hides any further gain.
         self.scores = self.scores + length * change
         self.steps += 1
+        oldest = _LAST_STEPS[self.steps % len(_LAST_STEPS)]
         for array in (a, products, self.intercepts):
-            array[_LAST_STEPS[self.steps % len(_LAST_STEPS)]] = move = np.tensordot(length * mix, array, 1)
-            array[_POINT] += move
+            array[oldest] = np.tensordot(length * mix, array, 1)
+            array[_POINT] += array[oldest]
         # The penalty's curvature is 1, so the gradient's length bounds the distance to the optimum.
         return float(np.sqrt(abs(inner[_GRADIENT, _GRADIENT]) / (abs(inner[_POINT, _POINT]) + 1e-30)))
 

@@ -87,7 +87,7 @@ def weighted_sum(scorers: Sequence[Scorer], factors: Sequence[float], shift: NDA
     parts = []
     for scorer, factor in used:
         own, places = np.split(places, [len(scorer.vocabulary.keys)])
-        columns = (2 * own[:, None] + [0, 1]).ravel()
+        columns = np.stack([2 * own, 2 * own + 1], axis=1).ravel()
         for part in scorer.parts:
             sizes = np.zeros(2 * len(keys), np.float32)
             weights = np.zeros((2 * len(keys), len(shift)), np.float32)

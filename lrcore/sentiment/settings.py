@@ -1,5 +1,6 @@
 """What can be chosen before training."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -38,6 +39,8 @@ class Settings:
     def __post_init__(self) -> None:
         if not 0 <= self.holdout <= MOST_HELD_OUT:
             raise InputError("training.bad_holdout", most=MOST_HELD_OUT)
+        if not len(self.cs) or not all(0 < c < math.inf for c in self.cs):
+            raise InputError("training.bad_cs")
         for value, choices in ((self.recipe, RECIPES), (self.penalty, tuple(L1_RATIOS))):
             if value not in choices:
                 raise InputError("training.bad_choice", value=value, choices=choices)

@@ -178,3 +178,9 @@ def test_any_small_file_trains_or_is_refused(texts):
     except InputError:
         return
     assert np.isfinite(model.guesses(texts)).all()
+
+
+@pytest.mark.parametrize("cs", [(), (1, 0), (np.inf,), (np.nan,)])
+def test_impossible_values_of_c_are_refused(cs):
+    with pytest.raises(InputError, match="bad_cs"):
+        Settings(cs=cs)
