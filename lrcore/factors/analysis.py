@@ -105,7 +105,7 @@ def analyse(design: Design) -> Analysis:
 
 
 def _spread(factor: Factor, term: Term) -> float:
-    return float(factor.spread) if isinstance(factor, Number) and term.level is None else 1.0
+    return factor.spread if isinstance(factor, Number) and term.level is None else 1.0
 
 
 def _differences(analysis: Analysis, effect: Effect) -> tuple[Estimate, Estimate]:

@@ -42,7 +42,7 @@ def straightness(analysis: Analysis) -> dict[str, ChiSquare]:
     unfinished = model.covariance @ (residuals @ x)
     tests = {}
     for factor in design.factors:
-        if isinstance(factor, Number) and (bends := spline(factor, design.counts)).size:
+        if isinstance(factor, Number) and (bends := spline(factor)).size:
             shared = (bends.T * variances) @ x
             own = gram(bends, variances)
             sizes, directions = np.linalg.eigh(own - shared @ model.covariance @ shared.T)
@@ -63,14 +63,13 @@ def is_misleading(bend: ChiSquare, line: ChiSquare) -> bool:
     return bend.chi_square >= line.chi_square / 2
 
 
-def spline(factor: Number, counts: Array) -> Array:
+def spline(factor: Number) -> Array:
     """The terms that let a line bend at the inner knots, while it stays straight beyond the outer ones."""
-    given = ~np.isnan(factor.values)
-    values = (factor.encode(factor.values)[:, 0] - factor.median) / factor.spread
-    knots = np.unique(quantiles(values[given], counts[given], KNOTS))
-    if len(knots) < 3:
-        knots = np.unique(np.quantile(np.unique(values[given]), KNOTS, method="inverted_cdf"))
-    beyond = np.maximum(values - knots[:, None], 0)
+    values, counts = factor.given
+    knots = np.unique(quantiles(values, counts, KNOTS))
+    if len(knots) < 3:  # most rows have one value
+        knots = np.unique(np.quantile(np.unique(values), KNOTS, method="inverted_cdf"))
+    beyond = np.maximum(factor.encode(factor.values)[:, 0] - knots[:, None], 0) / factor.spread
     cubes = beyond * beyond * beyond
     ramps = (cubes[:-1] - cubes[-1]) / (knots[-1] - knots[:-1, None])
     return (ramps[:-1] - ramps[-1:]).T

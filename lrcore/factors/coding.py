@@ -5,6 +5,7 @@ A factor's `values` are floats: the number itself, or the place of a category's 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,9 +32,22 @@ class Number:
 
     column: Column
     values: Array
-    median: float
-    spread: float
+    counts: Array
     keeps_gaps: bool
+
+    @property
+    def given(self) -> tuple[Array, Array]:
+        """The values that are not gaps, and their counts."""
+        rows = ~np.isnan(self.values) if self.keeps_gaps else slice(None)
+        return self.values[rows], self.counts[rows]
+
+    @cached_property
+    def median(self) -> float:
+        return float(quantiles(*self.given, [0.5])[0])
+
+    @cached_property
+    def spread(self) -> float:
+        return mean_and_spread(*self.given)[1]
 
     @property
     def name(self) -> str:
@@ -41,8 +55,10 @@ class Number:
 
     @property
     def terms(self) -> list[Term]:
-        gap = Term(f"{self.name}={NOT_GIVEN}", self.name, NOT_GIVEN, f"{self.median:.10g}")
-        return [Term(self.name, self.name), gap][: 1 + self.keeps_gaps]
+        terms = [Term(self.name, self.name)]
+        if self.keeps_gaps:
+            terms.append(Term(f"{self.name}={NOT_GIVEN}", self.name, NOT_GIVEN, f"{self.median:.10g}"))
+        return terms
 
     def encode(self, values: Array) -> Array:
         if not self.keeps_gaps:
@@ -96,10 +112,7 @@ Factor = Number | Category
 
 def number(column: Column, rows: NDArray[np.intp], counts: Array) -> Number:
     values = column.measurements()[rows]
-    given = ~np.isnan(values)
-    known, weights = values[given], counts[given]
-    variance = weights @ (known - np.average(known, weights=weights)) ** 2 / (weights.sum() - 1)
-    return Number(column, values, float(quantiles(known, weights, [0.5])[0]), variance**0.5, not given.all())
+    return Number(column, values, counts, bool(np.isnan(values).any()))
 
 
 def category(column: Column, rows: NDArray[np.intp], counts: Array, reference: Sequence[int]) -> Category:
@@ -117,3 +130,8 @@ def category(column: Column, rows: NDArray[np.intp], counts: Array, reference: S
 def quantiles(values: Array, counts: Array, shares: Sequence[float] | Array) -> Array:
     """Values that occur in the table. Weights need a sort, so they are given only where they differ."""
     return np.quantile(values, shares, weights=counts if np.ptp(counts) else None, method="inverted_cdf")
+
+
+def mean_and_spread(values: Array, counts: Array) -> tuple[float, float]:
+    mean = counts @ values / counts.sum()
+    return float(mean), float(np.sqrt(counts @ (values - mean) ** 2 / (counts.sum() - 1)))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -43,9 +44,14 @@ class Column:
     def name(self) -> str:
         return self.values.name
 
-    @property
+    @cached_property
     def numbers(self) -> Numbers | None:
-        return self.values.numbers
+        """Beyond these sizes a variance would overflow or vanish."""
+        if (numbers := self.values.numbers) is None:
+            return None
+        size = np.abs(numbers)
+        is_huge, is_tiny = size > _LARGEST_NUMBER, (size > 0) & (size < 1 / _LARGEST_NUMBER)
+        return np.select([is_huge, is_tiny], [np.nan, 0], numbers) if (is_huge | is_tiny).any() else numbers
 
     @property
     def is_usable(self) -> bool:
@@ -55,7 +61,7 @@ class Column:
     def missing(self) -> NDArray[np.bool_]:
         if self.codes is not None:
             return self.codes == GAP
-        return self.values.cells.isna().to_numpy() if self.numbers is None else np.isnan(self.measurements())
+        return self.values.cells.isna().to_numpy() if self.numbers is None else np.isnan(self.numbers)
 
     @property
     def usual_reference(self) -> str:
@@ -70,9 +76,7 @@ class Column:
     def measurements(self) -> Numbers:
         if self.numbers is None:
             raise self._refusal("factors.not_numbers")
-        # Beyond these sizes a variance would overflow or vanish.
-        size = np.abs(self.numbers)
-        return np.where(size > _LARGEST_NUMBER, np.nan, np.where(size < 1 / _LARGEST_NUMBER, 0, self.numbers))
+        return self.numbers
 
     def categories(self) -> NDArray[np.int8]:
         if self.codes is None:

@@ -89,14 +89,13 @@ def interaction(design: Design, first_name: str, second_name: str) -> Interactio
         return Stratum(other, predicted, coefficients)
 
     test = model.likelihood_ratio_test(range(main, len(kept)))
-    strata = list(map(stratum, _strata(second, design.counts)))
+    strata = list(map(stratum, _strata(second)))
     return Interaction(first, second, test, "firth_wald" if model.separating else "plain", values, strata)
 
 
-def _strata(factor: Factor, counts: Array) -> list[float]:
+def _strata(factor: Factor) -> list[float]:
     """Every level, or a low, a middling and a high value of a number."""
     if isinstance(factor, Category):
         return list(range(len(factor.levels)))
-    given = ~np.isnan(factor.values)
-    values = np.unique(quantiles(factor.values[given], counts[given], (0.1, 0.5, 0.9)))
+    values = np.unique(quantiles(*factor.given, (0.1, 0.5, 0.9)))
     return (values if len(values) > 1 else np.nanquantile(factor.values, (0, 1))).tolist()

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.factors.analysis import Analysis, Effect
-from lrcore.factors.coding import Category, Factor
+from lrcore.factors.coding import Category, Factor, mean_and_spread
 from lrcore.factors.design import Design
 from lrcore.factors.interaction import Interaction
 from lrcore.factors.profiles import Tally, tallies
@@ -156,6 +156,4 @@ def _paper_rows(analysis: Analysis, factor: Factor, per_sd: bool, t: Translator)
 def _mean_and_spread(values: np.ndarray, counts: np.ndarray) -> str:
     if counts.sum() < 2:
         return ""
-    mean = np.average(values, weights=counts)
-    spread = np.sqrt(counts @ (values - mean) ** 2 / (counts.sum() - 1))
-    return f"{spell_number(mean)} ± {spell_number(spread)}"
+    return " ± ".join(map(spell_number, mean_and_spread(values, counts)))
