@@ -32,6 +32,7 @@ STOPWATCH = """box => { window.lap = new Promise(resolve => box.addEventListener
     look();
 }, {once: true})) }"""
 TYPED = "物流很快但是味道不太满意客服态度很好下次还会再来" * 2
+KEYSTROKE_LAPS, FILES = 20, 15
 
 
 def keystrokes(page: Page, text: str, pause: float = 0.1) -> list[float]:
@@ -58,31 +59,34 @@ def launch(
     return result
 
 
-def memory(browser: Browser) -> None:
+def memory(browser: Browser, **folders: str) -> None:
     reviews = builtin_reviews()
-    with serve() as (address, process):
+    with serve(**folders) as (address, process):
         page, server = browser.new_page(), psutil.Process(process.pid)
+        page.set_default_timeout(120_000)
 
         def show(what: str) -> None:
             print(f"  {what:20} {server.memory_info().rss / 1e6:5.0f} MB", flush=True)
 
         page.goto(address)
         settle(page)
-        for lap in range(1, 41):
+        for lap in range(1, KEYSTROKE_LAPS + 1):
             keystrokes(page, TYPED + "好好", pause=0)
             if lap % 10 == 0:
                 show(f"{lap * 50:,} keystrokes")
-        page.get_by_role("link", name="Load reviews").click()
-        settle(page)
-        for number in range(1, 31):
+        key = Path(folders["LOGITLAB_HOME"], "server", "key").read_text()
+        page.goto(f"{address}/projects?key={key}")
+        for number in range(1, FILES + 1):
             rows = zip(reviews.labels, reviews.texts, strict=True)
             content = "\n".join(["label\treview", *(f"{label}\t{number}{text}" for label, text in rows)])
             file = {"name": f"{number}.tsv", "mimeType": "text/plain", "buffer": content.encode()}
-            page.set_input_files("input[type=file]", file)
-            page.get_by_role("heading", name=f"{number}.tsv").wait_for()
             settle(page)
-            if number % 5 == 0:
+            page.set_input_files(".st-key-start input[type=file]", file)
+            page.wait_for_url("**/score?project=*")
+            settle(page)
+            if number in (FILES // 3, FILES):
                 show(f"{number} files of {len(content.encode()) / 1e6:.0f} MB")
+            page.go_back()
 
 
 def main() -> None:
@@ -90,10 +94,11 @@ def main() -> None:
         here, folder = Path.cwd(), Path(scratch)
         (folder / "bare.py").write_text(BARE_PAGE)
         bare = (sys.executable, "-m", "streamlit", "run", "bare.py", *BARE_FLAGS.split(), "--server.port")
+        folders = {"LOGITLAB_CACHE": str(folder / "cache"), "LOGITLAB_HOME": str(folder / "home")}
         percent = ".percent:has-text('%')"
-        first = launch(browser, DASHBOARD, percent, here, LOGITLAB_CACHE=scratch)[0]
+        first = launch(browser, DASHBOARD, percent, here, **folders)[0]
         laps = [
-            launch(browser, DASHBOARD, percent, here, LOGITLAB_CACHE=scratch)
+            launch(browser, DASHBOARD, percent, here, **folders)
             + launch(browser, bare, "[data-testid=stText]", folder)
             for _ in range(3)
         ]
@@ -102,7 +107,7 @@ def main() -> None:
         print(f"later starts  {start:.1f} s, bare {bare_start:.1f} s: {start / bare_start:.2f} times")
         print(f"a keystroke   {key:.0f} ms, bare {bare_key:.0f} ms: {key / bare_key:.2f} times")
         if "--memory" in sys.argv:
-            memory(browser)
+            memory(browser, **folders)
 
 
 if __name__ == "__main__":
