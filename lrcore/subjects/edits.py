@@ -126,8 +126,13 @@ def _checked_words(words: str | Iterable[str]) -> tuple[str, ...]:
     """Commas and the like part words. So do spaces, except within an English phrase."""
     line = words if isinstance(words, str) else ",".join(words)
     parts = re.split(r"[,，、;；/|\n]|(?<![a-zA-Z0-9])\s|\s(?![a-zA-Z0-9])", line)
-    stripped = (part.strip(" \t\r\"'“”‘’「」。.") for part in parts)
-    found = tuple(dict.fromkeys(part for part in stripped if is_content()[code_points(part)].any()))
+    found = tuple(dict.fromkeys(filter(None, map(_trimmed, parts))))
     if not 0 < len(found) <= MOST_WORDS or max(map(len, found)) > LONGEST_WORD:
         raise InputError("subjects.bad_words", most=MOST_WORDS, longest=LONGEST_WORD)
     return found
+
+
+def _trimmed(word: str) -> str:
+    """Without the spaces, quotation marks and other punctuation around it."""
+    letters = is_content()[code_points(word)].nonzero()[0]
+    return word[letters[0] : letters[-1] + 1] if len(letters) else ""

@@ -57,7 +57,7 @@ def _holding(added: Sequence[Added], clauses: pd.DataFrame, texts: Sequence[str]
             own += [done + match.start() for match in pattern.finditer(whole)]
         done += len(whole) - 1
     starts = edges(texts)[clauses["row"].to_numpy()] + 1 + clauses["start"].to_numpy()
-    return [(np.searchsorted(starts, own, side="right") - 1).clip(0) for own in places]
+    return [np.searchsorted(starts, own, side="right") - 1 for own in places]
 
 
 def _pattern(word: str) -> str:

@@ -1,0 +1,143 @@
+"""How well subjects and complaints are found, and how quickly.
+
+Even rows of each corpus were read and tuned on. Only odd rows are reported.
+"""
+
+import time
+import tracemalloc
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import jieba
+import numpy as np
+import pandas as pd
+
+from benchmarks import corpora
+from lrcore.sentiment.starter import starter_model
+from lrcore.subjects.builtin import SUBJECTS
+from lrcore.subjects.edits import Edits
+from lrcore.subjects.judging import judge_clauses
+from lrcore.subjects.mentions import mentions
+from lrcore.subjects.tone import COMPLAINT, train_tone_model
+
+COSMETICS_SUBJECTS = ("delivery", "packaging", "price", "service", "smell", "authenticity", "freshness")
+KINDS = {"phones": "手机", "fruit": "水果", "clothes": "衣服", "hotels": "酒店", "takeaway": "外卖"}
+# Model-labelled, before the results were seen. `row` counts from 0 in the kind's corpus.
+LABELS = Path(__file__).with_name("subjects_labels.csv")
+
+
+def scores(true: np.ndarray, found: np.ndarray) -> str:
+    right = (true & found).sum()
+    precision, recall, f1 = right / found.sum(), right / true.sum(), 2 * right / (true.sum() + found.sum())
+    return f"precision {precision:.2f}, recall {recall:.2f}, F1 {f1:.3f} of {true.sum()}"
+
+
+def labelled(cells: pd.Series, subjects: Sequence[str]) -> np.ndarray:
+    return np.array([[subject in cell.split("; ") for subject in subjects] for cell in cells])
+
+
+def marked(found: pd.DataFrame, rows: Sequence[int], subjects: Sequence[str]) -> np.ndarray:
+    return np.array([np.isin(rows, found.loc[found["subject"] == subject, "row"]) for subject in subjects]).T
+
+
+def read(texts: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """All mentions, and the complaints among them."""
+    found = mentions(judge_clauses(texts), texts)
+    return found, found[found["tone"] == COMPLAINT]
+
+
+def cosmetics(folder: Path) -> None:
+    table = pd.read_csv(folder / "cosmetics_subjects.csv", na_filter=False).iloc[1::2]
+    texts, rows = table["review"].tolist(), range(len(table))
+    found, complaints = read(texts)
+    print(f"cosmetics, {len(table)} reviews")
+    for name, column, ours in (
+        ("mentions", "subjects", found),
+        ("by subject", "complaints_about", complaints),
+    ):
+        true = labelled(table[column], COSMETICS_SUBJECTS)
+        print(f"  {name:14}", scores(true, marked(ours, rows, COSMETICS_SUBJECTS)))
+    complains = (table["complaint"] == "yes").to_numpy()
+    print("  any complaint ", scores(complains, np.isin(rows, complaints["row"])))
+    print("  starter alone ", scores(complains, starter_model().probabilities(texts)[:, 0] > 0.5))
+
+
+def other_kinds(folder: Path, quotes: int) -> None:
+    shops = pd.read_csv(folder / "online_shopping_10_cats.zip")
+    reviews = pd.concat([shops, pd.read_csv(folder / "waimai_10k.csv").assign(cat="外卖")]).dropna()
+    tables = []
+    for kind, labels in pd.read_csv(LABELS, na_filter=False).groupby("kind"):
+        # The whole kind is read, as a shop's file would be: it settles words such as 味道.
+        shop = reviews[(reviews["cat"] == KINDS[kind]) & (reviews.index % 2 == 1)]
+        texts, rows = shop["review"].tolist(), shop.index.get_indexer(labels["row"])
+        _, complaints = read(texts)
+        happy = (shop["label"] == 1).to_numpy()
+        true, found = labelled(labels["complaints_about"], SUBJECTS), marked(complaints, rows, SUBJECTS)
+        complains, flagged = (labels["complaints_about"] != "").to_numpy(), np.isin(rows, complaints["row"])
+        tables.append((true, found, complains, flagged, happy[rows]))
+        report(kind, *tables[-1])
+        hidden = (
+            complaints[happy[complaints["row"]]].sort_values("strength").drop_duplicates("row", keep="last")
+        )
+        for quote in hidden.sample(quotes, random_state=0).itertuples():
+            print(f"    {texts[quote.row][quote.start : quote.stop]} ({quote.subject})")
+    report("all five", *map(np.concatenate, zip(*tables, strict=True)))
+
+
+def report(
+    name: str,
+    true: np.ndarray,
+    found: np.ndarray,
+    complains: np.ndarray,
+    flagged: np.ndarray,
+    happy: np.ndarray,
+) -> None:
+    print(f"{name}, {len(true)} reviews")
+    print("  by subject    ", scores(true, found))
+    print("  any complaint ", scores(complains, flagged))
+    print("  in happy ones ", scores(complains[happy], flagged[happy]))
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def speed(folder: Path) -> None:
+    texts = corpora.table(folder / "online_shopping_10_cats.zip").texts
+    judge_clauses(texts[:10])
+    jieba.setLogLevel("ERROR")
+    jieba.initialize()
+    ours = seconds(partial(judge_clauses, texts))
+    theirs = 10 * seconds(lambda: [jieba.lcut(text) for text in texts[::10]])
+    print(f"training the tone model: {seconds(train_tone_model):.1f} s of processor time")
+    print(f"{len(texts):,} reviews: {ours:.1f} s, {ours / theirs:.2f} times jieba's {theirs:.0f} s")
+
+    many = (texts * 2)[:100_000]
+    tracemalloc.start()
+    clauses = judge_clauses(many)
+    peak, result = tracemalloc.get_traced_memory()[1], clauses.memory_usage().sum()
+    tracemalloc.stop()
+    print(f"{len(many):,} reviews: {result / 1e6:.0f} MB of results, {peak / 1e6:.0f} MB at the peak")
+    for name, edits in (
+        ("merging", Edits().merge("damage", "packaging")),
+        ("adding", Edits().add("发票", "发票 收据")),
+    ):
+        print(f"  after {name} a subject: {seconds(partial(mentions, clauses, many, edits)):.2f} s")
+
+
+def main() -> None:
+    parser = corpora.arguments(__doc__)
+    parser.add_argument(
+        "--quotes", type=int, default=0, help="print this many hidden complaints of each kind"
+    )
+    options = parser.parse_args()
+    cosmetics(options.corpora)
+    other_kinds(options.corpora, options.quotes)
+    speed(options.corpora)
+
+
+if __name__ == "__main__":
+    main()
