@@ -1,6 +1,6 @@
 """How well subjects and complaints are found, and how quickly.
 
-Even rows of each corpus were read and tuned on. Only odd rows are reported.
+The models were tuned on the even rows of each corpus. Only odd rows are reported.
 """
 
 import time
@@ -80,7 +80,7 @@ def other_kinds(folder: Path, quotes: int) -> None:
         hidden = (
             complaints[happy[complaints["row"]]].sort_values("strength").drop_duplicates("row", keep="last")
         )
-        for quote in hidden.sample(quotes, random_state=0).itertuples():
+        for quote in hidden.sample(quotes, random_state=1).itertuples():
             print(f"    {texts[quote.row][quote.start : quote.stop]} ({quote.subject})")
     report("all five", *map(np.concatenate, zip(*tables, strict=True)))
 

@@ -18,7 +18,7 @@ _FRAMES = {
     ("good", "praise"): (("很{}", "东西挺{}", "但是还算{}"), ("{}", "it is {}", "but really {}")),
     ("good", "complaint"): (("不{}", "但是这个不{}", "东西不太{}", "不过不{}"), ("not {}", "it isn't {}")),
     ("bad", "complaint"): (("{}", "东西{}", "但是{}"), ("{}", "they were {}", "but it was {}")),
-    ("fault", "complaint"): (("{}", "经常{}", "但是有{}", "东西{}"), ("{}", "it was {}", "but {}")),
+    ("fault", "complaint"): (("{}", "老是{}", "但是有{}", "东西{}"), ("{}", "it was {}", "but {}")),
     ("fault", "praise"): (("没有{}", "也不{}", "但是不会{}"), ("no {}", "never {}", "it wasn't {}")),
 }
 
@@ -34,7 +34,7 @@ def examples() -> pd.DataFrame:
 def _from_starter() -> Iterator[tuple[str, str]]:
     """A longer phrase's label does not hold for each of its clauses, so those are left out."""
     phrases, plain = starter_phrases(), no_opinion_phrases()
-    for row in np.flatnonzero(np.bincount(split_clauses(phrases.texts).rows) == 1):
+    for row in np.flatnonzero(np.bincount(split_clauses(phrases.texts).rows) == 1).tolist():
         yield phrases.texts[row], "praise" if phrases.labels[row] else "complaint"
     for clause in split_clauses(plain).written(plain):
         yield clause, "neither"

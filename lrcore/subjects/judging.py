@@ -14,6 +14,7 @@ from lrcore.subjects.builtin import SUBJECT_WORDS, SUBJECTS, bits, subjects_in
 from lrcore.subjects.tone import NEITHER, SOURCES, TONES, tone_model
 from lrcore.text.clauses import split_clauses
 from lrcore.text.folding import batches
+from lrcore.threads import in_threads
 
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
 _LONGEST_LEAD_IN = 4
@@ -23,15 +24,15 @@ def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.
     """A row for each clause, in reading order.
 
     `texts[row][start:stop]` is the clause, `tone` is one of TONES, `strength` is the probability that it
-    complains, and `subjects` is a set of `builtin.bits`. A text's clauses do not depend on the
-    other texts, so the results for two lists can be joined once `row` is shifted.
+    complains, and `subjects` is a set of `builtin.bits`. A text's clauses do not depend on the other
+    texts, so the results for two lists can be joined once `row` is shifted.
     """
     parts, done = [], 0
-    for batch in batches(texts, _BATCH_CHARACTERS):
-        parts.append(_judge(batch, done))
-        done += len(batch)
+    for count, part in in_threads(lambda some: (len(some), _judge(some)), batches(texts, _BATCH_CHARACTERS)):
+        parts.append(part.assign(row=part["row"] + done))
+        done += count
         progress(done / len(texts), Message("subjects.reading"))
-    return pd.concat(parts or [_judge([], 0)], ignore_index=True)
+    return pd.concat(parts or [_judge([])], ignore_index=True)
 
 
 @cache
@@ -40,7 +41,7 @@ def edition() -> str:
     return edition_of([SUBJECT_WORDS, *SOURCES])
 
 
-def _judge(texts: Sequence[str], first_row: int) -> pd.DataFrame:
+def _judge(texts: Sequence[str]) -> pd.DataFrame:
     clauses = split_clauses(texts)
     terms = Recipe().terms(clauses.written(texts))
     probabilities = tone_model().probabilities(terms, clauses.rows)
@@ -48,7 +49,7 @@ def _judge(texts: Sequence[str], first_row: int) -> pd.DataFrame:
     tones = np.where(probabilities.max(axis=1) > 0.5, probabilities.argmax(axis=1), TONES.index(NEITHER))
     table = pd.DataFrame(
         {
-            "row": (clauses.rows + first_row).astype(np.int32),
+            "row": clauses.rows.astype(np.int32),
             "start": clauses.starts.astype(np.int32),
             "stop": clauses.stops.astype(np.int32),
             "tone": pd.Categorical.from_codes(tones, pd.Index(TONES)),
@@ -68,4 +69,4 @@ def _with_lead_ins_joined(table: pd.DataFrame, carries_on: NDArray[np.bool_]) ->
     leads = np.flatnonzero(may_lead[:-1] & may_follow[1:])
     starts[leads + 1] = starts[leads]
     sets[leads + 1] = np.where(sets[leads] & bits(*SUBJECTS), sets[leads], sets[leads] | sets[leads + 1])
-    return table.assign(start=starts, subjects=sets).drop(index=leads)
+    return table.assign(start=starts, subjects=sets).drop(index=table.index[leads])

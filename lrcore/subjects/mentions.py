@@ -39,9 +39,8 @@ def mentions(clauses: pd.DataFrame, texts: Sequence[str], edits: Edits = Edits()
     pairs = np.sort((np.concatenate(found) * len(ids) + codes)[codes >= 0])
     # A clause that names two merged subjects is one mention.
     places, codes = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(ids))
-    table = clauses[["row", "start", "stop", "tone", "strength"]].take(places).reset_index(drop=True)
-    table.insert(3, "subject", pd.Categorical.from_codes(codes, pd.Index(edits.shown)))
-    return table
+    table = clauses.take(places).assign(subject=pd.Categorical.from_codes(codes, pd.Index(edits.shown)))
+    return table[["row", "start", "stop", "subject", "tone", "strength"]].reset_index(drop=True)
 
 
 def _holding(added: Sequence[Added], clauses: pd.DataFrame, texts: Sequence[str]) -> list[NDArray[np.intp]]:

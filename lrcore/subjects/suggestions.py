@@ -23,7 +23,7 @@ _WORD = re.compile(r"[a-z][a-z']{2,}|[一-鿿]{2,}")
 
 @dataclass(frozen=True)
 class Suggestion:
-    phrase: str
+    phrase: str  # as the example spells it
     reviews: int  # whose unexplained complaints hold it
     example: str
 
@@ -37,8 +37,8 @@ def suggestions(mentions: pd.DataFrame, texts: Sequence[str], most: int = 8) -> 
     other = mentions[mentions["subject"] == OTHER]
     step = len(other) // _MOST_CLAUSES + 1
     places = other.loc[other["row"] % step == 0, ["row", "start", "stop"]].to_numpy().tolist()
-    dull = {word for kind, words in tone_words().items() if kind != "fault" for word in words}
-    dull.update(subject_words()["nothing"]["vague"])
+    lists = tone_words() | {"fault": [], "vague": subject_words()["nothing"]["vague"]}
+    dull = {fold(word) for words in lists.values() for word in words}
     segmenter = QuickSegmenter()
     clauses_with: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for row, start, stop in places:
@@ -57,7 +57,8 @@ def suggestions(mentions: pd.DataFrame, texts: Sequence[str], most: int = 8) -> 
         elsewhere = sum(word in text for text in compared) / max(len(compared), 1)
         if len(clauses) / read >= _TIMES_AS_COMMON * elsewhere:
             example = min(clauses.values(), key=lambda clause: abs(len(clause) - _EXAMPLE_LENGTH))
-            offered.append(Suggestion(word, step * len(clauses), example))
+            start = fold(example).index(word)
+            offered.append(Suggestion(example[start : start + len(word)], step * len(clauses), example))
     return offered
 
 
