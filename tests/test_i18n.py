@@ -1,18 +1,14 @@
-import re
+import fnmatch
 from string import Formatter
 
 import pytest
 
 from lrcore.i18n import LANGUAGES, TEXTS, Translator, catalogue, language_of
 from lrcore.messages import InputError, Message
-from lrcore.paths import ROOT
+from tests.text_keys import asked_keys, source_files, unused
 
 AREAS = sorted(path.stem for path in TEXTS.glob("*.toml"))
-SOURCE = "\n".join(
-    path.read_text(encoding="utf-8")
-    for folder in ("lrcore", "pages")
-    for path in (ROOT / folder).rglob("*.py")
-)
+KEYS = [f"{area}.{name}" for area in AREAS for name in catalogue(area)]
 
 
 def placeholders(sentence):
@@ -27,9 +23,14 @@ def test_both_languages_have_the_same_keys_and_placeholders(area):
 
 
 def test_every_key_in_the_source_has_a_sentence():
-    keys = re.findall(r"""\b(?:t|Message|InputError)\(\s*["'](\w+)\.(\w+)["']""", SOURCE)
-    assert keys
-    assert [(area, name) for area, name in keys if name not in catalogue(area)] == []
+    asked = {key for path in source_files() for key in asked_keys(path)}
+    assert {"files.damaged", "values.gaps_option"} <= asked
+    assert sorted(key for key in asked if not fnmatch.filter(KEYS, key)) == []
+
+
+def test_every_sentence_is_named_somewhere_in_the_source():
+    assert unused(KEYS) == []
+    assert unused(["files.not_a_sentence"]) == ["files.not_a_sentence"]
 
 
 @pytest.mark.parametrize(

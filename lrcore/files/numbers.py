@@ -129,9 +129,24 @@ class Spellings:
 
 def read_numbers(cells: pd.Series) -> Numbers:
     """One finite float for each string, or NaN. Units are dropped, so 35% is 35."""
+    if (numbers := plain_numbers(cells)) is not None:
+        return numbers
     codes, distinct = pd.factorize(cells.fillna(""))
     spellings = Spellings(distinct, np.bincount(codes))
     return spellings.numbers(spellings.likeliest_mark())[codes]
+
+
+def plain_numbers(cells: pd.Series | pd.Index) -> Numbers | None:
+    """The quick way, for a column in which every cell is empty or a bare number that reads only one way."""
+    texts = pa.array(cells, pa.large_string(), from_pandas=True)
+    try:
+        numbers = np.array(pc.if_else(pc.equal(texts, ""), None, texts).cast(pa.float64()), float)
+    except pa.ArrowInvalid:
+        return None
+    has_point = texts.filter(pc.match_substring(texts, "."))
+    if pc.all(pc.match_substring_regex(has_point, f"^[-+]?{_EITHER_WAY}$")).as_py():
+        return None
+    return np.where(np.isfinite(numbers), numbers, np.nan)
 
 
 def _floats(texts: pd.Series) -> Numbers:

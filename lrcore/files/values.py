@@ -1,21 +1,25 @@
 """The columns of a table as numbers or categories. Whatever was in doubt is noted, and can be overruled."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lrcore.files.cells import spell
 from lrcore.files.gaps import GAPS, GAPS_AMONG_NUMBERS, gap_codes, is_region
-from lrcore.files.numbers import Numbers, Spellings
+from lrcore.files.numbers import Numbers, Spellings, plain_numbers
 from lrcore.files.table import Layout, Table
 from lrcore.messages import InputError, Message
 
+Mask = NDArray[np.bool_]
 Kind = Literal["numbers", "decimal-point", "decimal-comma", "categories"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _MARKS = {"decimal-point": ".", "decimal-comma": ","}
+_NUMBER_EARLY = r".{0,8}[0-9０-９].{0,30}$"
 _MOST_LISTED = 30
 
 
@@ -48,7 +52,7 @@ def read_values(table: Table, overrules: Mapping[str, Overrule] | None = None) -
     overrules = overrules or {}
     if unknown := [name for name in overrules if name not in table.frame.columns]:
         raise InputError("corpus.no_such_column", column=unknown[0], columns=list(table.frame.columns[:50]))
-    mark = _decimal_mark(table)
+    mark = cache(partial(_decimal_mark, table))
     return {
         name: _Column(name, table, overrules.get(name, Overrule())).read(mark) for name in table.frame.columns
     }
@@ -75,18 +79,15 @@ def _are_tick_boxes(cells: pd.Series, layout: Layout) -> bool:
     ticks = [[int(option) for option in answer.split(",")] for answer in answers]
     if max(map(len, ticks)) > 2:
         return True
-    later = {option for each in ticks for option in each[1:]}
-    if (
-        0 in later
-        or later == {5}
-        or answers.str.contains(",0").any()
-        or any(len(set(each)) < len(each) for each in ticks)
-    ):
+    first, later = {each[0] for each in ticks}, {option for each in ticks for option in each[1:]}
+    has_zero, repeats = (
+        answers.str.contains(r",0|^ *0,").any(),
+        any(len(set(each)) < len(each) for each in ticks),
+    )
+    if has_zero or repeats or later == {5} or max(later) > 2 * len(first | later):
         return False
-    unseen = later - {each[0] for each in ticks}
-    in_order = all(each == sorted(each) for each in ticks)
-    is_like_options = max(later) <= 2 * len({option for each in ticks for option in each})
-    return is_like_options and (len(unseen) <= 1 or (in_order and layout.separator in (",", None)))
+    in_order = len(first) > 1 and all(each == sorted(each) for each in ticks)
+    return len(later - first) <= 1 or (in_order and layout.separator in (",", None))
 
 
 class _Column:
@@ -100,21 +101,23 @@ class _Column:
         self.cells = pd.Series(self.written, dtype="str").str.strip()
         self.notes: list[Message] = []
 
-    def read(self, file_mark: str | None) -> Values:
+    def read(self, file_mark: Callable[[], str | None]) -> Values:
         kind, chosen = self.overrule.kind, self.overrule.gaps
-        if kind == "categories" or not (
-            kind or (self.cells.str.contains("[0-9０-９]").any() and not self.labels)
-        ):
+        may_be_numbers = not self.labels and self.cells.str.match(_NUMBER_EARLY).mean() >= 0.1
+        if kind == "categories" or not (kind or may_be_numbers):
             return self._categories()
-        if not kind and _are_tick_boxes(self.cells, self.layout):
+        if (
+            not kind
+            and self.cells.str.contains(",", regex=False).any()
+            and _are_tick_boxes(self.cells, self.layout)
+        ):
             self._note("values.tick_boxes", self.cells.str.contains(","))
             return self._categories()
         numbers, is_money = self._numbers(file_mark)
         is_gap = self._gaps(GAPS + GAPS_AMONG_NUMBERS) & np.isnan(numbers)
         if chosen is not None:
-            is_gap |= self.cells.isin(chosen).to_numpy() | np.isin(
-                numbers, pd.to_numeric(list(chosen), errors="coerce")
-            )
+            codes = pd.to_numeric(list(chosen), errors="coerce")
+            is_gap |= self.cells.isin(chosen).to_numpy() | np.isin(numbers, codes)
         numbers[is_gap] = np.nan
         is_word = np.isnan(numbers) & ~is_gap
         found, words = self.counts[~np.isnan(numbers)].sum(), self.counts[is_word].sum()
@@ -132,20 +135,23 @@ class _Column:
             numbers[is_code] = np.nan
         return self._values(np.isnan(numbers), numbers[self.rows])
 
-    def _numbers(self, file_mark: str | None) -> tuple[Numbers, bool]:
+    def _numbers(self, file_mark: Callable[[], str | None]) -> tuple[Numbers, bool]:
+        """The number in each cell, and whether they are money."""
         codes = {label: code for code, label in self.labels.items()}
-        spellings = Spellings(
-            self.written.map(lambda cell: codes.get(cell, cell)) if codes else self.written, self.counts
-        )
+        written = self.written.map(lambda cell: codes.get(cell, cell)) if codes else self.written
         mark = _MARKS.get(self.overrule.kind or "")
+        if mark != "," and (numbers := plain_numbers(written)) is not None:
+            return numbers, False
+        spellings = Spellings(written, self.counts)
         # A workbook stores numbers as numbers, so 1.782 is in no doubt there. 1.780 was typed as text.
         is_typed_in = self.cells[spellings.is_doubtful].str.contains(r"[^\d.-]|0$").any()
         if self.layout.encoding is None and not is_typed_in:
             mark = mark or spellings.proven_mark or "."
-        is_guess = not (mark or spellings.proven_mark)
-        mark = mark or spellings.likeliest_mark(file_mark, self.layout.separator == ";")
+        is_guess = not (mark or spellings.proven_mark) and spellings.is_doubtful.any()
+        elsewhere = file_mark() if is_guess else None
+        mark = mark or spellings.likeliest_mark(elsewhere, self.layout.separator == ";")
         numbers = spellings.numbers(mark)
-        if is_guess and (mark == "," or not file_mark):
+        if is_guess and (mark == "," or not elsewhere):
             is_plain = (mark == ".") & ~self.cells.str.contains(",")
             self._note("values.read_as", spellings.is_doubtful & ~is_plain, numbers)
         self._note("values.read_as", spellings.multiples.str.fullmatch("[a-z]"), numbers)
@@ -163,22 +169,20 @@ class _Column:
             self._note("values.gap", is_na)
         return self._values(is_gap, fault=fault)
 
-    def _gaps(self, words: tuple[str, ...]) -> np.ndarray:
+    def _gaps(self, words: tuple[str, ...]) -> Mask:
         return self.cells.str.lower().isin(words).to_numpy(copy=True)
 
-    def _values(
-        self, is_gap: np.ndarray, numbers: Numbers | None = None, fault: Message | None = None
-    ) -> Values:
+    def _values(self, is_gap: Mask, numbers: Numbers | None = None, fault: Message | None = None) -> Values:
         cells = self.cells.mask(is_gap).take(self.rows).reset_index(drop=True)
         gaps = tuple(filter(None, self.cells[is_gap].unique()))[:_MOST_LISTED]
         return Values(self.name, cells, numbers, gaps, tuple(self.notes), fault, self.labels)
 
-    def _note(self, code: str, which: np.ndarray | pd.Series, numbers: Numbers | None = None) -> None:
+    def _note(self, code: str, which: Mask | pd.Series, numbers: Numbers | None = None) -> None:
         which = np.asarray(which) & (True if numbers is None else ~np.isnan(numbers))
         if which.any():
             self.notes.append(self._about(code, which, numbers))
 
-    def _about(self, code: str, which: np.ndarray, numbers: Numbers | None = None) -> Message:
+    def _about(self, code: str, which: Mask, numbers: Numbers | None = None) -> Message:
         """Quotes the commonest of those cells."""
         place = int(np.argmax(self.counts * which))
         cell = " ".join(self.cells[place].split())[:40]
