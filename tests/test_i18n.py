@@ -29,8 +29,10 @@ def test_every_key_in_the_source_has_a_sentence():
 
 
 def test_every_sentence_is_named_somewhere_in_the_source():
-    assert unused(KEYS) == []
-    assert unused(["files.not_a_sentence"]) == ["files.not_a_sentence"]
+    # The word "benign" comes from scikit-learn's data.
+    assert set(unused([*KEYS, "files.nowhere_at_all"])) - {"factor_samples.benign"} == {
+        "files.nowhere_at_all"
+    }
 
 
 @pytest.mark.parametrize(

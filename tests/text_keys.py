@@ -51,15 +51,23 @@ def unused(keys):
         path.read_text(encoding="utf-8") for path in source_files((".py", ".js", ".html", ".jinja"))
     )
     names = set(re.findall(r"[\w-]+", source)) | set(re.findall(r"\w+", source))
-    words = names | {text.replace(" ", "_") for text in strings} | set(map(str, range(100)))
+    words = names | {text.replace(" ", "_").strip("_") for text in strings} | set(map(str, range(100)))
     built = [
-        re.compile(re.escape(text).replace(r"\*", "(.*?)"))
+        re.compile(re.escape(text).replace(r"\*", hole))
         for text in strings
+        for hole in ("(.*?)", "(.*)")
         if re.fullmatch(r"[\w.*-]*\*[\w.*-]*", text) and re.search(r"\w", text)
     ]
 
+    def fits(found):
+        # After a fixed start such as advice_, a hole may join several words.
+        joins = re.search("[a-z]_[(]", found.re.pattern)
+        return all(
+            hole in words or (joins and set(hole.split("_")) <= words) for hole in found.groups() if hole
+        )
+
     def is_built(text):
-        return any((found := each.fullmatch(text)) and {*found.groups()} <= {"", *words} for each in built)
+        return text in strings or any(map(fits, filter(None, (each.fullmatch(text) for each in built))))
 
     return [
         key
