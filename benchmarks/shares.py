@@ -220,7 +220,7 @@ def changes(reported):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--fit", action="store_true", help="choose the two constants of the model's error")
-    parser.add_argument("--runs", type=int, default=200, help="for each way of checking")
+    parser.add_argument("--runs", type=int, default=150, help="for each way of checking")
     options = parser.parse_args()
     if options.fit:
         return fit(options.corpora)

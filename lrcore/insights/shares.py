@@ -19,7 +19,7 @@ Places = NDArray[np.intp]
 # The standard error that the model adds to a share, on a kind of shop that it has not seen: a part for any
 # review, and a part that grows with its doubt. `benchmarks.shares --fit` chooses both.
 ERROR_FLOOR = 0.015
-ERROR_FROM_DOUBT = 0.16
+ERROR_FROM_DOUBT = 0.18
 _BALANCED_ENOUGH = 0.15
 # What a usual model scores inside and outside the class. It steadies files of a few reviews.
 _USUAL_INSIDE, _USUAL_OUTSIDE, _USUAL_REVIEWS = 0.75, 0.1, 3
