@@ -14,7 +14,7 @@ from lrcore.sentiment.losses import Array
 from lrcore.sentiment.problem import Problem, Solution
 from lrcore.sentiment.ridge import ridge_path
 from lrcore.sentiment.rule import Rule, plain_rule
-from lrcore.sentiment.scaling import design, learn_scaling, sizes
+from lrcore.sentiment.scaling import LazyDesign, design, learn_scaling, sizes
 from lrcore.sentiment.scorer import Part, Scorer
 from lrcore.sentiment.settings import L1_RATIOS, Settings
 from lrcore.sentiment.terms import Recipe
@@ -56,32 +56,35 @@ class Fitter:
 
     def path(self, learning: NDArray[np.bool_]) -> Iterator[Array]:
         """For each point of the settings' grid, every row's scores from a fit to the `learning` rows."""
-        scaling, problem = self._problem(learning, self.row_weights(learning))
-        unseen = design(self.counts, scaling, np.flatnonzero(~learning))
+        scaling = self._scaling(learning)
+        rows, every = design(self.counts, scaling, np.flatnonzero(learning)), LazyDesign(self.counts, scaling)
+        problem = Problem(rows, self.targets(learning), self.row_weights(learning), self.rule.loss)
         for l1_ratio in L1_RATIOS[self.settings.penalty]:
             for solution in _solve(problem, self.settings.cs, l1_ratio):
-                scores = np.empty((len(learning), len(solution.intercepts)), np.float32)
-                scores[learning] = solution.scores
-                scores[~learning] = unseen @ solution.weights + solution.intercepts
-                yield scores
+                yield every @ solution.weights + solution.intercepts
 
     def scorer(self, c: float, l1_ratio: float = 0.0, row_weights: Array | None = None) -> Scorer:
         """Fitted to every row."""
         every = np.ones(len(self.labels), dtype=bool)
-        scaling, problem = self._problem(
-            every, self.row_weights(every) if row_weights is None else row_weights
+        scaling = self._scaling(every)
+        # The L1 solver picks out columns, so it needs the matrix itself.
+        rows = (
+            design(self.counts, scaling, np.flatnonzero(every))
+            if l1_ratio
+            else LazyDesign(self.counts, scaling)
         )
+        row_weights = self.row_weights(every) if row_weights is None else row_weights.astype(np.float32)
         with one_blas_thread():
-            (solution,) = _solve(problem, [c], l1_ratio)
+            (solution,) = _solve(
+                Problem(rows, self.targets(every), row_weights, self.rule.loss), [c], l1_ratio
+            )
         return Scorer(
             self.vocabulary, (Part(sizes(scaling), scaling @ solution.weights),), solution.intercepts
         )
 
-    def _problem(self, learning: NDArray[np.bool_], row_weights: Array) -> tuple[csr_array, Problem]:
+    def _scaling(self, learning: NDArray[np.bool_]) -> csr_array:
         labels = np.where(learning, self.labels, -1)
-        scaling = learn_scaling(self.vocabulary.recipe, self.counts, labels, self.class_count)
-        rows = design(self.counts, scaling, np.flatnonzero(learning))
-        return scaling, Problem(rows, self.targets(learning), row_weights.astype(np.float32), self.rule.loss)
+        return learn_scaling(self.vocabulary.recipe, self.counts, labels, self.class_count)
 
 
 def _solve(problem: Problem, cs: Sequence[float], l1_ratio: float) -> Iterator[Solution]:

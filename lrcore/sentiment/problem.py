@@ -19,7 +19,7 @@ SMALLEST_STEP = 1e-4
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    rows: csr_array
+    rows: csr_array  # for ridge.py, anything that multiplies like one
     targets: Array
     row_weights: Array
     loss: Loss

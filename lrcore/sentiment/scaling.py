@@ -3,6 +3,8 @@
 The result is a sparse map from the vocabulary's columns to the columns that are fitted.
 """
 
+from copy import copy
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -13,7 +15,7 @@ from lrcore.threads import checkpoint
 
 # A negated term also counts against its plain self, so 不划算 is understood by a model that knows only 划算.
 AGAINST = 0.5
-_BLOCK_ROWS = 20_000
+_BLOCK_ROWS = 5000
 
 
 def learn_scaling(recipe: Recipe, counts: csr_array, labels: NDArray[np.intp], class_count: int) -> csr_array:
@@ -51,7 +53,8 @@ def sizes(scaling: csr_array) -> NDArray[np.float32]:
 
 def lengths(counts: csr_array, squared_sizes: NDArray[np.floating]) -> NDArray[np.floating]:
     """What a review's terms are divided by, so that long reviews do not outshout short ones."""
-    squares = csr_array((counts.data**2, counts.indices, counts.indptr), counts.shape) @ squared_sizes
+    # Counts of one are their own squares, which saves a copy of the largest array of all.
+    squares = (counts if counts.data.max(initial=1) == 1 else counts.power(2)) @ squared_sizes
     return np.sqrt(np.where(squares > 0, squares, 1))
 
 
@@ -71,6 +74,25 @@ def design(counts: csr_array, scaling: csr_array, rows: NDArray[np.intp]) -> csr
         bounds.append(end + block.indptr[1:])
         end += block.nnz
     return csr_array((values[:end], columns[:end], np.concatenate(bounds)), (len(rows), scaling.shape[1]))
+
+
+class LazyDesign:
+    """Multiplies like the `design` of every row, or its transpose, without the memory that it would take."""
+
+    def __init__(self, counts: csr_array, scaling: csr_array) -> None:
+        self.counts, self.scaling, self.transposed = counts, scaling, False
+        self.divisors, self.dtype = lengths(counts, sizes(scaling) ** 2)[:, None], counts.dtype
+
+    @property
+    def T(self) -> "LazyDesign":
+        other = copy(self)
+        other.transposed = not self.transposed
+        return other
+
+    def __matmul__(self, dense: NDArray[np.floating]) -> NDArray[np.floating]:
+        if self.transposed:
+            return self.scaling.T @ (self.counts.T @ (dense / self.divisors))
+        return self.counts @ (self.scaling @ dense) / self.divisors
 
 
 def _log_ratios(in_class: NDArray[np.float32]) -> NDArray[np.float32]:

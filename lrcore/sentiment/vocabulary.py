@@ -1,9 +1,9 @@
 """Texts to a sparse matrix of counts. Term i has two columns: 2i as it stands, 2i + 1 when negated."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from lrcore.threads import in_threads
 
 FEWEST_REVIEWS = 2
 _BATCH_CHARACTERS = 200_000
-_KEYS_AT_ONCE = 4_000_000
+_KEYS_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,14 +43,61 @@ class Vocabulary:
         return _count(self.recipe, terms, columns, 2 * len(self.keys))
 
 
-class _Batch(NamedTuple):
-    """Some texts' counts of their own terms, as the three arrays of a sparse matrix."""
+class _Tally:
+    """Batches of texts, each counted by its own terms, laid end to end.
 
-    keys: NDArray[np.uint64]
-    reviews: NDArray[np.int32]  # how many hold each term
-    values: NDArray[np.float32]
-    columns: NDArray[np.int32]
-    bounds: NDArray[np.int32]
+    They are kept in a few large buffers, because the system gets back little of many small ones.
+    """
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe, self.rows = recipe, 0
+        self.keys, self.reviews, self.columns, self.values = array("Q"), array("i"), array("i"), array("f")
+        self.batches: list[tuple[int, int, NDArray[np.int32]]] = []  # first key, number of keys, row bounds
+
+    def add(self, keys: NDArray[np.uint64], counts: csr_array) -> None:
+        self.rows += counts.shape[0]
+        self.batches.append((len(self.keys), len(keys), len(self.columns) + counts.indptr))
+        self.keys.frombytes(keys.tobytes())
+        self.reviews.frombytes(
+            np.bincount(counts.indices >> 1, minlength=len(keys)).astype(np.int32).tobytes()
+        )
+        self.columns.frombytes(counts.indices.astype(np.int32, copy=False).tobytes())
+        if self.recipe.is_classic:
+            self.values.frombytes(counts.data.tobytes())
+
+    def common(
+        self, fewest: int, report: Callable[[], None]
+    ) -> tuple[NDArray[np.uint64], NDArray[np.floating]]:
+        """The terms in `fewest` reviews or more, and in how many. Most are not, so go a share at a time."""
+        shares, found = len(self.keys) // _KEYS_AT_ONCE + 1, []
+        share_of = np.asarray(self.keys).view(np.uint16)[::4] % shares  # Any 16 bits of a hash will do.
+        for share in range(shares):
+            report()
+            chosen = np.flatnonzero(share_of == share)
+            places, keys = pd.factorize(np.asarray(self.keys)[chosen])
+            reviews = np.bincount(places, np.asarray(self.reviews)[chosen])
+            found.append((keys[reviews >= fewest], reviews[reviews >= fewest]))
+        return np.concatenate([keys for keys, _ in found]), np.concatenate([reviews for _, reviews in found])
+
+    def as_counts(self, vocabulary: Vocabulary, report: Callable[[], None]) -> csr_array:
+        """Renumbers the columns in place, drops the other terms, and gives up its buffers."""
+        columns, values, bounds = np.asarray(self.columns), np.asarray(self.values), [np.zeros(1, np.intp)]
+        for first, count, rows in self.batches:
+            report()
+            places = vocabulary.places(np.asarray(self.keys)[first : first + count]).astype(np.int32)
+            cells, start = columns[rows[0] : rows[-1]], bounds[-1][-1]
+            renumbered = 2 * places[cells >> 1] + (cells & 1)
+            kept = np.flatnonzero(renumbered >= 0)
+            columns[start : start + len(kept)] = renumbered[kept]
+            if self.recipe.is_classic:
+                values[start : start + len(kept)] = values[rows[0] + kept]
+            bounds.append(start + np.searchsorted(kept, rows[1:] - rows[0]))
+        del self.keys, self.reviews
+        starts = np.concatenate(bounds).astype(np.int32)
+        values = values[: starts[-1]] if self.recipe.is_classic else np.ones(starts[-1], np.float32)
+        return csr_array(
+            (values, columns[: starts[-1]].copy(), starts), (self.rows, 2 * len(vocabulary.keys))
+        )
 
 
 def learn_vocabulary(
@@ -62,61 +109,25 @@ def learn_vocabulary(
     fewest: int = FEWEST_REVIEWS,
 ) -> tuple[Vocabulary, csr_array]:
     """The terms that are in `fewest` texts or more, commonest first, and the texts' counts of them."""
+    tally = _Tally(recipe)
 
-    def count_alone(batch: Sequence[str]) -> _Batch:
+    def count_alone(batch: Sequence[str]) -> tuple[NDArray[np.uint64], csr_array]:
         terms = recipe.terms(batch)
         places, keys = pd.factorize(terms.keys.ravel())
-        counts = _count(recipe, terms, 2 * places.reshape(terms.keys.shape) + terms.negated, 2 * len(keys))
-        reviews = np.bincount(counts.indices // 2, minlength=len(keys)).astype(np.int32)
-        values = counts.data if recipe.is_classic else np.broadcast_to(np.float32(1), counts.nnz)
-        return _Batch(keys, reviews, values, counts.indices, counts.indptr)
+        return keys, _count(
+            recipe, terms, 2 * places.reshape(terms.keys.shape) + terms.negated, 2 * len(keys)
+        )
 
     def report() -> None:
-        progress(done / len(texts), Message("training.counting"))
+        progress(tally.rows / len(texts), Message("training.counting"))
 
-    counted, done = [], 0
-    for batch in in_threads(count_alone, batches(texts, _BATCH_CHARACTERS), waiting=report):
-        counted.append(batch)
-        done += len(batch.bounds) - 1
+    for counted in in_threads(count_alone, batches(texts, _BATCH_CHARACTERS), waiting=report):
+        tally.add(*counted)
         report()
-    keys, reviews = _common(counted, fewest, report)
+    keys, reviews = tally.common(fewest, report)
     wanted = np.flatnonzero((keys != NO_TERM) & ~np.isin(keys, word_keys(stop_words)))
-    kept = wanted[np.argsort(-reviews[wanted], kind="stable")[:most]]
-    vocabulary = Vocabulary(recipe, keys[kept])
-    return vocabulary, _joined(counted, vocabulary, int(reviews[kept].sum()), report)
-
-
-def _common(
-    counted: list[_Batch], fewest: int, report: Callable[[], None]
-) -> tuple[NDArray[np.uint64], NDArray[np.floating]]:
-    """The terms in `fewest` reviews or more, and in how many. Most terms are not, so go a share at a time."""
-    shares, found = sum(len(batch.keys) for batch in counted) // _KEYS_AT_ONCE + 1, []
-    share_of = [(batch.keys % np.uint64(shares)).astype(np.uint8) for batch in counted]
-    for share in range(shares):
-        report()
-        chosen = [(batch, np.flatnonzero(of == share)) for batch, of in zip(counted, share_of, strict=True)]
-        places, keys = pd.factorize(np.concatenate([batch.keys[own] for batch, own in chosen]))
-        reviews = np.bincount(places, np.concatenate([batch.reviews[own] for batch, own in chosen]))
-        found.append((keys[reviews >= fewest], reviews[reviews >= fewest]))
-    return np.concatenate([keys for keys, _ in found]), np.concatenate([reviews for _, reviews in found])
-
-
-def _joined(
-    counted: list[_Batch], vocabulary: Vocabulary, cells: int, report: Callable[[], None]
-) -> csr_array:
-    """One matrix in the vocabulary's columns. It empties `counted` as it goes, to save memory."""
-    values, columns, bounds = np.empty(cells, np.float32), np.empty(cells, np.int32), [np.zeros(1, np.int32)]
-    while counted:
-        report()
-        batch, start = counted.pop(0), bounds[-1][-1]
-        places = vocabulary.places(batch.keys).astype(np.int32)
-        renumbered = 2 * places[batch.columns >> 1] + (batch.columns & 1)
-        kept = np.flatnonzero(renumbered >= 0)
-        columns[start : start + len(kept)] = renumbered[kept]
-        values[start : start + len(kept)] = batch.values[kept]
-        bounds.append(start + np.searchsorted(kept, batch.bounds[1:]).astype(np.int32))
-    starts = np.concatenate(bounds)
-    return csr_array((values, columns, starts), shape=(len(starts) - 1, 2 * len(vocabulary.keys)))
+    vocabulary = Vocabulary(recipe, keys[wanted[np.argsort(-reviews[wanted], kind="stable")[:most]]])
+    return vocabulary, tally.as_counts(vocabulary, report)
 
 
 def _count(recipe: Recipe, terms: Terms, columns: NDArray[np.intp], width: int) -> csr_array:

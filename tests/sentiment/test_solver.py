@@ -14,7 +14,7 @@ from lrcore.sentiment.lasso import lasso_path
 from lrcore.sentiment.losses import Sigmoid, Softmax
 from lrcore.sentiment.problem import Problem
 from lrcore.sentiment.ridge import ridge_path
-from lrcore.sentiment.scaling import design, learn_scaling
+from lrcore.sentiment.scaling import LazyDesign, design, learn_scaling
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.tuning import Search
 
@@ -97,3 +97,13 @@ def test_calibration_finds_the_true_mix_but_few_rows_leave_it_at_the_starter(row
     near = 0.04 if rows > 10 else 0.3
     assert (found.scale, found.starter_weight) == pytest.approx((scale, weight), abs=near)
     assert found.shift[0] == pytest.approx(-1, abs=0.04) or rows == 10
+
+
+@pytest.mark.parametrize("recipe", ["default", "classic"])
+def test_the_lazy_design_multiplies_like_the_matrix(reviews, recipe):
+    fitter, random = Fitter.of(reviews.take(np.arange(300)), Settings(recipe)), np.random.default_rng(0)
+    scaling = learn_scaling(fitter.vocabulary.recipe, fitter.counts, fitter.labels, 2)
+    lazy, matrix = LazyDesign(fitter.counts, scaling), design(fitter.counts, scaling, np.arange(300))
+    for one, other in ((lazy, matrix), (lazy.T, matrix.T)):
+        dense = random.normal(size=(other.shape[1], 2))
+        np.testing.assert_allclose(one @ dense, other @ dense, atol=1e-5)
