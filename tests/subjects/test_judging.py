@@ -1,4 +1,5 @@
 import io
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -110,6 +111,7 @@ def test_the_edition_follows_the_word_lists(monkeypatch, tmp_path):
 def test_the_tone_model_is_scikit_learns_and_survives_the_cache(monkeypatch):
     table = examples().iloc[::12]
     monkeypatch.setattr(tone, "examples", lambda: table)
+    monkeypatch.setattr(tone, "ridge_path", partial(tone.ridge_path, tolerance=1e-3))
     model = tone._read_model(tone._model_bytes(tone.train_tone_model()))
     terms = Recipe().terms(table["text"].tolist())
     runs, kinds = tone._term_rows(model.vocabulary, terms), patterns(terms.units)
@@ -118,8 +120,8 @@ def test_the_tone_model_is_scikit_learns_and_survives_the_cache(monkeypatch):
     )
     rows = tone.hstack([runs, tone._PATTERN_SIZE * kinds], format="csr").astype(float)
     labels = table["tone"].map(tone.TONES.index)
-    reference = LogisticRegression(C=tone._C, max_iter=1000).fit(rows, labels, table["weight"])
-    assert np.abs(ours - reference.predict_proba(rows)).max() < 0.03
+    reference = LogisticRegression(C=tone._C, max_iter=1000, tol=1e-8).fit(rows, labels, table["weight"])
+    assert np.abs(ours - reference.predict_proba(rows)).max() < 0.005
 
 
 def test_the_sample_shop_tells_its_story():
