@@ -20,7 +20,7 @@ _TURNS = re.compile(
     r"|就是(?<![也这那的本直来不还要点足]就是)(?<!还有就是)|只是(?<!不只是)|唯一|美中不足"
     r"|\b(?:but|however|although|though|except|and(?= (?:the|it|they|my|i) ))\b"
 )
-# Many people type no commas. A verdict ends its clause if a thing and its own verdict follow: 屏幕很好信号太差.
+# Many people type no commas. A verdict ends its clause before the next one: 屏幕很好信号太差.
 _RUN_ONS = re.compile(
     r"(?:不错|满意|漂亮|舒服|新鲜|实惠|给力|清晰|好[用吃看]|[很挺常太][好快慢差大小甜贵高])"
     r"(?=[^\W的地得了啊呀哦啦就也都还又很太不用吃看闻听喝穿多说是在度或]\w{1,3}?"
