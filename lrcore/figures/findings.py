@@ -103,7 +103,7 @@ def groups_figure(findings: Findings, t: Translator, first: int = 0, count: int 
 
 def heat_figure(findings: Findings, t: Translator, first: int = 0, count: int = GROUPS_A_PAGE) -> go.Figure:
     """The same page of products, by subject. A cell counts complaints; its colour is their share."""
-    selected, occurs = findings.selection.subject, findings.cells.any(axis=0)
+    selected, occurs = findings.selection.subject, findings.cells.sum(axis=0)
     columns = [
         place
         for place, each in enumerate(findings.subjects)
