@@ -251,7 +251,7 @@ def words(c: float, l2: bool) -> Scene:
     for side, (order, colour) in enumerate(((lasting, NEGATIVE), (lasting[::-1], POSITIVE))):
         for place, word in enumerate(order[: WORD_ROWS * WORD_COLUMNS].tolist()):
             row, column = divmod(place, WORD_COLUMNS)
-            look = (colour, 14 + min(2 * abs(now[word]), 14)) if now[word] else (faded(GREY, 0.3), 14)
+            look = (colour, 14 + 2 * min(round(abs(now[word])), 7)) if now[word] else (faded(GREY, 0.3), 14)
             x = side * (WORD_COLUMNS + 0.3) + column
             board.append(Label(x, row, vocabulary[word], *look, bold=bool(now[word]), room=0.15))
     across, up = Axis(WORD_CS[0], WORD_CS[-1], "C", "log"), Axis(0.45, 0.9, common("accuracy"), "percent")
