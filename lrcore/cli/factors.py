@@ -3,7 +3,8 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from lrcore.factors.columns import read_columns
 from lrcore.factors.interaction import interaction
 from lrcore.factors.question import Question
 from lrcore.factors.scoring import score_table
+from lrcore.factors.spellings import matching
 from lrcore.files.csv_writer import write_csv
 from lrcore.files.excel_writer import write_xlsx
 from lrcore.files.reading import read_table
@@ -55,15 +57,19 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def run(options: argparse.Namespace, t: Translator) -> None:
     _check_outputs(options)
-    table, overrules = read_files(options), read_overrules(options)
-    question = _question(options)
+    table = read_files(options)
+    named = partial(matching, names=table.frame.columns)
+    overrules = {named(name): overrule for name, overrule in read_overrules(options).items()}
+    question = _question(options, named)
     answer = answer_to(question, read_columns(table, overrules))
     second = read_table([Source.from_path(options.score)], ReadOptions()) if options.score else table
     contents = Contents(
         table,
         answer,
         options.per_sd,
-        interaction=interaction(answer.design, *options.interaction) if options.interaction else None,
+        interaction=interaction(answer.design, *map(named, options.interaction))
+        if options.interaction
+        else None,
         scored=score_table(answer.analysis, second, overrules) if options.score or options.ranked else None,
     )
     for note in _notes(contents, question, t):
@@ -75,18 +81,18 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         print("\n".join(_lines(contents, t)))
 
 
-def _question(options: argparse.Namespace) -> Question:
+def _question(options: argparse.Namespace, named: Callable[[str], str]) -> Question:
     references: dict[str, list[str]] = {}
     for name, level in options.reference:
-        references.setdefault(name, []).append(level)
+        references.setdefault(named(name), []).append(level)
     return Question(
-        options.target,
+        named(options.target),
         options.positive,
-        options.factors,
+        options.factors and list(map(named, options.factors)),
         references,
-        options.groups,
-        options.keep_gaps,
-        options.weights,
+        list(map(named, options.groups)),
+        list(map(named, options.keep_gaps)),
+        options.weights and named(options.weights),
     )
 
 

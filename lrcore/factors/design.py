@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from lrcore.factors.coding import Category, Factor, Term, category, number
 from lrcore.factors.columns import GAP, NOT_GIVEN, Column, Columns
 from lrcore.factors.groups import in_groups
-from lrcore.factors.matrix import Matrix, standardised
+from lrcore.factors.matrix import Matrix, most_terms, standardised
 from lrcore.factors.outcome import Outcome, read_outcome
 from lrcore.factors.question import Question
 from lrcore.factors.screening import giveaway, screen
@@ -23,8 +23,6 @@ from lrcore.messages import InputError, Message
 from lrcore.numerics.links import Array
 from lrcore.threads import one_blas_thread
 
-MOST_TERMS = 200
-MOST_CELLS = 60_000_000
 FEWEST_OF_EACH = 2
 _MOST_NAMED = 3
 
@@ -125,7 +123,7 @@ def _attempt(
         for column in chosen
     )
     design = Design(outcome, factors, y, counts, gaps, left_out)
-    if len(design.terms) > (limit := min(MOST_TERMS, int(counts.sum()) - 2, MOST_CELLS // len(rows))):
+    if len(design.terms) > (limit := most_terms(counts)):
         raise InputError("factors.too_many_terms", rows=len(rows), limit=limit)
     return design, dict(_redundant(design))
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from lrcore.evaluation.metrics import Estimate
 from lrcore.factors.coding import Category, Factor, Term, quantiles
-from lrcore.factors.design import MOST_CELLS, MOST_TERMS, Design
-from lrcore.factors.matrix import standardised
+from lrcore.factors.design import Design
+from lrcore.factors.matrix import most_terms, standardised
 from lrcore.factors.model import ChiSquare, Coefficient, fit
 from lrcore.factors.profiles import curve_values
 from lrcore.messages import InputError
@@ -44,7 +44,7 @@ def interaction(design: Design, first_name: str, second_name: str) -> Interactio
     size = main + len(first.terms) * len(second.terms)
     if first is second:
         raise InputError("factors.same_factor")
-    if size > min(MOST_TERMS, design.counts.sum() - 2, MOST_CELLS // len(design.y)):
+    if size > most_terms(design.counts):
         raise InputError("factors.large_interaction", **names)
 
     def products(one: Array, other: Array) -> Array:

@@ -9,6 +9,8 @@ import numpy as np
 from lrcore.factors.likelihood import gram
 from lrcore.numerics.links import Array
 
+MOST_TERMS = 200
+MOST_CELLS = 60_000_000
 _NOTHING_NEW = 1e-9
 
 
@@ -61,6 +63,10 @@ class Matrix:
             float(np.exp(sum(np.linalg.slogdet(each[np.ix_(own, own)])[1] for each in matrices) / len(own)))
             for own in groups
         ]
+
+
+def most_terms(counts: Array) -> int:
+    return min(MOST_TERMS, int(counts.sum()) - 2, MOST_CELLS // len(counts))
 
 
 def standardised(blocks: Sequence[Array], counts: Array) -> Matrix:

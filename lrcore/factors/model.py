@@ -103,9 +103,7 @@ class Model:
         """The mean probability if every row had these values of these terms, and its gradient."""
         x, beta, places = self.matrix.x, self.best.beta, [term + 1 for term in setting]
         values = self.matrix.scaled(np.array(list(setting.values())), list(setting))
-        others = beta.copy()
-        others[places] = 0
-        p = expit(x @ others + values @ beta[places])
+        p = expit(self.scores - x[:, places] @ beta[places] + values @ beta[places])
         shares = self.matrix.counts / self.matrix.counts.sum()
         slopes = shares * p * (1 - p)
         gradient = slopes @ x

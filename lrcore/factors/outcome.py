@@ -35,6 +35,8 @@ class Outcome:
 
 def read_outcome(columns: Columns, question: Question) -> Outcome:
     column = columns[question.target]
+    if column.missing.all():
+        raise InputError("factors.empty_outcome", column=column.name)
     yes = list(dict.fromkeys(map(column.code_of, question.positive)))
     if len(yes) == len(column.levels):
         # Such as the reason for a return: whatever is written means yes.

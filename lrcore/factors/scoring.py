@@ -13,7 +13,7 @@ from lrcore.factors.analysis import Analysis
 from lrcore.factors.coding import Category, Factor, Number
 from lrcore.factors.columns import GAP, Column
 from lrcore.factors.groups import group_codes
-from lrcore.factors.spellings import spelling
+from lrcore.factors.spellings import matching
 from lrcore.factors.what_if import contribution
 from lrcore.files.table import Table
 from lrcore.files.values import Overrule, read_values
@@ -52,11 +52,10 @@ def score_table(
 
 
 def _matching_names(analysis: Analysis, table: Table) -> list[str]:
-    names = {spelling(name): name for name in table.frame.columns}
-    wanted = list(analysis.design.places)
-    if absent := [name for name in wanted if spelling(name) not in names]:
+    names = [matching(name, table.frame.columns) for name in analysis.design.places]
+    if absent := [name for name in names if name not in table.frame.columns]:
         raise InputError("factors.columns_absent", name=table.name, columns=absent)
-    return [name if name in table.frame.columns else names[spelling(name)] for name in wanted]
+    return names
 
 
 def _read(

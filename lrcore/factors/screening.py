@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.factors.columns import GAP, Column, Columns
+from lrcore.factors.matrix import MOST_TERMS
 from lrcore.factors.outcome import Outcome
 from lrcore.messages import Message
 from lrcore.numerics.links import Array
@@ -16,6 +17,7 @@ _FEWEST_TO_JUDGE_A_CUT = 100
 # A giveaway makes at most this share of the mistakes that always guessing the commoner outcome makes.
 _GIVEAWAY_MISTAKES = 0.1
 _NESTED_MISTAKES = 0.03
+_ROWS_AT_A_GLANCE = 1000
 
 
 def screen(
@@ -83,16 +85,27 @@ def _mistakes_of_number(values: Array, y: NDArray[np.bool_], counts: Array, may_
 
 def _nested(column: Column, earlier: Sequence[Column], outcome: Outcome) -> Message | None:
     """A category inside another, as cities are inside provinces, even if a few rows are misfiled."""
-    if column.is_number:
+    if column.is_number or len(earlier) > MOST_TERMS:
         return None
-    for other in (each for each in earlier if not each.is_number):
-        coarse, fine = sorted((column, other), key=lambda each: len(each.levels))
-        rows = outcome.known & (fine.categories() != GAP) & (coarse.categories() != GAP)
-        table = _cross(fine.categories()[rows], coarse.categories()[rows], outcome.counts[rows])
-        by_guessing = table.sum() - table.sum(axis=0).max()
-        if by_guessing >= _FEWEST_TO_JUDGE and _mistakes(table) <= _NESTED_MISTAKES * by_guessing:
-            return Message("factors.nested", others=[other.name])
+    for other in earlier:
+        if other.is_number or len(other.levels) == len(column.levels):
+            continue
+        coarse, fine = (each.categories() for each in sorted((column, other), key=lambda each: len(each.levels)))
+        # There are many pairs, and a few rows are enough to clear most of them.
+        some = slice(None, None, max(1, len(fine) // _ROWS_AT_A_GLANCE))
+        mistakes, by_guessing = _misfiled(fine[some], coarse[some], outcome.counts[some])
+        if mistakes <= by_guessing / 2:
+            mistakes, by_guessing = _misfiled(fine, coarse, outcome.counts)
+            if by_guessing >= _FEWEST_TO_JUDGE and mistakes <= _NESTED_MISTAKES * by_guessing:
+                return Message("factors.nested", others=[other.name])
     return None
+
+
+def _misfiled(fine: NDArray, coarse: NDArray, counts: Array) -> tuple[float, float]:
+    """The mistakes in telling the coarse category from the fine one, and in always guessing the commonest."""
+    rows = (fine != GAP) & (coarse != GAP)
+    table = _cross(fine[rows], coarse[rows], counts[rows])
+    return _mistakes(table), float(table.sum() - table.sum(axis=0).max())
 
 
 def _cross(down: NDArray, across: NDArray, counts: Array) -> NDArray:

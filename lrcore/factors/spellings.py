@@ -1,7 +1,7 @@
 """One answer, however it is spelled: Yes, yes and Y are one value."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from lrcore.text.folding import fold
 
@@ -22,6 +22,11 @@ def spelling(text: str) -> str:
     """What is left when letter case, width, script, spacing and a full stop are ignored."""
     plain = " ".join(fold(unicodedata.normalize("NFKC", text)).casefold().replace("\ufe0f", "").split())
     return plain.rstrip(".。!") or plain
+
+
+def matching(name: str, names: Collection[str]) -> str:
+    """The one of `names` that is `name` in some spelling, or else `name` itself."""
+    return name if name in names else next((each for each in names if spelling(each) == spelling(name)), name)
 
 
 def synonyms(rows: Mapping[str, int], has_blanks: bool) -> dict[str, str]:

@@ -68,6 +68,11 @@ def test_a_decision_about_a_cell_is_quoted_and_can_be_overruled(run, tmp_path):
     assert run(*arguments, "--gaps", "2、您对配送的满意度", "")[0]["rows"] == 120
 
 
+def test_columns_and_values_are_named_in_any_letter_case(run):
+    result, _ = run(TABLES / "nested.csv", "--target", "RETURNED", "--positive", "YES", "--factors", "Age")
+    assert [term["name"] for term in result["terms"]] == ["age"]
+
+
 def test_the_options_printed_with_a_remedy_carry_it_out(run):
     _, said = run(TABLES / "nested.csv", *QUESTION)
     result, _ = run(TABLES / "nested.csv", *QUESTION, *shlex.split(said.split("Use it instead: ")[1]))

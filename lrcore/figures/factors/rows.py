@@ -46,7 +46,7 @@ class Rows:
 
     def mark(self) -> float:
         self.depth += _MARK
-        return self.depth - _MARK / 2 - 2
+        return self.depth - _MARK / 2
 
     def rule(self) -> None:
         self.depth += 3
