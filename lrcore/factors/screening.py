@@ -90,7 +90,9 @@ def _nested(column: Column, earlier: Sequence[Column], outcome: Outcome) -> Mess
     for other in earlier:
         if other.is_number or len(other.levels) == len(column.levels):
             continue
-        coarse, fine = (each.categories() for each in sorted((column, other), key=lambda each: len(each.levels)))
+        coarse, fine = (
+            each.categories() for each in sorted((column, other), key=lambda each: len(each.levels))
+        )
         # There are many pairs, and a few rows are enough to clear most of them.
         some = slice(None, None, max(1, len(fine) // _ROWS_AT_A_GLANCE))
         mistakes, by_guessing = _misfiled(fine[some], coarse[some], outcome.counts[some])
