@@ -66,7 +66,8 @@ def _ask_outcome(study: Study, question: Question, t: Translator) -> None:
 
     outcome = study.columns[question.target]
     look: dict[str, Any] = {"options": outcome.levels, "format_func": lambda level: translated(level, t)}
-    is_pair = len(outcome.levels) == 2 and (len(question.positive) == 1 and not outcome.missing.any())
+    # Beside many blanks, both values may mean yes.
+    is_pair = len(outcome.levels) == 2 and len(question.positive) == 1 and outcome.missing.mean() < 0.2
     left, right = st.columns(2, gap="xsmall") if is_pair else (st.container(), st.container())
     outcomes = possible_outcomes(study.columns)
     study.control(

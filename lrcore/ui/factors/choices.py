@@ -11,6 +11,7 @@ from lrcore.evaluation.decisions import cheapest_threshold
 from lrcore.factors.coding import JOINED_BY
 from lrcore.factors.columns import GAP, Columns, possible_outcomes
 from lrcore.factors.design import as_asked
+from lrcore.factors.outcome import holds_counts
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.validation import HeldOut
 from lrcore.files.values import Overrule
@@ -71,6 +72,7 @@ def still_valid(question: Question | None, columns: Columns) -> Question:
         return first_question(columns)
     outcome = columns[question.target]
     usable = [name for name, column in columns.items() if column.is_usable and name != question.target]
+    counts = [name for name in usable if name == question.weights and holds_counts(columns[name])]
     positive = [outcome.levels[code] for code in outcome.codes_of(question.positive) if code != GAP]
     question = Question(
         question.target,
@@ -79,7 +81,7 @@ def still_valid(question: Question | None, columns: Columns) -> Question:
         question.references,
         [name for name in question.grouped if name in usable and columns[name].numbers is not None],
         [name for name in question.keep_gaps if name in usable],
-        question.weights if question.weights in (*usable, NO_WEIGHTS) else None,
+        question.weights if question.weights in (*counts, NO_WEIGHTS) else None,
     )
     references = {}
     for name, levels in question.references.items():
