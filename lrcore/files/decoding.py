@@ -57,7 +57,7 @@ def _guess(source: Source) -> str:
     readings["utf-8"] = sample.replace("\ufffd".encode(), b"").decode(errors="replace")[:-1]
     merits = {each: _naturalness(text, each) for each, text in readings.items()}
     best = max(merits, key=merits.__getitem__)
-    natural = [each for each in _ALIKE if merits[each] >= merits[best] - 0.2]
+    natural = [each for each in _ALIKE if words and merits[each] >= merits[best] - 0.2]
     encoding = detect(content, {*_ALWAYS_POSSIBLE, *natural}, best)
     if encoding is None:
         raise InputError("files.not_a_table", name=source.name)

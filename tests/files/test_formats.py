@@ -308,3 +308,7 @@ def test_a_little_text_beyond_ascii_is_never_garbled(name, encoding, is_clear):
     except InputError as error:
         found = error.code
     assert found == name or (found in ("files.which_encoding", "files.wrong_encoding") and not is_clear)
+
+
+def test_plain_ascii_counts_as_utf8():
+    assert read(b"id,score\n1,2\n").layout.encoding == "utf-8"
