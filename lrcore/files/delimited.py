@@ -55,6 +55,9 @@ def _fitted(name: str, rows: Iterator[Row], structure: Structure, rejoined: list
     for number, row in enumerate(rows, 1):
         if structure.has_row_names and row == structure.header[1:]:
             yield structure.header
+        elif dialect.separator == " " and 1 < len(row) < width and number > structure.header_row:
+            # Between spaces, nothing shows which cell is missing.
+            raise InputError("files.ragged", name=name, row=number, found=len(row), expected=width)
         elif len(row) <= width or number <= structure.header_row:
             yield row
         elif not any(map(str.strip, row[width:])):

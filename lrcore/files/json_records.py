@@ -34,7 +34,8 @@ def read_json(name: str, text: str, options: ReadOptions, encoding: str) -> list
         if not any(isinstance(item, dict) for item in items):
             rows = [list(map(_cell, item if isinstance(item, list) else [item])) for item in items]
             return read_sheets(name, {"": Sheet(rows.__iter__, len(rows))}, options, encoding)
-        records = list(map(_joined, _innermost([_flat(item) for item in items if isinstance(item, dict)])))
+        records = [_flat(item) for item in items if isinstance(item, dict)]
+        records = list(map(_joined, _unwrapped(records[0]) if len(records) == 1 else _innermost(records)))
     except json.JSONDecodeError as error:
         raise InputError("files.bad_json", name=name, line=error.lineno) from None
     except RecursionError:
@@ -64,8 +65,17 @@ def _as_records(value: Any) -> Any:
             return [{name: column[row] for name, column in value.items()} for row in parts[0]]
         if all(re.search(r"\d", key) for key in value):  # records by their ids
             return parts
-    elif _is_list_of(parts, list) and len(set(map(len, parts))) == 1 and not _is_list_of(parts[0], dict):
-        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    elif _is_list_of(parts, list):
+        lists = [part for part in parts if _is_list_of(part, dict)]
+        if len(lists) > 1 and all(part[0].keys() == lists[0][0].keys() for part in lists):  # by product
+            return [
+                {"item": key} | item
+                for key, part in value.items()
+                if _is_list_of(part, dict)
+                for item in part
+            ]
+        if not lists and len(set(map(len, parts))) == 1:
+            return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
     return value
 
 
@@ -80,7 +90,16 @@ def _flat(record: Record, prefix: str = "") -> Record:
     return flat
 
 
-def _innermost(records: list[Record]) -> list[Record]:
+def _unwrapped(document: Record) -> list[Record]:
+    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    if not lists or any(_is_list_of(value, dict) for value in lists.values()):
+        return _innermost([document], is_wrapper=True)
+    # A bare list of texts, or an empty page.
+    named = [key for key in lists if is_review_name(key.rpartition(".")[2])]
+    return [{named[0]: text} for text in lists[named[0]]] if named else [document]
+
+
+def _innermost(records: list[Record], is_wrapper: bool = False) -> list[Record]:
     """The records themselves, or else those that they hold, if they are only wrappers, pages or products."""
     keys = dict.fromkeys(
         key for record in records for key, value in record.items() if _is_list_of(value, dict)
@@ -102,7 +121,7 @@ def _innermost(records: list[Record]) -> list[Record]:
         for key in keys
     }
     best = max(map(_innermost, inner.values()), key=lambda found: (_has_reviews(found), sum(map(len, found))))
-    are_pages = len(records) == 1 or (len(varied) <= 2 and len(best) >= 3 * len(records))
+    are_pages = is_wrapper or (len(varied) <= 2 and len(best) >= 3 * len(records))
     return best if are_pages or _has_reviews(best) else records
 
 

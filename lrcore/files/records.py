@@ -37,7 +37,7 @@ def has_stray_quotes(text: str, separator: str) -> bool:
 
 def records(text: Iterable[str], dialect: Dialect) -> Iterator[Row]:
     lines = iter(text)
-    if dialect.separator == " ":
+    if dialect.separator == " " and dialect.spaced:
         lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
     for line in lines:
         if not dialect.quoted or '"' not in line:
@@ -79,7 +79,7 @@ def _split(line: str, dialect: Dialect) -> Row:
     line = line.rstrip("\r\n")
     if not dialect.separator:
         return [line]
-    if dialect.separator == " ":
+    if dialect.separator == " " and dialect.spaced:
         return [cell for cell in line.split(" ") if cell]
     cells = line.split(dialect.separator)
     return [cell.lstrip(" ") for cell in cells] if dialect.spaced else cells

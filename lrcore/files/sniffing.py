@@ -53,7 +53,10 @@ def _structure(lines: list[str], separator: str, header_row: int | None) -> Stru
     first = next((line for line in lines if separator in line), "")
     spaced = separator == " " or first.count(separator + " ") == first.count(separator) > 0
     dialect = Dialect(separator, spaced=spaced and separator not in ("\t", NO_SEPARATOR))
-    rows = [row[: MAX_COLUMNS + 1] for row in islice(records(lines, dialect), SAMPLE_ROWS)]
+    rows = _sample(lines, dialect)
+    # Several spaces line columns up, unless the rows come out even only if they enclose empty cells.
+    if separator == " " and not _are_even(rows) and _are_even(exact := _sample(lines, Dialect(" "))):
+        dialect, rows = Dialect(" "), exact
     if header_row is None:
         header_row = find_header(rows)
     header = rows[header_row - 1] if NO_HEADER < header_row <= len(rows) else []
@@ -64,6 +67,14 @@ def _structure(lines: list[str], separator: str, header_row: int | None) -> Stru
     shapes = usual_shapes([row for row in body if len(row) == width]) or [set()] * width
     dialect = replace(dialect, shapes=shapes, stray_quotes=has_stray_quotes("".join(lines), separator))
     return Structure(dialect, header_row, header, body, width, has_row_names)
+
+
+def _sample(lines: list[str], dialect: Dialect) -> list[Row]:
+    return [row[: MAX_COLUMNS + 1] for row in islice(records(lines, dialect), SAMPLE_ROWS)]
+
+
+def _are_even(rows: list[Row]) -> bool:
+    return len({len(row) for row in rows if is_filled(row)}) == 1
 
 
 def _has_row_names(header: Row, body: list[Row]) -> bool:

@@ -41,6 +41,7 @@ JSONS = {
     "a list of pages": lines([PAGES]),
     "in a callback": b"fetchJSON_comment98(" + lines([{"comments": RECORDS}]) + b");",
     "copied with its code fence": b"```json\n// March\n" + lines([RECORDS], indent=1) + b"\n```",
+    "by product": lines([{"杯子": RECORDS[:12], "水壶": RECORDS[12:], "新品": []}]),
     "GBK": lines([RECORDS]).decode().encode("gbk"),
     "UTF-16": lines([RECORDS]).decode().encode("utf-16"),
     "zipped beside settings": zipped({"a.jsonl": lines(RECORDS), "config.json": '{"delay": 3, "pages": 9}'}),
@@ -49,7 +50,7 @@ JSONS = {
 
 @pytest.mark.parametrize("shape", JSONS)
 def test_every_shape_of_json_gives_the_same_table(shape):
-    frame = read(JSONS[shape]).frame.drop(columns="index", errors="ignore")
+    frame = read(JSONS[shape]).frame.drop(columns=["index", "item"], errors="ignore")
     assert [list(frame.columns), *frame.to_numpy().tolist()] == TABLE
 
 
@@ -64,6 +65,13 @@ def test_nested_json_keeps_its_fields_and_what_it_belongs_to():
         **{"tags": "快, 轻", "product": "杯子", "replies.content": "谢谢, 再来"},
     }
     assert frame.iloc[1][frame.iloc[1] != ""].tolist() == ["2.50", "漏水", "水壶"]
+
+
+def test_a_wrapper_around_one_record_plain_texts_or_nothing():
+    assert cells(read(lines([{"list": [RECORDS[0] | {"pics": [{"url": "a"}]}]}])))[1] == [*ROWS[0], "a"]
+    assert cells(read(lines([{"code": 0, "reviews": ["很好", "很差"]}]))) == [["reviews"], ["很好"], ["很差"]]
+    with pytest.raises(InputError, match="no_rows"):
+        read(lines([{"code": 0, "comments": []}]))
 
 
 def test_parquet_cells_read_as_in_a_csv():
@@ -268,6 +276,13 @@ def test_columns_between_spaces(header, line, separator):
 def test_a_surveys_questions_are_not_data(pack, ids):
     names, questions = ["Q1", "Q2", "Q3", "Q4"], ["Your age", "How many a day?", "Which ward?", "Again?"]
     assert cells(read(pack([names, questions, *ids, *NUMBERS]))) == [names, *NUMBERS]
+
+
+def test_a_missing_cell_between_spaces_moves_no_other_cell():
+    table = [NAMES, *([cell.strip("?") for cell in row] for row in NUMBERS)]
+    assert cells(read(unquoted(table, " "))) == table
+    with pytest.raises(InputError, match="ragged"):
+        read("\n".join("{:7} {:5} {:5} {}".format(*row) for row in table).encode(), separator=" ")
 
 
 def test_a_row_of_units_is_not_data():
