@@ -43,6 +43,9 @@ def sniff(name: str, lines: list[str], options: ReadOptions) -> Structure:
         present = [each for each in SEPARATORS if any(each in line for line in lines)]
         candidates = [_structure(lines, separator, options.header_row) for separator in present]
         if tables := [candidate for candidate in candidates if _is_table(candidate, is_csv)]:
+            # A comma inside a quoted name does not outweigh a grid of numbers between spaces.
+            if any(_number_count(each) >= 3 and _regularity(each) == 1 for each in tables):
+                tables = list(filter(_number_count, tables))
             return max(tables, key=_merit)
     single = _structure(lines, NO_SEPARATOR, options.header_row)
     # In a plain list of reviews a quote is just a character.
@@ -127,6 +130,10 @@ def _names(structure: Structure) -> int:
     return sum(map(is_known_name, structure.header)) if structure.width > 1 else 0
 
 
+def _number_count(structure: Structure) -> int:
+    return sum(NUMBER in usual for usual in structure.dialect.shapes)
+
+
 def _regularity(structure: Structure) -> float:
     return sum(len(row) == structure.width for row in structure.body) / max(1, len(structure.body))
 
@@ -140,7 +147,7 @@ def _is_table(structure: Structure, is_csv: bool) -> bool:
         return True
     names = _names(structure)
     if separator in _ALSO_IN_PROSE:
-        has_numbers = any(NUMBER in usual for usual in structure.dialect.shapes)
+        has_numbers = _number_count(structure) > 0
         return (names >= 2 and is_split) or (has_numbers and len(body) >= 10 and _regularity(structure) == 1)
     if names >= 2 or (is_split and (names or separator == "\t")):
         return True
@@ -150,7 +157,7 @@ def _is_table(structure: Structure, is_csv: bool) -> bool:
 
 
 def _merit(structure: Structure) -> tuple[bool, bool, bool, bool, int]:
-    numeric = sum(NUMBER in usual for usual in structure.dialect.shapes)
+    numeric = _number_count(structure)
     # Numbers lined up with spaces are columns of their own, even if a tab follows them.
     is_aligned = all(_ALIGNED.search(row[0]) for row in structure.body)
     is_usual = structure.dialect.separator not in _ALSO_IN_PROSE and not is_aligned

@@ -285,6 +285,11 @@ def test_a_missing_cell_between_spaces_moves_no_other_cell():
         read("\n".join("{:7} {:5} {:5} {}".format(*row) for row in table).encode(), separator=" ")
 
 
+def test_a_comma_in_a_quoted_name_does_not_split_a_table_of_spaces():
+    table = [["place", *NAMES], *([f"Leeds, ward {at}", *row] for at, row in enumerate(NUMBERS))]
+    assert cells(read(delimited(table, " "))) == table
+
+
 def test_a_row_of_units_is_not_data():
     assert cells(read(delimited([NAMES, ["kg", "mg", "", "-"], *NUMBERS]))) == [NAMES, *NUMBERS]
 
