@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import xlsxwriter
 
-from lrcore.files.excel_writer import xlsx_bytes
+from lrcore.files.excel_writer import write_xlsx
 
 ROWS, COLUMNS = 50_000, 300
 PEER_SHARE = 10  # The peer writes a tenth of the rows, and its time is multiplied.
@@ -26,7 +26,7 @@ def table(rows: int) -> pd.DataFrame:
 
 
 def ours(frame: pd.DataFrame) -> None:
-    xlsx_bytes({"table": frame})
+    write_xlsx({"table": frame}, io.BytesIO())
 
 
 def peer(frame: pd.DataFrame) -> None:
@@ -48,9 +48,8 @@ def main() -> None:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
         own, peak = pool.submit(measure, ours, ROWS).result()
         theirs = PEER_SHARE * pool.submit(measure, peer, ROWS // PEER_SHARE).result()[0]
-    print(
-        f"{ROWS:,} × {COLUMNS} cells: {own:.0f} s, {peak:.2f} GB. XlsxWriter: {theirs:.0f} s, {theirs / own:.1f} times as long"
-    )
+    print(f"{ROWS:,} × {COLUMNS} cells: {own:.0f} s, {peak:.2f} GB")
+    print(f"XlsxWriter: {theirs:.0f} s, {theirs / own:.1f} times as long")
 
 
 if __name__ == "__main__":

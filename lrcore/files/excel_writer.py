@@ -34,12 +34,6 @@ _NOT_XML = "[\x00-\x08\x0b-\x1f\ufffe\uffff]"
 _SPECIAL = re.compile(f"{_NOT_XML}|[&<>]|_(?=x[0-9A-Fa-f]{{4}})")
 
 
-def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
-    file = io.BytesIO()
-    write_xlsx(sheets, file)
-    return file.getvalue()
-
-
 def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO, progress: Progress = no_progress) -> None:
     # Rows past Excel's last go on to further sheets.
     parts = [

@@ -36,13 +36,17 @@ def is_percent(number_format: str) -> bool:
     return "%" in _LITERAL.sub("", number_format)
 
 
+def is_ods(content: bytes) -> bool:
+    return content.startswith(ZIP_START) and "content.xml" in zipfile.ZipFile(io.BytesIO(content)).namelist()
+
+
 def as_shown(source: Source) -> tuple[bytes, dict[str, Extras]]:
     """The workbook with such cells turned into text, and by sheet, whatever could not be put into it."""
     if not source.content.startswith(ZIP_START):
         return source.content, _xls_extras(source.content)
     try:
         with zipfile.ZipFile(io.BytesIO(source.content)) as book:
-            if "content.xml" in book.namelist():
+            if is_ods(source.content):
                 edit = partial(_ODS_SHOWN.sub, _ods_as_text)
                 return _edited(book, "content.xml", edit) or source.content, _ods_extras(
                     book.read("content.xml")

@@ -18,7 +18,7 @@ from lrcore.files.cells import spell
 from lrcore.files.header import Row
 from lrcore.files.limits import check_shape
 from lrcore.files.sheets import Sheet, read_sheets
-from lrcore.files.shown import Extras, as_shown
+from lrcore.files.shown import Extras, as_shown, is_ods
 from lrcore.files.table import ReadOptions, Source, Table
 from lrcore.messages import InputError
 
@@ -40,11 +40,16 @@ def read_workbook(source: Source, options: ReadOptions) -> list[Table]:
 def _sheets(source: Source) -> dict[str, Sheet]:
     sheets = {}
     content, extras = as_shown(source)
+    knows_merged = not is_ods(content)
     with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+        sheet = partial(book.get_sheet_by_name, load_merged_cells=knows_merged)
         for about in book.sheets_metadata:
-            if about.typ == SheetTypeEnum.WorkSheet and (cells := book.get_sheet_by_name(about.name)).height:
+            if about.typ == SheetTypeEnum.WorkSheet and (cells := sheet(about.name)).height:
                 check_shape(source.name, cells.height - 1, cells.width)
-                rows = partial(_rows, cells, extras.get(about.name, Extras()))
+                extra = extras.get(about.name, Extras())
+                if knows_merged:
+                    extra.merged.extend(cells.merged_cell_ranges or ())
+                rows = partial(_rows, cells, extra)
                 sheets[about.name] = Sheet(
                     rows, cells.height * cells.width, about.visible == SheetVisibleEnum.Visible
                 )
@@ -55,7 +60,7 @@ def _rows(cells: CalamineSheet, extras: Extras) -> Iterator[Row]:
     """A merged cell goes into each of its rows, but only into its first column, as a title should."""
     left = cells.start[1] if cells.start else 0
     starting = defaultdict(list)
-    for (top, column), (bottom, _) in (*(cells.merged_cell_ranges or ()), *extras.merged):
+    for (top, column), (bottom, _) in extras.merged:
         if bottom > top and 0 <= column - left < cells.width:
             starting[top].append((column - left, bottom))
     merged: list[tuple[int, int, str]] = []

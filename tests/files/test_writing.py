@@ -28,13 +28,21 @@ def csv_bytes(frame):
     return file.getvalue()
 
 
+def xlsx_bytes(sheets):
+    file = io.BytesIO()
+    excel_writer.write_xlsx(sheets, file)
+    return file.getvalue()
+
+
 def csv_rows(frame):
     return list(csv.reader(io.StringIO(csv_bytes(frame).decode("utf-8-sig"), newline="")))
 
 
 def sheets_of(content):
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
+    }
 
 
 def test_csv_tells_excel_that_it_is_utf8_and_keeps_cells(monkeypatch):
@@ -59,7 +67,7 @@ def test_csv_adds_at_most_an_apostrophe(cells):
 
 def test_workbook_keeps_text_exactly_and_holds_no_formula():
     cells = FORMULAS + KEPT + DISGUISES
-    content = excel_writer.xlsx_bytes({"a/b": pd.DataFrame({"=A1": cells})})
+    content = xlsx_bytes({"a/b": pd.DataFrame({"=A1": cells})})
     assert sheets_of(content) == {"a b": [["=A1"], *([cell] for cell in cells)]}
     sheet = zipfile.ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml")
     assert b"<f" not in sheet
@@ -70,19 +78,19 @@ def test_only_numbers_that_excel_shows_unchanged_become_numbers():
     frame = pd.DataFrame(
         {"stars": ["5", ""], "price": ["9.9", "-3"], "code": ["01", "2"], "order": ["123456789012", "1"]}
     )
-    sheet = openpyxl.load_workbook(io.BytesIO(excel_writer.xlsx_bytes({"s": frame}))).active
+    sheet = openpyxl.load_workbook(io.BytesIO(xlsx_bytes({"s": frame}))).active
     assert list(sheet.values)[1:] == [(5, 9.9, "01", "123456789012"), (None, -3, "2", "1")]
 
 
 def test_rows_past_excels_last_continue_on_another_sheet(monkeypatch):
     monkeypatch.setattr(excel_writer, "EXCEL_ROWS", 3)
-    sheets = sheets_of(excel_writer.xlsx_bytes({"s": pd.DataFrame({"n": list("abc")})}))
+    sheets = sheets_of(xlsx_bytes({"s": pd.DataFrame({"n": list("abc")})}))
     assert sheets == {"s": [["n"], ["a"], ["b"]], "s (2)": [["n"], ["c"]]}
 
 
 @pytest.mark.parametrize("cell", ["好" * 40_000, "😀" * 20_000], ids=["long", "wide"])
 def test_text_too_long_for_a_cell_continues_in_the_next_column(cell):
-    header, row = sheets_of(excel_writer.xlsx_bytes({"s": pd.DataFrame({"t": [cell], "t (2)": ["x"]})}))["s"]
+    header, row = sheets_of(xlsx_bytes({"s": pd.DataFrame({"t": [cell], "t (2)": ["x"]})}))["s"]
     assert "".join(row) == cell + "x"
     assert len(set(header)) == len(header)
 
@@ -90,7 +98,7 @@ def test_text_too_long_for_a_cell_continues_in_the_next_column(cell):
 def test_a_table_too_wide_for_excel_is_refused(monkeypatch):
     monkeypatch.setattr(excel_writer, "EXCEL_COLUMNS", 1)
     with pytest.raises(InputError, match="too_wide"):
-        excel_writer.xlsx_bytes({"s": pd.DataFrame({"a": [1], "b": [2]})})
+        xlsx_bytes({"s": pd.DataFrame({"a": [1], "b": [2]})})
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):

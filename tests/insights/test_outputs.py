@@ -100,7 +100,7 @@ def test_the_json_the_sheets_and_a_pivot_of_the_table_agree(score, dropped, basi
     status, out, _ = score(
         pd.concat([sample, sample[:50]]), "-o out.xlsx --json --no-reasons --report r.html"
     )
-    found, sheets = json.loads(out), pd.read_excel("out.xlsx", sheet_name=None, engine="calamine")
+    found, sheets = json.loads(out), pd.read_excel("out.xlsx", sheet_name=None, engine="openpyxl")
     table = next(iter(sheets.values()))
     assert (status, found["share"]["basis"], found["reviews"], len(table)) == (
         0,
