@@ -19,6 +19,9 @@ from lrcore.ui.text import notice
 
 STYLE = Path(__file__).with_name("shell.css")
 LOGO = str(DATA / "logo.svg")
+_redraw_on_reconnect = st.components.v2.component(
+    "reconnect", js=Path(__file__).with_name("reconnect.js").read_text(encoding="utf-8")
+)
 
 
 @asynccontextmanager
@@ -51,6 +54,7 @@ def decorate(t: Translator) -> None:
         for name in ("upload_button", "upload_hint", "stopped")
     )
     st.html(f"<style>:root{{{words}}}{STYLE.read_text(encoding='utf-8')}</style>")
+    _redraw_on_reconnect(key="reconnect", on_back_change=lambda: None)
 
 
 def show_error(error: Exception) -> bool:

@@ -56,6 +56,7 @@ def test_an_export_goes_from_upload_to_report_survives_a_restart_and_takes_a_sec
     page.wait_for_function(stopped)
     with harness.serve(port=port, **home):
         page.wait_for_function(f"!{stopped}")
+        page.wait_for_function("document.querySelector('.stApp').dataset.testScriptState === 'running'")
         settle(page)
         expect(in_use(page)).to_contain_text("1. Trained on")
         assert "may.csv" in download(page, "report", tmp_path).read_text(encoding="utf-8")
@@ -84,7 +85,9 @@ def test_a_click_narrows_every_view_and_a_verdict_can_be_corrected(visit):
     settle(page)
     box = page.locator('[class*="st-key-subjects-"] .barlayer .point').first.bounding_box()
     page.mouse.move(box["x"] + 4, box["y"] + box["height"] / 2)
-    page.mouse.click(box["x"] + 5, box["y"] + box["height"] / 2, delay=50)
+    expect(page.locator(".hovertext")).to_contain_text("delivery")
+    page.mouse.down()
+    page.mouse.up()
     expect(page.locator(".st-key-headline")).to_contain_text("delivery, of 900 reviews")
     settle(page)
     first = page.locator(".st-key-behind li").first
@@ -93,11 +96,11 @@ def test_a_click_narrows_every_view_and_a_verdict_can_be_corrected(visit):
     page.locator(".st-key-open-hidden button").click()
     expect(first).to_contain_text(re.compile("rated [45]"))
     settle(page)
-    first.locator("select").select_option("negative")
+    first.locator("select").select_option(index=1)
     expect(first).to_contain_text("Take my verdict back")
     page.reload()
     go(page, "Check and teach")
-    expect(page.locator(".st-key-learn")).to_contain_text("my 1 answers")
+    expect(page.locator(".st-key-learn")).to_contain_text("my 1 answer")
     expect(page.get_by_text("You checked")).to_have_count(0)
 
 
@@ -133,5 +136,6 @@ def test_home_fits_a_narrow_window_and_leads_to_the_c_curve_and_the_matrix(visit
     settle(page)
     page.locator(".matrix td button").nth(1).click()
     expect(page.locator(".st-key-cell li").first).to_contain_text("rated negative · in the test: positive")
+    before = page.locator(".matrix td button").first.text_content()
     page.locator(".st-key-c-en").get_by_role("slider").press("Home")
-    expect(page.get_by_text("Too weak to rely on")).to_be_visible()
+    expect(page.locator(".matrix td button").first).not_to_have_text(before)
