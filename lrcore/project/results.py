@@ -103,5 +103,4 @@ def _edition() -> bytes:
     code = [
         path for name in ("text", "corpus", "sentiment", "subjects") for path in package.glob(f"{name}/*.*")
     ]
-    data = [*DATA.glob("starter*.*"), *DATA.glob("subject*.*")]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted([*code, *data]))).digest()
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted([*code, *DATA.glob("*.*")]))).digest()
