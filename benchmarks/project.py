@@ -1,4 +1,4 @@
-"""A project of 100,000 reviews: reopening it, a click beside a bare page's rerun, and memory after uploads."""
+"""A large project: reopening it, a click beside a bare page's rerun, and memory after uploads."""
 
 import os
 import statistics

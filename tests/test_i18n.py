@@ -46,3 +46,11 @@ def test_locale_gives_the_language(locale, language):
 def test_lists_and_nested_messages_are_translated():
     error = InputError("app.bad_link", key=["a", Message("app.class_positive")])
     assert "a、好评" in Translator("zh").message(error)
+
+
+def test_one_of_a_thing_is_singular():
+    said = [Translator("en")("teach.changed", answers=count, count=3 - count) for count in (1, 2)]
+    assert said == [
+        "Learning from 1 answer changed 2 verdicts.",
+        "Learning from 2 answers changed 1 verdict.",
+    ]

@@ -107,7 +107,7 @@ def _keys(
     days, minutes = _moments(export.frame[export.date].iloc[rows] if export.date else cells(None))
     parts = {"text": prints, "day": days, "minute": minutes, "group": cells(export.group), **people}
     parts["rating"] = cells(export.label).mask(named, "")  # A customer may change the stars later.
-    keys = pd.util.hash_pandas_object(pd.DataFrame(parts), index=False).to_numpy(np.uint64)
+    keys = pd.util.hash_pandas_object(pd.DataFrame(parts), index=False).to_numpy().astype(np.uint64)
 
     lengths = cells(export.text).str.len().to_numpy()
     places = pd.factorize(prints)[0]
@@ -129,7 +129,7 @@ def _moments(cells: pd.Series) -> tuple[NDArray, NDArray[np.int64]]:
 
 
 def _turns(keys: NDArray[np.uint64]) -> NDArray[np.int64]:
-    return pd.Series(keys).groupby(keys).cumcount().to_numpy(np.int64)
+    return pd.Series(keys).groupby(keys).cumcount().to_numpy().astype(np.int64)
 
 
 def _numbers_the_rows(cells: pd.Series) -> bool:

@@ -31,11 +31,6 @@ def faded(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity:.3g})"
 
 
-def loss_scale() -> list[tuple[float, str]]:
-    """A Plotly colour scale on which low loss is the colour of the page."""
-    return [(0, faded(LOSS, 0.03)), (1, faded(LOSS, 0.75))]
-
-
 def as_text(text: object) -> str:
     """A user's words for a label or tooltip, where Plotly would render tags and fill in %{…}."""
     return html.escape(str(text), quote=False).replace("%{", "%\u2060{")

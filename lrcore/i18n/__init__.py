@@ -1,5 +1,6 @@
 """Every sentence a user reads. The key `area.name` is the entry `name` in `texts/area.toml`."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,7 @@ from lrcore.messages import Message
 
 LANGUAGES = ("zh", "en")
 TEXTS = Path(__file__).parent / "texts"
+_COUNTED = re.compile(r"(\{(\w+)(?::,)?\} (?:review|row|answer|verdict))s\b(?! (?:are|were|have)\b)")
 
 
 @cache
@@ -28,7 +30,9 @@ class Translator:
 
     def __call__(self, key: str, /, **values: object) -> str:
         area, name = key.split(".", 1)
-        return catalogue(area)[name][self.lang].format(**values)
+        sentence = catalogue(area)[name][self.lang]
+        # 1 review, not 1 reviews.
+        return _COUNTED.sub(lambda hit: hit[1] if values[hit[2]] == 1 else hit[0], sentence).format(**values)
 
     def message(self, message: Message) -> str:
         return self(message.code, **{name: self._value(value) for name, value in message.values.items()})

@@ -1,17 +1,15 @@
 """Every clause's tone and built-in subjects: the costly part, which no edit of the analyst's changes."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import Message, Progress, no_progress
-from lrcore.sentiment.cache import edition_of
 from lrcore.sentiment.terms import Recipe
-from lrcore.subjects.builtin import SUBJECT_WORDS, SUBJECTS, bits, subjects_in
-from lrcore.subjects.tone import NEITHER, SOURCES, TONES, tone_model
+from lrcore.subjects.builtin import SUBJECTS, bits, subjects_in
+from lrcore.subjects.tone import NEITHER, TONES, tone_model
 from lrcore.text.clauses import split_clauses
 from lrcore.text.folding import batches
 from lrcore.threads import in_threads
@@ -33,12 +31,6 @@ def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.
         done += count
         progress(done / len(texts), Message("subjects.reading"))
     return pd.concat(parts or [_judge([])], ignore_index=True)
-
-
-@cache
-def edition() -> str:
-    """Changes whenever the results of `judge_clauses` would, so that stored ones can be told to be stale."""
-    return edition_of([SUBJECT_WORDS, *SOURCES])
 
 
 def _judge(texts: Sequence[str]) -> pd.DataFrame:

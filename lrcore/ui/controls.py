@@ -2,18 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from lrcore.messages import Message
 from lrcore.ui.language import translator
-from lrcore.ui.navigation import current_page
-from lrcore.ui.text import notice
 
 T = TypeVar("T")
 Widget = Callable[..., Any]
-PRESENT = "present"  # The one linked value that all pages share.
 
 
 def kept(
@@ -49,49 +45,12 @@ def shown(
     widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **arguments)
 
 
-def linked(widget: Widget, label: str, *, key: str, default: T, **arguments: Any) -> T:
-    """A `kept` widget that is also `?key=` in the address. Its `options` or bounds say what is valid."""
-    linked_value(key, default, **arguments)
-    state = _state_key(key)
-
-    def publish() -> None:
-        set_link(key, st.session_state[state], default)
-
-    return kept(widget, label, key=state, default=default, on_change=publish, **arguments)
-
-
-def linked_value(key: str, default: T, **arguments: Any) -> T:
-    """What `linked` would return, without drawing the widget."""
-    value: T = st.session_state.get(_state_key(key), default)
-    if key in st.query_params:
-        try:
-            value = cast(T, parse(st.query_params[key], default, arguments))
-        except (KeyError, ValueError):
-            notice(Message("app.bad_link", key=key), translator(), st.toast)
-            value = default
-    set_link(key, value, default)
-    return value
-
-
-def set_link(key: str, value: T, default: T) -> None:
-    """Change a linked value, before its widget is drawn. A default stays out of the address."""
-    st.session_state[_state_key(key)] = value
-    if value == default:
-        st.query_params.pop(key, None)
-    elif st.query_params.get(key) != spell(value):
-        st.query_params[key] = spell(value)
-
-
 def set_links(values: Mapping[str, object], defaults: Mapping[str, object]) -> None:
     """Write many keys to the address at once, so that the browser's history gains one entry."""
     others = {key: text for key, text in st.query_params.items() if key not in defaults and key != "lang"}
     st.query_params.from_dict(
         {key: spell(value) for key, value in values.items() if value != defaults[key]} | others
     )
-
-
-def _state_key(key: str) -> str:
-    return key if key == PRESENT else f"{current_page()}-{key}"
 
 
 def spell(value: object) -> str:

@@ -26,10 +26,6 @@ class Job(Generic[T]):
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     @property
-    def succeeded(self) -> bool:
-        return self._future.done() and self._future.exception() is None
-
-    @property
     def is_running(self) -> bool:
         return not self._future.done()
 

@@ -14,7 +14,6 @@ from lrcore.course.outline import outline
 from lrcore.course.scene import Film
 from lrcore.messages import Message
 from lrcore.ui import navigation, presenter
-from lrcore.ui.controls import PRESENT
 from lrcore.ui.language import translator
 from lrcore.ui.text import notice
 
@@ -33,7 +32,7 @@ def show_lesson() -> None:
     t, page = translator(), navigation.current_page()
     request = st.session_state.pop(_REQUEST, None) or {}
     presenting = request.get("present", presenter.is_presenting())
-    mode = {PRESENT: "1"} if presenting else {}
+    mode = {presenter.PRESENT: "1"} if presenting else {}
     if place := request.get("go"):
         st.switch_page(navigation.page(place["page"], t), query_params=_query(place) | mode)
     address, query = _read(page, _query(request["address"]) if request else st.query_params.to_dict())

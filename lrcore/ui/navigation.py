@@ -44,14 +44,3 @@ def open_page(t: Translator) -> None:
 
 def current_page() -> str:
     return str(st.session_state.get("page", "home"))
-
-
-def neighbours(t: Translator) -> None:
-    """Links to the pages before and after the current one."""
-    names = SECTIONS[SECTION_OF[current_page()]]
-    place = names.index(current_page())
-    with st.container(horizontal=True, horizontal_alignment="distribute", key="neighbours"):
-        for offset, label in ((-1, "app.previous"), (1, "app.next")):
-            if 0 <= place + offset < len(names):
-                target = page(names[place + offset], t)
-                st.page_link(target, label=t(label, page=target.title))

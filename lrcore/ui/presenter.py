@@ -3,8 +3,12 @@
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.ui.controls import PRESENT, linked_value, set_link
+from lrcore.messages import Message
+from lrcore.ui.controls import parse
+from lrcore.ui.language import translator
+from lrcore.ui.text import notice
 
+PRESENT = "present"  # in the address, and in the tab so that it outlasts a change of page
 _STYLE = """<style>
 html { font-size: max(18px, 2.5vh) !important; }
 [data-testid="stHeader"], .st-key-language { visibility: hidden; }
@@ -14,11 +18,23 @@ html { font-size: max(18px, 2.5vh) !important; }
 
 
 def is_presenting() -> bool:
-    return linked_value(PRESENT, False)
+    presenting = bool(st.session_state.get(PRESENT))
+    if PRESENT in st.query_params:
+        try:
+            presenting = bool(parse(st.query_params[PRESENT], False, {}))
+        except (KeyError, ValueError):
+            notice(Message("app.bad_link", key=PRESENT), translator(), st.toast)
+            presenting = False
+    set_presenting(presenting)
+    return presenting
 
 
 def set_presenting(presenting: bool) -> None:
-    set_link(PRESENT, presenting, False)
+    st.session_state[PRESENT] = presenting
+    if not presenting:
+        st.query_params.pop(PRESENT, None)
+    elif st.query_params.get(PRESENT) != "1":
+        st.query_params[PRESENT] = "1"
 
 
 def hide_menu() -> None:

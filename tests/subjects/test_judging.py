@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from lrcore.sentiment.terms import Recipe
 from lrcore.subjects import judging, tone
 from lrcore.subjects.examples import examples
-from lrcore.subjects.judging import edition, judge_clauses
+from lrcore.subjects.judging import judge_clauses
 from lrcore.subjects.mentions import mentions
 from lrcore.subjects.patterns import patterns
 from lrcore.subjects.sample import SAMPLE_SHOP
@@ -98,14 +98,6 @@ def test_batches_report_progress_and_the_result_survives_parquet(monkeypatch):
     assert shares == sorted(shares)
     assert shares[-1] == 1
     assert ((whole["strength"] > 0.5) == (whole["tone"] == "complaint")).all()
-
-
-def test_the_edition_follows_the_word_lists(monkeypatch, tmp_path):
-    changed = tmp_path / "words.toml"
-    changed.write_bytes(judging.SUBJECT_WORDS.read_bytes() + b"\n")
-    before = edition.__wrapped__()
-    monkeypatch.setattr(judging, "SUBJECT_WORDS", changed)
-    assert edition.__wrapped__() != before
 
 
 def test_the_tone_model_is_scikit_learns_and_survives_the_cache(monkeypatch):
