@@ -87,7 +87,7 @@ def clicks(browser: Browser, folder: Path) -> None:
             laps = []
             for place in range(1, 6):
                 settle(page)
-                targets = page.locator(f'[class*="st-key-{chart}-"] .barlayer .trace').last.locator(".point")
+                targets = page.locator(f".st-key-chart-{chart} [data-point]")
                 laps.append(click(page, targets.nth(place)))
             first, whole = map(statistics.median, zip(*laps, strict=True))
             print(f"a click on {chart:9} headline {first:.0f} ms, whole page {whole:.0f} ms,", end=" ")

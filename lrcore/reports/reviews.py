@@ -1,8 +1,10 @@
 """The report on a scored file: one A4 page, and below it tables that do not print."""
 
 import numpy as np
+from markupsafe import Markup
 
 from lrcore.corpus.reviews import NEGATIVE
+from lrcore.figures.findings import periods_figure
 from lrcore.i18n import Translator
 from lrcore.i18n import findings as say
 from lrcore.insights.findings import Findings
@@ -30,7 +32,7 @@ def review_report(findings: Findings, t: Translator) -> str:
         findings=findings,
         say=say,
         is_unhappy=findings.class_name == NEGATIVE and not findings.selection.subject,
-        periods=findings.periods[-_MOST_PERIODS:],
+        trend=len(findings.periods) > 1 and Markup(periods_figure(findings, t, 144, _MOST_PERIODS)),
         problems=[(each, _around(each.quote)) for each in problems[:_PROBLEMS] if each.quote],
         groups=[
             (each, _main_complaints(findings, place, t))

@@ -1,6 +1,7 @@
-"""The one way a figure reaches a page. It comes with buttons that save it for a slide."""
+"""How a Plotly figure or an `Svg` reaches a page. Each comes with buttons that save it for a slide."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from lrcore.figures import slides
+from lrcore.figures.svg import Svg
 from lrcore.figures.theme import PLOTLY_CONFIG
 from lrcore.ui.language import translator
 
@@ -20,6 +22,23 @@ _save_buttons = st.components.v2.component(
     js=slides.SCRIPT + (HERE / "charts.js").read_text(encoding="utf-8"),
     isolate_styles=False,
 )
+_svg_chart = st.components.v2.component(
+    "svg_chart",
+    html='<div class="svg-chart"><div></div><div class="tools"></div></div>',
+    css=slides.STYLE + (HERE / "svg_chart.css").read_text(encoding="utf-8"),
+    js=slides.SCRIPT + (HERE / "svg_chart.js").read_text(encoding="utf-8"),
+)
+
+
+def svg_chart(figure: Svg, name: str, on_click: Callable[[str], object] = lambda point: None) -> None:
+    key = f"chart-{name}"
+
+    def click() -> None:
+        if point := st.session_state[key]["point"]:
+            on_click(point)
+
+    data = {"svg": str(figure), "name": f"logitlab-{name}", "words": slides.words(translator())}
+    _svg_chart(key=key, data=data, on_point_change=click)
 
 
 def chart(figure: go.Figure, key: str, **arguments: Any) -> Any:

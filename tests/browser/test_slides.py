@@ -43,9 +43,11 @@ def test_a_chart_and_the_confusion_matrix_are_saved_dark_on_white(visit):
     assert set(matrix.locator("b").all_inner_texts()) < set(words_on_slide(page, matrix))
 
 
-def test_a_chart_with_two_pairs_of_axes_keeps_its_line(visit):
-    page = visit("score")
-    picture = Image.open(saved(page, page.locator("[class*=st-key-chart-periods]"), "png")).convert("RGB")
+def test_the_trend_is_saved_with_its_line_and_its_months(visit):
+    page = visit("score", color_scheme="dark")
+    trend = page.locator(".st-key-chart-periods")
+    assert "2026-06" in words_on_slide(page, trend)
+    picture = Image.open(saved(page, trend, "png")).convert("RGB")
     assert (np.asarray(picture) == list(bytes.fromhex(theme.NEGATIVE[1:]))).all(axis=2).sum() > 3000
 
 

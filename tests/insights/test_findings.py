@@ -1,4 +1,5 @@
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -49,6 +50,10 @@ def unrated():
     return scored_frame(FRAME.drop(columns="评分"))
 
 
+def points(figure):
+    return [each.get("data-point") for each in figure.root.iterfind("*[@data-point]")]
+
+
 def texts(analysis, kind, selection=ALL, **options):
     return [each.text for each in reviews_behind(analysis, selection, kind, **options).page()]
 
@@ -96,22 +101,22 @@ def test_every_point_opens_as_many_reviews_as_it_shows(rated):
     analysis = Analysis(rated)
     findings = find(analysis)
 
-    def opened(trace):
-        return [len(reviews_behind(analysis, *figures.clicked(point, ALL))) for point in trace.customdata]
+    def opened(figure):
+        return [len(reviews_behind(analysis, *figures.clicked(point, ALL))) for point in points(figure)]
 
-    complaints, behind_complaints, praise, behind_praise = figures.subjects_figure(findings, EN).data
-    (cells,) = figures.heat_figure(findings, EN).data
-    for shown, behind in ((complaints, behind_complaints), (praise, behind_praise), (cells, cells)):
-        assert opened(behind) == [int(text or 0) for text in shown.text]
-        assert sum(opened(behind)) > 0
-    assert opened(figures.groups_figure(findings, EN).data[2]) == [10, 4, 0]
-    assert opened(figures.periods_figure(findings, EN).data[-1]) == [4, 10]
+    for figure in (figures.subjects_figure(findings, EN), figures.heat_figure(findings, EN)):
+        numbers = [int(each.text) for each in figure.root.iter("text") if each.text.isdigit()]
+        assert opened(figure) == numbers != []
+    assert opened(figures.groups_figure(findings, EN)) == [10, 4, 0]
+    assert opened(figures.periods_figure(findings, EN)) == [4, 10]
+    point = points(figures.groups_figure(findings, EN))[0]
+    assert figures.clicked(point, Selection(subject="delivery"))[1] == "complaints"
 
 
 def test_every_product_is_on_some_page():
     findings = find(Analysis(scored_frame(shop(*[(3, f"款{n}", "", 1, SLOW) for n in range(66)]))))
     pages = [figures.heat_figure(findings, EN, first) for first in range(0, 66, figures.GROUPS_A_PAGE)]
-    reached = {figures.clicked(point, ALL)[0].product for page in pages for point in page.data[0].customdata}
+    reached = {figures.clicked(point, ALL)[0].product for page in pages for point in points(page)}
     assert len(reached) == 66
 
 
@@ -201,18 +206,18 @@ def test_next_to_nothing_can_still_be_shown(cells, selection, lang):
     assert (findings_json(findings, t)["share"]["value"] is None) == has_nothing
     assert (say.headline(findings, t) in review_report(findings, t)) == has_nothing
     for figure in DRAWN:
-        assert figure(findings, t).to_json()
+        assert "nan" not in str(figure(findings, t))
     assert len(texts(analysis, "all", selection)) == findings.reviews
 
 
-def test_the_figures_pass_plotlys_checks_and_users_markup_stays_text():
+def test_users_markup_stays_text_in_the_figures():
     markup = "<b>%{x}"
     analysis = Analysis(
         scored_frame(FRAME.assign(商品=markup + FRAME["商品"])), edits=Edits().rename("battery", markup)
     )
     findings = find(analysis)
-    for figure in (*(each(findings, EN) for each in DRAWN), figures.ranges_figure({markup: findings.share})):
-        plain = type(figure)(figure.to_dict()).to_dict()
-        for trace in plain["data"]:
-            trace.pop("customdata", None)
-        assert markup not in str({"data": plain["data"], "layout": plain["layout"] | {"template": None}})
+    ranges = figures.ranges_figure({markup + "\x01": findings.share}, EN)
+    for figure in (*(each(findings, EN) for each in DRAWN), ranges):
+        tags = {each.tag for each in ElementTree.fromstring(str(figure)).iter()}
+        assert tags <= {"svg", "text", "title", "rect", "line", "circle", "polygon", "polyline"}
+        assert markup not in str(figure)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from lrcore.figures import findings as figures
@@ -16,7 +15,7 @@ from lrcore.insights.findings import Findings
 from lrcore.insights.lists import Kind, reviews_behind
 from lrcore.insights.periods import UNITS
 from lrcore.project.project import Project
-from lrcore.ui.charts import chart
+from lrcore.ui.charts import svg_chart
 from lrcore.ui.controls import kept, shown
 from lrcore.ui.reviews.lists import review_list
 from lrcore.ui.reviews.workspace import Workspace
@@ -40,6 +39,9 @@ class View:
 
     def open(self, kind: Kind) -> None:
         self.kind = kind
+
+    def click(self, point: str) -> None:
+        self.selection, self.kind = figures.clicked(point, self.selection)
 
     def clear(self) -> None:
         self.selection = Selection(unit=self.selection.unit)
@@ -121,12 +123,15 @@ def subjects(findings: Findings, view: View, t: Translator) -> None:
     label = t("score.all_subjects", count=count)
     show_all = count > _FEW_SUBJECTS and kept(st.toggle, label, key="all-subjects", default=False)
     with picture:
-        _chart(figures.subjects_figure(findings, t, None if show_all else _FEW_SUBJECTS), "subjects", view)
+        svg_chart(
+            figures.subjects_figure(findings, t, None if show_all else _FEW_SUBJECTS), "subjects", view.click
+        )
 
 
 def trend(findings: Findings, view: View, t: Translator) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        st.markdown(f"**{t('findings.trend')}**", help=t("findings.trend_note"), width="content")
+        title = plain(f"{t('findings.trend')} · {say.shortened(say.counted_name(findings, t), 30)}")
+        st.markdown(f"**{title}**", help=t("findings.trend_note"), width="content")
         shown(
             st.segmented_control,
             t("score.unit"),
@@ -138,7 +143,7 @@ def trend(findings: Findings, view: View, t: Translator) -> None:
             required=True,
             label_visibility="collapsed",
         )
-    _chart(figures.periods_figure(findings, t, 240), "periods", view)
+    svg_chart(figures.periods_figure(findings, t), "periods", view.click)
 
 
 def products(findings: Findings, view: View, t: Translator) -> None:
@@ -148,9 +153,9 @@ def products(findings: Findings, view: View, t: Translator) -> None:
         st.markdown(f"**{title}**", help=t("findings.grey_groups"), width="content")
         if pages > 1:
             first = figures.GROUPS_A_PAGE * (st.pagination(pages, key=f"products-{pages}") - 1)
-    _chart(figures.groups_figure(findings, t, first), "groups", view)
+    svg_chart(figures.groups_figure(findings, t, first), "groups", view.click)
     if findings.cells.any():
-        _chart(figures.heat_figure(findings, t, first), "heat", view)
+        svg_chart(figures.heat_figure(findings, t, first), "heat", view.click)
 
 
 def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
@@ -172,16 +177,3 @@ def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View
     review_list(
         space, reviews_behind(analysis, findings.selection, kind), t, "behind", (findings.selection, kind)
     )
-
-
-def _chart(figure: go.Figure, name: str, view: View) -> None:
-    # Plotly would take a second click on a point for letting it go, so a clicked chart is renewed.
-    key = f"{name}-{st.session_state.get(f'{name}-clicks', 0)}"
-
-    def click() -> None:
-        st.session_state[f"{name}-clicks"] = st.session_state.get(f"{name}-clicks", 0) + 1
-        for point in st.session_state[key]["selection"]["points"]:
-            if "customdata" in point:
-                view.selection, view.kind = figures.clicked(point["customdata"], view.selection)
-
-    chart(figure, key, on_select=click, selection_mode="points")
