@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -48,12 +49,10 @@ def training(file: Path, scratch: Path) -> tuple[str | Path, ...]:
 
 def beside_peers(folder: Path, scratch: Path, names: list[str]) -> None:
     file = folder / "uer_shopping" / "train.tsv"
-    usual = run("logitlab train", *training(file, scratch))
-    whole = run("logitlab train --holdout 0", *training(file, scratch), "--holdout", "0")
+    usual = statistics.median(run("logitlab train", *training(file, scratch)).seconds for _ in range(5))
     for peer in names:
-        seconds = run(peer, "benchmarks.peers", peer, file).seconds
         print(
-            f"  {seconds / usual.seconds:.1f} times as long; {seconds / whole.seconds:.1f} with --holdout 0"
+            f"  {run(peer, 'benchmarks.peers', peer, file).seconds / usual:.1f} times as long as {usual:.1f} s"
         )
 
 

@@ -31,9 +31,9 @@ def in_threads(
     If the caller stops early, work that has not begun is dropped, and the rest ends at its next `checkpoint`.
     """
     stopped = threading.Event()
-    pool = ThreadPoolExecutor(
-        min(most, os.cpu_count() or 1), initializer=lambda: setattr(_worker, "stopped", stopped)
-    )
+    # One more than the cores, which keeps them busy while a thread waits for the interpreter.
+    threads = min(most, (os.cpu_count() or 1) + 1)
+    pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_worker, "stopped", stopped))
     try:
         futures = deque(pool.submit(work, item) for item in items)
         while futures:

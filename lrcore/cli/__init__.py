@@ -1,6 +1,8 @@
 """The `logitlab` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import atexit
+import gc
 import io
 import locale
 import sys
@@ -24,6 +26,10 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    if set(arguments) & set(COMMANDS):
+        # A command soon ends and makes few cycles. Looking for them took a twentieth of its time.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Not every console has Chinese, and none but UTF-8 has emoji.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -31,5 +31,6 @@ def _defused(column: pd.Series) -> pd.Series:
     if pd.api.types.is_numeric_dtype(column):
         return column
     text = column.astype("str")
-    risky = text.str.match(_FORMULA_START) & ~text.str.fullmatch(_HARMLESS)
-    return text.mask(risky, "'" + text) if risky.any() else text
+    if not (risky := text.str.match(_FORMULA_START)).any():
+        return text
+    return text.mask(risky & ~text.str.fullmatch(_HARMLESS), "'" + text)
