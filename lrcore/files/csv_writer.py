@@ -10,7 +10,9 @@ import pyarrow.csv
 from lrcore.messages import Message, Progress, no_progress
 
 CHUNK_ROWS = 20_000
-_FORMULA_START = r"\s*[=+\-@＝＋－＠]"
+# Spelled out, because pandas matches `\s` with Python's slow engine.
+_SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
+_FORMULA_START = f"[{_SPACES}]*[-=+@＝＋－＠]"
 _HARMLESS = r"-|[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?%?"
 
 

@@ -132,13 +132,15 @@ def learn_vocabulary(
 
 def _count(recipe: Recipe, terms: Terms, columns: NDArray[np.intp], width: int) -> csr_array:
     rows = terms.units.rows
-    # One sort of (row, column) pairs packed into integers is several times quicker than SciPy's.
-    cells = (rows << 32 | columns).ravel()
+    # One sort of (row, column) pairs packed into small integers is several times quicker than SciPy's.
+    packed = np.uint32 if rows[-1] * width < 2**32 else np.uint64
+    cells = (rows * width + columns)[(columns >= 0) & (rows < rows[-1])].astype(packed)
     cells.sort()
-    cells = cells[np.searchsorted(cells, 0) : np.searchsorted(cells, rows[-1] << 32)]
-    first = np.flatnonzero(np.diff(cells, prepend=-1))
+    is_first = np.ones(len(cells), dtype=bool)
+    is_first[1:] = cells[1:] != cells[:-1]
+    first = np.flatnonzero(is_first)
     values = np.diff(first, append=len(cells)) if recipe.is_classic else np.ones(len(first), np.float32)
     cells = cells[first]
-    bounds = np.searchsorted(cells, np.arange(rows[-1] + 1) << 32).astype(np.int32)
-    matrix = (values.astype(np.float32, copy=False), cells.astype(np.int32), bounds)
+    bounds = np.searchsorted(cells, (np.arange(rows[-1] + 1) * width).astype(packed)).astype(np.int32)
+    matrix = (values.astype(np.float32, copy=False), (cells % packed(max(width, 1))).astype(np.int32), bounds)
     return csr_array(matrix, shape=(rows[-1], width))
