@@ -55,6 +55,8 @@ def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_S
                 length = (room - 55) * min(count / longest, 1)
                 fill, opacity = GREY if subject.id == OTHER else colour, selected in (None, subject.id) or 0.3
                 svg.box(x, y + 3, length, _ROW - 6, fill=fill, fill_opacity=float(opacity))
+                if count > longest:
+                    svg.text("//", x + 0.9 * length, y + _ROW / 2, size=20, fill="white")
                 svg.text(f"{count:,}", x + length + 5, y + _ROW / 2, size=_SMALL)
                 tip = t(f"findings.hover_{kind}", name=name, count=count)
                 edge = x if start else 0
