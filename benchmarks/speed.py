@@ -51,9 +51,8 @@ def beside_peers(folder: Path, scratch: Path, names: list[str]) -> None:
     file = folder / "uer_shopping" / "train.tsv"
     usual = statistics.median(run("logitlab train", *training(file, scratch)).seconds for _ in range(5))
     for peer in names:
-        print(
-            f"  {run(peer, 'benchmarks.peers', peer, file).seconds / usual:.1f} times as long as {usual:.1f} s"
-        )
+        seconds = run(peer, "benchmarks.peers", peer, file).seconds
+        print(f"  {seconds / usual:.1f} times as long as the median, {usual:.1f} s")
 
 
 def many_classes(folder: Path, scratch: Path) -> None:

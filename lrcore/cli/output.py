@@ -9,7 +9,11 @@ from lrcore.messages import Message, Progress
 
 def print_json(result: object) -> None:
     """Escaped unless the output is UTF-8, so that every reader of JSON gets the same names."""
-    print(json.dumps(result, ensure_ascii=sys.stdout.encoding.lower() != "utf-8", indent=2, allow_nan=False))
+    print(
+        json.dumps(
+            result, ensure_ascii=str(sys.stdout.encoding).lower() != "utf-8", indent=2, allow_nan=False
+        )
+    )
 
 
 def progress_lines(t: Translator) -> Progress:

@@ -5,14 +5,13 @@ change between captures, such as likes, the follow-up and the scraper's own time
 """
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.files.dates import read_days
+from lrcore.files.dates import read_days, read_minutes
 from lrcore.files.names import plain_name
 from lrcore.files.reading import SOURCE_COLUMN
 from lrcore.messages import InputError
@@ -59,7 +58,7 @@ def captured_again(export: Export) -> NDArray[np.bool_]:
     """The rows that repeat a review in another row. Of each review, the last capture is the one kept."""
     frame, prints = export.frame, _prints(export)
     rows = np.flatnonzero(pd.Index(prints).duplicated(keep=False))
-    keys, alike = _keys(export, export.who, prints[rows], rows)
+    keys, alike = _keys(export, export.who, prints[rows], rows, _moments(export, rows))
     # Stacked files that cover the same day overlap, so look-alikes are told apart within each file only.
     files = frame[SOURCE_COLUMN].array[rows] if export.date and SOURCE_COLUMN in frame else rows * 0
     turns = pd.DataFrame({"key": keys, "file": files}).groupby(["key", "file"]).cumcount().to_numpy()
@@ -72,9 +71,11 @@ def match(old: Export, new: Export) -> NDArray[np.intp]:
     """For each row of `new`, the row of `old` that holds the same review, or NEW. Both name columns alike."""
     numbered = [name for name in old.frame if plain_name(str(name)) in _BARE_ID]
     who = [name for name in new.who if name in old.who or name in numbered]
-    (old_keys, _), (keys, alike) = (
-        _keys(each, who, _prints(each), np.arange(len(each.frame))) for each in (old, new)
-    )
+    old_rows, new_rows = np.arange(len(old.frame)), np.arange(len(new.frame))
+    old_moments, moments = _moments(old, old_rows), _moments(new, new_rows)
+    shared = [name for name in moments if name in old_moments]
+    old_keys, _ = _keys(old, who, _prints(old), old_rows, old_moments[shared])
+    keys, alike = _keys(new, who, _prints(new), new_rows, moments[shared])
     known = pd.MultiIndex.from_arrays([old_keys, _turns(old_keys)])
     first = known.get_indexer(pd.MultiIndex.from_arrays([keys, np.zeros(len(keys), np.int64)]))
     # A bare 好评 is an old one only where the exports overlap, which the reviews around it show.
@@ -91,7 +92,7 @@ def _prints(export: Export) -> NDArray[np.uint64]:
 
 
 def _keys(
-    export: Export, who: list[str], prints: NDArray[np.uint64], rows: NDArray[np.intp]
+    export: Export, who: list[str], prints: NDArray[np.uint64], rows: NDArray[np.intp], moments: pd.DataFrame
 ) -> tuple[NDArray[np.uint64], NDArray[np.bool_]]:
     """A key for each row, and whether two rows with that key may still be different customers' reviews."""
 
@@ -104,8 +105,7 @@ def _keys(
     named = np.zeros(len(rows), dtype=bool)
     for column in people.values():
         named |= ((column != "") & ~column.str.fullmatch(_NOBODY)).to_numpy()
-    days, minutes = _moments(export.frame[export.date].iloc[rows] if export.date else cells(None))
-    parts = {"text": prints, "day": days, "minute": minutes, "group": cells(export.group), **people}
+    parts = {"text": prints, "group": cells(export.group), **moments, **people}
     parts["rating"] = cells(export.label).mask(named, "")  # A customer may change the stars later.
     keys = pd.util.hash_pandas_object(pd.DataFrame(parts), index=False).to_numpy().astype(np.uint64)
 
@@ -113,19 +113,22 @@ def _keys(
     places = pd.factorize(prints)[0]
     is_common = np.bincount(places)[places] > _MOST_CAPTURES
     is_stock = (lengths <= _ALWAYS_STOCK) | (is_common & (lengths <= _MAY_BE_STOCK))
-    return keys, is_stock & ~named & (minutes == 0)
+    is_timed = moments["minute"].to_numpy() > 0 if "minute" in moments else False
+    return keys, is_stock & ~(named | is_timed)
 
 
-def _moments(cells: pd.Series) -> tuple[NDArray, NDArray[np.int64]]:
-    """Each cell's day, and its time of day or 0. Seconds are left out, as a spreadsheet leaves them out."""
-    places, spellings = pd.factorize(cells)
-    written = pd.Series(spellings, dtype="str")
-    days = written.to_numpy(dtype=object)
-    with suppress(InputError):
-        days = read_days(written).astype(str).astype(object)
-    clock = written.str.extract(r"(\d\d?):(\d\d)|^(1\d{9})").astype(float).fillna(0)
-    minutes = 60 * clock[0] + clock[1] + clock[2] // 60
-    return days[places], minutes.to_numpy(np.int64)[places]
+def _moments(export: Export, rows: NDArray[np.intp]) -> pd.DataFrame:
+    """What the date column tells: the `day`, or its `spelling` where that is ambiguous, and any `minute`."""
+    moments = pd.DataFrame(index=range(len(rows)))
+    if export.date:
+        cells = export.frame[export.date].iloc[rows].reset_index(drop=True)
+        try:
+            moments["day"] = read_days(cells).astype(np.int64)
+        except InputError:
+            moments["spelling"] = cells.str.replace(r"[ T]\d\d?:.*", "", regex=True)
+        if (minutes := read_minutes(cells)).any():
+            moments["minute"] = minutes
+    return moments
 
 
 def _turns(keys: NDArray[np.uint64]) -> NDArray[np.int64]:

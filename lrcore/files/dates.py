@@ -61,6 +61,19 @@ def read_days(cells: pd.Series) -> Days:
     return days[codes]
 
 
+def read_minutes(cells: pd.Series) -> NDArray[np.int64]:
+    """The minute of the day, or 0 where a cell has no time. Spreadsheets often drop the seconds."""
+    codes, distinct = pd.factorize(cells)
+    texts = pd.Series(distinct, dtype="str").str.strip().str.lower()
+    parts = texts.str.extract(r"([0-9]{1,2}):([0-9]{2})|^(1[0-9]{9})|^[345][0-9]{4}(\.[0-9]+)$").astype(float)
+    hour, minute, unix, fraction = (parts[place] for place in range(4))
+    hour = hour.mask(texts.str.contains("am|上午"), hour % 12).mask(
+        texts.str.contains("pm|下午"), hour % 12 + 12
+    )
+    counted = ((unix + _CHINA_OFFSET) % _DAY).fillna((fraction * _DAY).round()) // 60
+    return (60 * hour + minute).fillna(counted).fillna(0).to_numpy().astype(np.int64)[codes]
+
+
 def date_columns(frame: pd.DataFrame, columns: Iterable[str]) -> list[str]:
     """Those of `columns` that hold dates."""
     sample = frame.iloc[:: max(1, len(frame) // 200)]

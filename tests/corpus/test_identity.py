@@ -80,3 +80,29 @@ def test_overlapping_exports_match_exactly_on_their_overlap(start, stop, seed):
     people, later = np.array([f"u{n}" for n in range(60)]), random.permutation(np.arange(start, 60))
     old, new = (dataset(评论=texts[rows], 买家=people[rows]).export for rows in (np.arange(stop), later))
     assert match(old, new).tolist() == np.where(later < stop, later, NEW).tolist()
+
+
+@pytest.mark.parametrize(
+    "respelled",
+    [
+        ["2026/1/2 0:05", "2026/1/7 21:46"],
+        ["02/01/2026 00:05:56", "07/01/2026 21:46:43"],
+        ["1/2/2026 12:05 AM", "1/7/2026 9:46 PM"],
+        ["2026年1月2日 上午12:05", "2026年1月7日 下午9:46"],
+        ["46024.0041203704", "46029.9074421296"],
+        ["1767283556000", "1767793603000"],
+        ["2026-01-02", "2026-01-07"],
+    ],
+)
+def test_another_spelling_of_the_date_does_not_make_a_review_new(respelled):
+    texts = distinct_texts([1, 2])
+    old = dataset(评论=texts, 评价时间=["2026-01-02 00:05:56", "2026-01-07 21:46:43"])
+    new = dataset(评论=texts, 评价时间=respelled)
+    assert new.date_column
+    assert match(old.export, new.export).tolist() == [0, 1]
+
+
+def test_the_same_words_at_another_time_are_another_review():
+    old = dataset(评论=[LONG], 评价时间=["2026-01-07 09:46:43"])
+    new = dataset(评论=[LONG] * 3, 评价时间=["2026/1/7 9:46 PM", "2026/1/8 9:46 AM", "2026/1/7 9:46 AM"])
+    assert match(old.export, new.export).tolist() == [NEW, NEW, 0]
