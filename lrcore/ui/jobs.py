@@ -1,6 +1,9 @@
 """Long work in a thread of its own, so that a click or a change of page neither stops nor repeats it."""
 
+import ctypes
+import platform
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
 from typing import Any, Generic, TypeVar
@@ -46,10 +49,14 @@ class Job(Generic[T]):
         return self._future.result()
 
     def _run(self, work: Callable[[Progress], T]) -> None:
+        start = time.monotonic()
         try:
             self._future.set_result(work(self._report))
         except Exception as error:
             self._future.set_exception(error)
+        # glibc keeps what threads have freed, so the server would grow with every large file.
+        if time.monotonic() - start > 1 and platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)
 
     def _report(self, share: float, doing: Message) -> None:
         if self._cancelled and not self._waiting:
