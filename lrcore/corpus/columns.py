@@ -68,9 +68,10 @@ _GROUP_NAMES = tuple(
         (
             r"(?:商品|产品|宝贝|货品|景[区点]|酒店|民宿|餐厅|电影|影片|课程|应用|游戏|图书|医院|项目|套餐)(?:名称?|标题)?$"
             r"|[品书片剧菜]名|车型|车系|\b(?:product|item|goods|hotel|restaurant|movie|film|book|course|app|game|poi"
-            r"|attraction|sight|scenic|spot|listing|place|reference)s?(?: ?(?:name|title))?$",
+            r"|attraction|sight|scenic|spot|listing|place|reference|spu)s?(?: ?(?:name|title))?$",
             r"(?:店铺?|商[家户]|品牌"
             r"|\b(?:shop|store|brand|seller|merchant|business|branch)) ?(?:名称?|name|title)?$",
+            r"(?:sku|model|variant) ?(?:名称?|name|title)$",
             r"名称$|[a-z] name$",
             r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b",
             r"商品|产品|宝贝|店|型号|规格|款式|房型|\b(?:product|item|goods|shop|store|sku|asin|model|variant)",
@@ -79,7 +80,8 @@ _GROUP_NAMES = tuple(
 )
 _NOT_A_GROUP = re.compile(
     rf"{_PERSON}|评[论价分]|价格|[单售]价|金额|数量|销量|链接|图片|介绍|描述|详情|属地|地[址区]|省|城市|等级|回复|星级"
-    r"|\b(?:ip|location|province|city|level|price|count|num|url|link|ima?ge?|pic|desc\w*|score|rating|stars?|reply"
+    r"|国家|终端|来源|\b(?:ip|location|province|city|region|country|state|(?:client|source|file) name"
+    r"|level|price|count|num|url|link|ima?ge?|pic|desc\w*|score|rating|stars?|reply"
     r"|(?:first|last|full|screen|display|profile) name)\b"
 )
 _WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")

@@ -36,7 +36,10 @@ _CHINA_OFFSET = 8 * 3600  # Unix times carry no zone; the shops' own day is mean
 _DAY = 86_400
 _EXCEL_1970 = 25_569
 
-_TIME_HEADING = re.compile(r"时间|日期|月份|time|date|day|month|creat|posted|publish|\b(?:ts|at|dt|gmt)\b")
+_TIME_HEADING = re.compile(
+    r"时间|日期|月份|time|date|day|month|creat|posted|publish|stamp|epoch|unix"
+    r"|\b(?:ts?|at|dt|gmt|when|added|written|reviewed|submitted)\b"
+)
 
 
 def read_days(cells: pd.Series) -> Days:

@@ -22,10 +22,15 @@ GAPS_AMONG_NUMBERS = ("-", "–", "/", "none", "unknown", "missing", "无", "無
 _HIGH_CODE = re.compile(r"9*[89]|9+[67]|9{2,}\.9+|7{2,}|8{2,}")
 _LOW_CODE = re.compile(r"-(?:[1-9]|9+[0-9]|9{2,}\.9+|6{2,}|7{2,}|8{2,})")
 _WORLD_REGION = re.compile(
-    r"emea|apac|apj|lat ?am|mena|mea|anz|row|eu|eur|euw|europe|asia|africa|oceania|oce|sea", re.IGNORECASE
+    r"emea|apac|apj|lat ?am|mena|mea|anz|row|eu|eur|euw|europe|asia|africa|oceania|oce|sea"
+    r"|dach|nordics?|cee|uk&?i|asean|asia.pacific|latin america|south america|international|intl",
+    re.IGNORECASE,
 )
 _CONTINENTS = {"AF", "AS", "OC", "SA", "AN"}
-_PLACE_NAME = re.compile(r"region|zone|country|continent|market|territory|geo|iso|[地大]区|区域|国家|洲|市场")
+_PLACE_NAME = re.compile(
+    r"regi[oó]|zon[ea]|area|country|continent|market|territory|geo|iso|land|pa[iíy]s|nation|location|office|server"
+    r"|[地大片战赛]区|[区地]域|国家|国籍|洲|市场"
+)
 
 
 def gap_codes(numbers: Numbers, counts: NDArray[np.intp]) -> list[float]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from lrcore.files.gaps import GAPS, GAPS_AMONG_NUMBERS
 from lrcore.files.names import LONGEST_NAME, is_known_name
@@ -37,6 +37,10 @@ def usual_shapes(rows: Sequence[Row]) -> list[set[str]]:
     shapes = []
     for column in zip_longest(*distinct, fillvalue=""):
         counts = Counter(filter(None, map(shape, column)))
+        # A name that is merged over two header rows comes twice, and is no category.
+        if len(column) > 10:
+            twice = {shape(upper) for upper, lower in pairwise(column[:5]) if upper == lower}
+            counts.subtract(each for each in twice if counts[each] == 2)
         usual = {each for each, count in counts.items() if count > 1 or each == NUMBER}
         covered = sum(counts[each] for each in usual)
         shapes.append(usual if covered >= 0.5 * counts.total() else set())

@@ -23,6 +23,8 @@ _BETWEEN = re.compile(_AROUND)
 JSON_START = re.compile(
     _AROUND + r'(?:[\[\s]*\{\s*(?:"[^"\n]*"\s*:|\})|\[[\[\s]*(?:"[^\n]*"\s*[,\]]|\]\s*\Z))'
 )
+_REPLIES = re.compile("repl|respon|answer|回复", re.IGNORECASE)
+_PROSE = re.compile(r"[\u4e00-\u9fff]{4}|\w+ \w+ \w")
 _HALF_AN_EMOJI = re.compile("[\ud800-\udfff]")
 # Numbers stay as they are written, and a line break may stand bare in a text.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -83,6 +85,13 @@ def _flat(record: Record, prefix: str = "") -> Record:
     """{"user": {"name": …}} becomes {"user.name": …}."""
     flat: Record = {}
     for key, value in record.items():
+        if (
+            isinstance(value, list)
+            and value
+            and None in value
+            and any(isinstance(each, dict) for each in value)
+        ):
+            value = [each for each in value if each is not None]
         if isinstance(value, dict) and isinstance(value := _as_records(value), dict):
             flat |= _flat(value, f"{prefix}{key}.")
         else:
@@ -104,6 +113,9 @@ def _innermost(records: list[Record], is_wrapper: bool = False) -> list[Record]:
     keys = dict.fromkeys(
         key for record in records for key, value in record.items() if _is_list_of(value, dict)
     )
+    # Among records of many different texts, a list of replies holds the answers to them.
+    if _has_prose(records):
+        keys = {key: None for key in keys if not _REPLIES.search(key)}
     if not keys or _has_reviews(records):
         return records
     # What differs between the holders, such as the product's name, goes with each record inside.
@@ -133,6 +145,16 @@ def _has_reviews(records: list[Record]) -> bool:
             if isinstance(value, str) and re.search(r"[^\W\d]{2}", value):
                 texts[key].add(value)
     return any(len(found) > 1 and is_review_name(key.rpartition(".")[2]) for key, found in texts.items())
+
+
+def _has_prose(records: list[Record]) -> bool:
+    texts = {
+        value
+        for record in records[:200]
+        for value in record.values()
+        if isinstance(value, str) and _PROSE.search(value)
+    }
+    return len(texts) > max(1, len(records[:200]) / 2)
 
 
 def _joined(record: Record) -> Record:

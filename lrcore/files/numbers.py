@@ -13,23 +13,26 @@ Numbers = NDArray[np.float64]
 _SAME_MONEY = {"¥": "元|块|rmb|cny", "$": r"us\$|usd|美元", "€": "euros?|eur|欧元", "£": "gbp|英镑"}
 _MONEY = (
     "|".join(_SAME_MONEY.values())
-    + r"|(?:hk|nt|nz|[acrs])?\p{Sc}|chf|jpy|hkd|[cs]ad|aud|kr\.?|zł|rs\.?|[日港]元"
+    + r"|(?:hk|nt|nz|[acrs])?\p{Sc}|chf|jpy|[cs]ad|aud|kr\.?|zł|r[sp]\.?|[日港]元"
+    + "|(?:hk|sg|nz|tw|vn)d|[sn][eo]k|dkk|pln|czk|huf|inr|idr|krw|brl|mxn|zar|aed|thb|myr|rm|kč|tl|円"
 )
-_UNITS = rf"{_MONEY}|%|岁|歲|天|个月|小时|分钟|秒|件|次|人|个|分|斤|公斤|克|米|厘米|公里|[km]?g|[kcm]m|ml|°c"
+_UNITS = rf"{_MONEY}|%|岁|歲|天|个月|小时|分钟|秒|件|次|人|个|分|斤|公斤|克|米|厘米|公里|[km]?g|[kc]m|ml|°c"
+_UNITS += "|平方?米|m2"
 _MULTIPLES = {
     word: 10.0**power
     for power, words in {
         3: "k 千 thousand tsd",
         4: "w 万 萬",
-        6: "m mn mio mil million 百万 百萬",
-        7: "千万 千萬",
+        5: "lakh lakhs",
+        6: "m mm mn mln mill mio mil million 百万 百萬",
+        7: "千万 千萬 crore",
         8: "亿 億",
-        9: "b bn mrd billion",
+        9: "b bn bln mrd billion",
         12: "t tn trillion 万亿",
     }.items()
     for word in words.split()
 }
-_ALSO_UNITS = ("m", "w", "b", "t")  # metres, watts, bytes, tonnes
+_ALSO_UNITS = ("m", "mm", "w", "b", "t")  # metres, millimetres, watts, bytes, tonnes
 _TYPED = (
     rf"^'?(?P<open>\(?)(?P<sign>[-+]?) ?(?P<before>{_MONEY}|) *(?P<late_sign>[-(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:e[-+]?\d+)?)(?:[.,]-)? ?"
@@ -85,16 +88,19 @@ class Spellings:
             return elsewhere or "."
         # Beside 734, 1.782 is thousands. Beside 2, it is not.
         whole = self.digits[self.digits.str.fullmatch(r"[1-9]\d{0,2}")].astype(float)
+        middle = doubtful.str.replace(",", ".").astype(float).median()
         if len(whole) >= 3 or (len(whole) and self.is_money):
-            middle = doubtful.str.replace(",", ".").astype(float).median()
             if whole.median() > middle * 1000**0.5 or whole.max() >= max(500, 2 * middle):
                 return OTHER_MARK[seen]
             if not self.is_money and whole.max() < 100:
                 return elsewhere or seen
+        # One or two such cells are enough, unless they may be codes for a gap.
+        elif (whole.between(max(100, middle * 1000**0.5), 990) & (whole % 111 > 0)).any():
+            return OTHER_MARK[seen]
         if elsewhere:
             return elsewhere
         if seen == ".":
-            return "," if (self.units == "€").any() else "."
+            return "," if (self.units == "€").any() or (semicolons and len(doubtful) >= 10) else "."
         return "," if semicolons and not self.is_money and not doubtful.str.endswith("0").all() else "."
 
     def numbers(self, mark: str) -> Numbers:
@@ -116,7 +122,7 @@ class Spellings:
     def suffixes_as_units(self, written: pd.Series) -> tuple[str, ...]:
         """1.5m is millions beside $, 950k or 950,000. Alone, or beside 1.6, it is metres."""
         suffixes = set(self.multiples) - {""}
-        if self.is_money or not suffixes & set(_ALSO_UNITS) or len(suffixes) > 1:
+        if self.is_money or not suffixes & set(_ALSO_UNITS) or len(suffixes - {"mm"}) > 1:
             return ()
         suffixed = self.multiples != ""
         bare = written[~suffixed & (self.units == "") & (written != 0)].abs().median()
@@ -134,6 +140,13 @@ def read_numbers(cells: pd.Series) -> Numbers:
     codes, distinct = pd.factorize(cells.fillna(""))
     spellings = Spellings(distinct, np.bincount(codes))
     return spellings.numbers(spellings.likeliest_mark())[codes]
+
+
+def without_shared_unit(cells: pd.Series) -> pd.Series:
+    """A word that follows every one of many different numbers is their unit: 35 kWh, 1 year, 12 years."""
+    parts = cells.str.extract(r"^([-\d., ]*\d) ([^\W\d][^\s\d]*?)s?\.?$")
+    is_shared = parts[1].nunique() == 1 and 10 < parts[1].count() == cells.str.contains(r"\d").sum()
+    return parts[0].fillna(cells) if is_shared else cells
 
 
 def plain_numbers(cells: pd.Series | pd.Index) -> Numbers | None:

@@ -64,7 +64,7 @@ def _structure(lines: list[str], separator: str, header_row: int | None) -> Stru
         header_row = find_header(rows)
     header = rows[header_row - 1] if NO_HEADER < header_row <= len(rows) else []
     body = [list(row) for row in dict.fromkeys(map(tuple, rows[header_row:])) if is_filled(list(row))]
-    if has_row_names := _has_row_names(header, body):
+    if has_row_names := _has_row_names(header, body, separator):
         header = [ROW_NAMES, *header]
     width = len(header) or _width_without_header(body, separator)
     shapes = usual_shapes([row for row in body if len(row) == width]) or [set()] * width
@@ -80,7 +80,7 @@ def _are_even(rows: list[Row]) -> bool:
     return len({len(row) for row in rows if is_filled(row)}) == 1
 
 
-def _has_row_names(header: Row, body: list[Row]) -> bool:
+def _has_row_names(header: Row, body: list[Row], separator: str) -> bool:
     """R gives the first column no name, so every row is one cell longer than the header."""
     rows = body[:-1] if len(body) > 20 else body  # the sample may end in the middle of a row
     if not header or len(rows) < 2 or any(len(row) != len(header) + 1 for row in rows):
@@ -89,6 +89,8 @@ def _has_row_names(header: Row, body: list[Row]) -> bool:
     if len(set(names)) < len(names) or not any(row[-1].strip() for row in rows):
         return False
     # The other explanation is that each review holds exactly one unquoted separator.
+    if separator == "\t" or (_ROW_NUMBER.search(header[0]) and all(NUMBER in shape(row[1]) for row in rows)):
+        return len(header) > 1 or all(map(str.isdigit, names))
     if all(map(str.isdigit, names)):
         return not (_ROW_NUMBER.search(header[0]) and any(map(is_review_name, header)))
     return len(header) > 1 and not any(map(is_review_name, header))

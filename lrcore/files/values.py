@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lrcore.files.cells import spell
 from lrcore.files.gaps import GAPS, GAPS_AMONG_NUMBERS, gap_codes, is_region
-from lrcore.files.numbers import Numbers, Spellings, plain_numbers
+from lrcore.files.numbers import Numbers, Spellings, plain_numbers, without_shared_unit
 from lrcore.files.table import Layout, Table
 from lrcore.messages import InputError, Message
 
@@ -20,6 +20,7 @@ Kind = Literal["numbers", "decimal-point", "decimal-comma", "categories"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _MARKS = {"decimal-point": ".", "decimal-comma": ","}
 _NUMBER_EARLY = r".{0,8}[0-9０-９].{0,30}$"
+_INVISIBLE = "\0\u200b\u200e\u200f\ufeff"
 _MOST_LISTED = 30
 
 
@@ -73,6 +74,9 @@ def _decimal_mark(table: Table) -> str | None:
 
 def _are_tick_boxes(cells: pd.Series, layout: Layout) -> bool:
     """In 1,2 and 2,3 no option comes twice, and the options after a comma also come first or alone."""
+    if not cells.str.contains("[,，]").any():
+        return False
+    cells = cells.str.replace("，", ",")
     answers = cells[cells.str.fullmatch(r" *\d\d?(?:, ?\d\d?)* *")]
     if len(answers) < cells.str.contains(r"\d").sum() - 2 or not answers.str.contains(",").any():
         return False
@@ -97,6 +101,7 @@ class _Column:
         self.name, self.layout, self.overrule = name, table.layout, overrule
         self.labels = table.value_labels.get(name, {})
         self.rows, self.written = pd.factorize(table.frame[name].astype("str").fillna(""))
+        self.written = self.written.str.strip(_INVISIBLE)
         self.counts = np.bincount(self.rows)
         self.cells = pd.Series(self.written, dtype="str").str.strip()
         self.notes: list[Message] = []
@@ -106,12 +111,8 @@ class _Column:
         may_be_numbers = not self.labels and self.cells.str.match(_NUMBER_EARLY).mean() >= 0.1
         if kind == "categories" or not (kind or may_be_numbers):
             return self._categories()
-        if (
-            not kind
-            and self.cells.str.contains(",", regex=False).any()
-            and _are_tick_boxes(self.cells, self.layout)
-        ):
-            self._note("values.tick_boxes", self.cells.str.contains(","))
+        if not kind and _are_tick_boxes(self.cells, self.layout):
+            self._note("values.tick_boxes", self.cells.str.contains("[,，]"))
             return self._categories()
         numbers, is_money = self._numbers(file_mark)
         is_gap = self._gaps(GAPS + GAPS_AMONG_NUMBERS) & np.isnan(numbers)
@@ -143,6 +144,8 @@ class _Column:
         if mark != "," and (numbers := plain_numbers(written)) is not None:
             return numbers, False
         spellings = Spellings(written, self.counts)
+        if (spellings.digits == "").all():
+            spellings = Spellings(pd.Index(without_shared_unit(self.cells)), self.counts)
         # A workbook stores numbers as numbers, so 1.782 is in no doubt there. 1.780 was typed as text.
         is_typed_in = self.cells[spellings.is_doubtful].str.contains(r"[^\d.-]|0$").any()
         if self.layout.encoding is None and not is_typed_in:

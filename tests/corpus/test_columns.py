@@ -23,6 +23,7 @@ def frame(**columns):
         ({"下单时间": SPREAD, "评价时间": ONE_DAY}, "评价时间"),
         ({"updated_at": SPREAD, "created_at": SPREAD}, "created_at"),
         ({"publishedAt": [str(1740760200000 + 10**9 * step) for step in range(12)]}, "publishedAt"),
+        ({"t": [str(1740760200 + 10**6 * step) for step in range(12)]}, "t"),
         ({"collect_date": ONE_DAY}, None),
     ],
 )
@@ -37,6 +38,7 @@ def test_the_date_is_the_reviews_own(columns, expected):
         (["用户名称", "商品价格", "店铺名称", "商品名称"], "商品名称"),
         (["IP屬地", "飯店名稱"], "飯店名稱"),
         (["user.name", "hotelName"], "hotelName"),
+        (["region_name", "channel_name", "sku_name"], "sku_name"),
         (["location", "cat"], "cat"),
         (["ip_location", "user_name", "会员等级"], None),
     ],

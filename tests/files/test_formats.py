@@ -67,6 +67,18 @@ def test_nested_json_keeps_its_fields_and_what_it_belongs_to():
     assert frame.iloc[1][frame.iloc[1] != ""].tolist() == ["2.50", "漏水", "水壶"]
 
 
+def test_a_null_among_the_records_is_passed_over():
+    assert cells(read(lines([{"data": [*RECORDS, None]}]))) == TABLE
+
+
+def test_replies_do_not_take_the_place_of_reviews_under_an_unknown_name():
+    records = [{"txt": f"质量很好{at}", "replies": [{"content": f"谢谢支持{at}"}]} for at in range(5)]
+    assert read(lines(records)).frame.iloc[0].to_dict() == {
+        "txt": "质量很好0",
+        "replies.content": "谢谢支持0",
+    }
+
+
 def test_a_wrapper_around_one_record_plain_texts_or_nothing():
     assert cells(read(lines([{"list": [RECORDS[0] | {"pics": [{"url": "a"}]}]}])))[1] == [*ROWS[0], "a"]
     assert cells(read(lines([{"code": 0, "reviews": ["很好", "很差"]}]))) == [["reviews"], ["很好"], ["很差"]]
@@ -263,6 +275,13 @@ def test_rs_header_is_one_name_short(separator, row_name):
     assert (list(frame.columns), frame[NAMES].to_numpy().tolist()) == (["row", *NAMES], NUMBERS)
 
 
+@pytest.mark.parametrize(("separator", "row_name"), [(",", "{}"), ("\t", "P{}")])
+def test_rs_table_of_numbered_reviews(separator, row_name):
+    table = [["id", "review", "stars"], *([str(70 + at), f"fine {'!' * at}", "5"] for at in range(12))]
+    rows = [[row_name.format(at), *row] for at, row in enumerate(table[1:], 1)]
+    assert [row[1:] for row in cells(read(unquoted([table[0], *rows], separator)))] == table
+
+
 @pytest.mark.parametrize("separator", [None, " "])
 @pytest.mark.parametrize("line", ["{} {} {} {}", "  {:>4}  {:>5} {:3} {} ", "{}   {}\t{} {}"])
 @pytest.mark.parametrize("header", [[], [NAMES]])
@@ -276,6 +295,12 @@ def test_columns_between_spaces(header, line, separator):
 def test_a_surveys_questions_are_not_data(pack, ids):
     names, questions = ["Q1", "Q2", "Q3", "Q4"], ["Your age", "How many a day?", "Which ward?", "Again?"]
     assert cells(read(pack([names, questions, *ids, *NUMBERS]))) == [names, *NUMBERS]
+
+
+def test_names_merged_over_two_header_rows():
+    names = ["渠道", "岁数", "新客", "退货"]
+    rows = [[("web", "app")[at % 2], str(20 + at), "YN"[at % 3 > 0], str(at % 2)] for at in range(20)]
+    assert cells(read(workbook(a=[["渠道", "顾客", "", "退货"], names, *rows]))) == [names, *rows]
 
 
 def test_a_missing_cell_between_spaces_moves_no_other_cell():

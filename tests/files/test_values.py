@@ -22,6 +22,14 @@ def column(cells, beside="x", separator=",", name="a", **overrule):
     ("cells", "file", "numbers", "quoted"),
     [
         (["$1.54M", "$950,000", "$80k", "$1.2bn"], {}, [1.54e6, 950e3, 80e3, 1.2e9], "$1.54M"),
+        (["$1.1MM", "$410,000", "$2 mln"], {}, [1.1e6, 410e3, 2e6], None),
+        (["12mm", "15 mm", "9"], {}, [12, 15, 9], None),
+        (["1.955 Kč", "851 Kč"], {}, [1955, 851], "1.955 Kč"),
+        (["1.955 SEK", "851 SEK"], {}, [1955, 851], "1.955 SEK"),
+        (["1 year", *(f"{years} years" for years in range(2, 13))], {}, range(1, 13), None),
+        (["950", "2.180", "4.892", "1.300"], {}, [950, 2180, 4892, 1300], "2.180"),
+        (["999", "1.020", "1.035"], {}, [NAN, 1.02, 1.035], "999"),
+        ([f"1.{at}50" for at in range(10)], {"separator": ";"}, range(1050, 2000, 100), "1.050"),
         (["1.2w", "8000", "9500"], {}, [12e3, 8e3, 9500], "1.2w"),
         (["1,5 Mio. €", "950.000 €"], {}, [1.5e6, 950e3], None),
         (["1.75m", "1.8", "1.6 m"], {}, [1.75, 1.8, 1.6], "1.75m"),
@@ -64,7 +72,14 @@ def test_a_workbooks_numbers_are_in_no_doubt():
 
 
 @pytest.mark.parametrize(
-    "cells", [["1", "2", "1,2"], ["1,2", "2,3", "1,3"], ["3,1", "1", "2,1,4"], ["1", "2,10", "3,4,5"]]
+    "cells",
+    [
+        ["1", "2", "1，2"],
+        ["1", "2", "1,2"],
+        ["1,2", "2,3", "1,3"],
+        ["3,1", "1", "2,1,4"],
+        ["1", "2,10", "3,4,5"],
+    ],
 )
 def test_ticked_boxes_are_categories(cells):
     found = column(cells)
@@ -76,6 +91,8 @@ def test_ticked_boxes_are_categories(cells):
     [
         ("a", ["EMEA", "APAC"], False),
         ("country", ["ZA", "BW"], False),
+        ("area", ["LA", "AP"], False),
+        ("a", ["UK", "DACH"], False),
         ("a", ["YES", "NO"], True),
         ("region", ["north", "south"], True),
     ],
@@ -90,6 +107,10 @@ def test_the_cell_that_spoils_a_column_of_numbers_is_quoted(prices):
     found = column(cells)
     assert (found.numbers, found.fault.values["cell"]) == (None, "Free")
     assert column(cells, gaps=("Free",)).numbers[1] == 1.5
+
+
+def test_invisible_characters_around_a_cell_make_no_new_value():
+    assert set(column(["web", "web\0", "\u200bweb", "app"]).cells) == {"web", "app"}
 
 
 def test_every_decision_can_be_overruled():
