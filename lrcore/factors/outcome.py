@@ -14,7 +14,10 @@ from lrcore.messages import InputError
 from lrcore.numerics.links import Array
 
 MOST_CASES = 10**11
-_COUNT = re.compile(r"freq(?:uency)?|counts?|n|cases|频数|人数|例数|计数")
+_COUNT = re.compile(
+    r"freq(?:uency)?|(?:.* )?counts?|n|number(?: of .*)?|total|cases|customers|patients|people|anzahl"
+    r"|.*[人例户计]数|频[数次]|人次"
+)
 
 
 @dataclass(frozen=True, eq=False)

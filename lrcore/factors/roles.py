@@ -13,25 +13,44 @@ from lrcore.messages import InputError
 _OUTCOME = re.compile(
     r"是否|结果|标签|诊断|\b(?:target|label|outcome|class|y|churn(?:ed)?|survived|diagnosis|returned)\b"
 )
+# A few whole numbers from 1 up, under one of these names alone, say which one.
+_UNITS = (
+    "store|shop|branch|outlet|site|region|district|zone|ward|team|warehouse|depot|plant|clinic|department|dept"
+    "|vendor|supplier|filiale?|门店|店铺|网点|仓库|部门|地区|区域|班级|供应商"
+)
 _THINGS = (
     "order|row|case|serial|account|customer|client|member|employee|patient|invoice|ticket|policy|card|phone"
-    "|store|shop|branch|site|region|district|ward|room|team|route|line|batch|lot|model|product|item|part|machine"
+    f"|room|route|line|batch|lot|model|product|item|part|machine|agent|campaign|hospital|school|office|{_UNITS}"
 )
 _CODE = re.compile(
-    rf"(?:.* )?(?:id|uid|uuid|sku|zip|zipcode|postcode)|.* code|code|id .*"
+    rf"(?:.* )?(?:id|uid|uuid|sku|zip|zipcode|postcode|plz)|.*(?<! of) code|code|id .*"
     rf"|(?:.* )?(?:{_THINGS}) ?(?:id|code|no|nr|nbr|num|number)"
     r"|.*[\u3400-\u9fff]id|.*[编序单账帐学工卡证机院历例店型批货]号|.*(?:邮编|编码|代码|代号)"
 )
+# "Visit number" counts from 1. Numbers that start far higher under such a name are labels.
+_NUMBERED = re.compile(r".+ (?:no|nr|nbr|number)|.*(?:nummer|号)")
 _AMOUNT = re.compile(r"amount|revenue|sales|assets|value|price|gdp|bytes|额|收入|资产|市值|价")
 _ROW_LABEL = re.compile(r"index|row|no|unnamed 0|")
 # "Minutes on mobile" and "Said no" end the same way, so these names need values to match.
 _MAYBE_CODE = re.compile(r"(?:.* )?(?:no|phone|mobile|tel)|.*(?:电话|手机)")
-_DATE = re.compile(r"\b(?:date|datetime|timestamp|dob|dt)\b|.+ (?:at|on)$|日期|年月|时间戳")
+_DATE = re.compile(
+    r"(?<!to )\b(?:date|datetime|timestamp|dob|dt|fecha)\b|datum|.+ (?:at|on)$|日期|年月|时间戳"
+)
 _TIME = re.compile(r"\b(?:time|day|month|period|week|created|ts)\b|时间|月份")
-_YEAR_MONTH = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])"
+_YEAR, _MM = r"(?:19|20)\d\d", "(?:0[1-9]|1[0-2])"
+_YEAR_MONTH = _YEAR + _MM
 _DAY = r"(?:0[1-9]|[12]\d|3[01])"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
-_WITHOUT_YEAR = rf"(?:\d\d?月\d\d?[日号]|\d\d?[- ]{_MONTH}|{_MONTH}[- ]\d\d?)(?: .*)?"
+_SPELLED = (
+    rf"(?:[a-z]+,? )?(?:\d\d?月\d\d?[日号]|\d\d?[- ]?{_MONTH}(?:\d\d|\d{{4}})?|{_MONTH}[- ]\d\d?"
+    rf"|\d\d?\.? (?:de )?[a-zà-ü]{{3,10}}\.? (?:de )?{_YEAR}"
+    rf"|{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{_YEAR})(?: .*)?"
+)
+# Ranges, versions and postcodes can look like these, but hardly a dozen of them without exception.
+_TERSE = (
+    rf"(?:{_MM}[-/]{_DAY}|{_DAY}[-/]{_MM}|{_DAY}\.{_MM}\.(?:\d\d)?|2\d{_MM}{_DAY}"
+    rf"|(?:(?:{_DAY}|[1-9]){_MM}|(?:{_MM}|[1-9]){_DAY}){_YEAR})(?: .*)?"
+)
 _SAMPLE = 200
 _ROWS_FOR_A_LEVEL = 30
 
@@ -44,7 +63,10 @@ def is_code(values: Values) -> bool:
     """Whole numbers that name something, such as a store, and measure nothing."""
     if values.numbers is None or np.nanmax(values.numbers % 1, initial=0) > 0:
         return False
-    name, cells = plain_name(values.name), _sample(values)
+    name, cells = plain_name(re.sub(r"#$", " no", values.name)), _sample(values)
+    lowest = 1 if re.fullmatch(f"(?:{_UNITS})号?", name) else 100 if _NUMBERED.fullmatch(name) else np.inf
+    if (np.nan_to_num(values.numbers, nan=np.inf) >= lowest).all() and 0 < values.cells.nunique() <= 50:
+        return True
     is_padded = cells.str.fullmatch(r"0\d{2,}").mean() > 0.8
     return bool(_CODE.fullmatch(name) or is_padded or (_same_length(cells, 11) and not _AMOUNT.search(name)))
 
@@ -61,10 +83,14 @@ def is_identifier(values: Values, levels: int) -> bool:
     is_unique = values.cells.nunique() == filled
     # A short run such as 1 to 20 may be a dose. The reader calls a first column without a name "A".
     counts_rows = (np.diff(values.numbers) == 1).all() and (filled > 100 or values.name == "A")
+    # The row numbers that pandas saves may have been filtered or shuffled.
+    is_index = values.name == "A" and is_unique and filled > 50 and np.nanmax(values.numbers) < 5 * filled
     is_named = _MAYBE_CODE.fullmatch(name) and (
         _same_length(_sample(values), 7) or (is_unique and name.endswith("no"))
     )
-    return bool(is_code(values) or counts_rows or is_named or (_ROW_LABEL.fullmatch(name) and is_unique))
+    return bool(
+        is_code(values) or counts_rows or is_index or is_named or (_ROW_LABEL.fullmatch(name) and is_unique)
+    )
 
 
 def is_date(values: Values) -> bool:
@@ -72,6 +98,10 @@ def is_date(values: Values) -> bool:
     if cells.empty:
         return False
     is_named, is_timely = bool(_DATE.search(name)), bool(_DATE.search(name) or _TIME.search(name))
+    if cells.str.fullmatch(_SPELLED).mean() >= 0.8:
+        return True
+    if cells.nunique() > 12 and cells.str.fullmatch(_TERSE).all() and not _CODE.fullmatch(name):
+        return True
     if values.numbers is not None:
         # 20250301 speaks for itself. 202503, Unix time and Excel's day count could be amounts.
         patterns = [
@@ -80,8 +110,7 @@ def is_date(values: Values) -> bool:
             *([r"[2-5]\d{4}", rf"\d?\d?\d\d{_DAY}"] if is_named else []),
         ]
         return bool(cells.str.fullmatch(rf"(?:{'|'.join(patterns)})(?:\.\d+)?").mean() >= 0.95)
-    patterns = [_WITHOUT_YEAR, *([r"\d\d?[-/]\d\d?(?: .*)?"] if is_named else [])]
-    if cells.str.fullmatch("|".join(patterns)).mean() >= 0.8:
+    if is_named and cells.str.fullmatch(r"\d\d?[-/]\d\d?(?: .*)?").mean() >= 0.8:
         return True
     # Versions such as 1.2.10 would pass for dates.
     if not is_timely and not cells.str.contains(r"\d{4}|[-/年]").mean() >= 0.8:

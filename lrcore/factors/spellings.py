@@ -1,13 +1,32 @@
 """One answer, however it is spelled: Yes, yes and Y are one value."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 from lrcore.text.folding import fold
 
 _TICKS = ("✓", "✔", "√", "☑", "✅")
-YES = ("yes", "y", "true", "t", "1", "1.0", "是", "是的", "有", "对", "ja", "oui", "sí", "si", *_TICKS)
-NO = ("no", "n", "false", "f", "0", "0.0", "否", "不是", "不", "无", "没有", "nein", "non", "✗", "✘", "❌")
+YES = ("yes", "y", "true", "t", "1", "1.0", "是", "是的", "有", "对", "ja", "oui", "sí", "si", "sim", *_TICKS)
+NO = (
+    "no",
+    "n",
+    "false",
+    "f",
+    "0",
+    "0.0",
+    "否",
+    "不是",
+    "不",
+    "无",
+    "没有",
+    "nein",
+    "non",
+    "não",
+    "✗",
+    "✘",
+    "❌",
+)
 CROSSES = ("x", "×")
 _PAIRS = (
     (YES, NO),
@@ -30,10 +49,31 @@ def matching(name: str, names: Collection[str]) -> str:
 
 
 def synonyms(rows: Mapping[str, int], has_blanks: bool) -> dict[str, str]:
-    """The usual word for each spelling of the pair of answers, such as yes and no, that fills a column.
+    """The usual word for each spelling of an answer. `rows` counts the rows of each `spelling`."""
+    initials = _initials(rows)
+    spelled_out: Counter[str] = Counter()
+    for word, count in rows.items():
+        spelled_out[initials.get(word, word)] += count
+    usual = _pair(spelled_out, has_blanks)
+    return usual | {letter: usual.get(word, word) for letter, word in initials.items()}
 
-    `rows` counts the rows of each `spelling` in the column.
-    """
+
+def _initials(words: Collection[str]) -> dict[str, str]:
+    """W and L beside Won and Lost. A lone R beside Ruby may be something else, but not a J beside Ja."""
+    letters = [word for word in words if len(word) == 1 and "a" <= word <= "z"]
+    if set(letters) in ({"y", "n"}, {"m", "f"}, {"t", "f"}):  # N is no, even beside "Not sure"
+        return {}
+    longer = [word for word in words if len(word) > 1]
+    meant = {letter: [word for word in longer if word[0] == letter] for letter in letters}
+    found = {letter: full[0] for letter, full in meant.items() if len(full) == 1}
+    if len(found) == len(letters) > 1 and len(longer) <= len(letters) + 1:
+        return found
+    is_yes_no = all(word in YES + NO for word in words if word not in found)
+    return {letter: word for letter, word in found.items() if is_yes_no and word in YES + NO}
+
+
+def _pair(rows: Mapping[str, int], has_blanks: bool) -> dict[str, str]:
+    """The spellings of the pair of answers, such as yes and no, that fills a column."""
     for first, second in _PAIRS:
         usual = dict.fromkeys(first, first[0]) | dict.fromkeys(second, second[0])
         if first is YES:
@@ -42,7 +82,11 @@ def synonyms(rows: Mapping[str, int], has_blanks: bool) -> dict[str, str]:
             )
         if any(len(word) == 1 and word.isascii() and word.isalnum() for word in rows.keys() - usual):
             usual = {word: answer for word, answer in usual.items() if word not in _ALSO_CODES}
-        if 2 * sum(count for word, count in rows.items() if word in usual) > sum(rows.values()):
+        # One other answer, such as a dash or "unknown", may have any number of rows.
+        is_all_but_one = len(rows) > 2 and len(rows.keys() - usual) == 1
+        if is_all_but_one or 2 * sum(count for word, count in rows.items() if word in usual) > sum(
+            rows.values()
+        ):
             return usual
     return {}
 

@@ -48,6 +48,14 @@ def test_typed_numbers_are_numbers(orders):
         ("when", lambda row: 20250301 + row % 30, "dates"),
         ("when", lambda row: f"3月{row % 30 + 1}日", "dates"),
         ("when", lambda row: f"{row % 30 + 1}-Mar", "dates"),
+        ("when", lambda row: f"03/{row % 30 + 1:02}", "dates"),
+        ("when", lambda row: f"{row % 30 + 1:02}.03.25", "dates"),
+        ("when", lambda row: f"{row % 30 + 1:02}MAR2025", "dates"),
+        ("when", lambda row: f"{row % 30 + 1}. März 2025", "dates"),
+        ("when", lambda row: f"{row % 30 + 1:02}032025", "dates"),
+        ("when", lambda row: 250301 + row % 30, "dates"),
+        ("born", lambda row: f"1984-03-{row % 30 + 1:02}", "dates"),
+        ("A", lambda row: row * 37 % 601, "identifier"),
         ("下单日期", lambda row: 45717 + row % 30, "dates"),
         ("created_at", lambda row: 1_740_000_000 + 977 * row, "dates"),
         ("month", lambda row: 202501 + row % 12, "dates"),
@@ -66,6 +74,10 @@ def test_unfit_columns_are_left_out_with_a_reason(orders, name, cell, reason):
         ("Times said no", lambda row: row * 7 % 23),
         ("客服电话", lambda row: row * 7 % 13),
         ("Monthly income", lambda row: 30_000 + row * 977 % 20_000),
+        ("Sales to date", lambda row: 30_000 + row * 977 % 20_000),
+        ("Lines of code", lambda row: row * 37 % 601),
+        ("Store", lambda row: row * 37 % 601),
+        ("Visit number", lambda row: row * 7 % 5 + 1),
         ("Days to due date", lambda row: row * 7 % 230),
         ("Revenue", lambda row: (row * 37 % 601 + 30) * 10**9),
         ("Price index", lambda row: 90 + row * 7 % 23),
@@ -75,7 +87,22 @@ def test_a_quantity_stays_one_whatever_its_name_suggests(orders, name, cell):
     assert names(ask(with_column(orders, name, cell))) == [*USUAL, name]
 
 
-@pytest.mark.parametrize("name", ["Store ID", "store_no", "Branch code", "门店编号", "storeid", "zip"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Store ID",
+        "store_no",
+        "Branch code",
+        "门店编号",
+        "storeid",
+        "zip",
+        "Store #",
+        "Branch",
+        "门店",
+        "Dept No",
+        "Kunden-Nr.",
+    ],
+)
 def test_a_code_with_few_values_is_a_category_until_overruled(orders, name):
     frame = with_column(orders, name, cycled(101, 102, 110))
     assert names(ask(frame))[4:] == [f"{name}=102", f"{name}=110"]
@@ -94,6 +121,27 @@ def test_rows_with_gaps_are_counted_by_column(orders):
     answer = ask(frame)
     assert (len(answer.design.y), answer.design.gaps) == (395, {"returned": 1, "price": 3, "channel": 2})
     assert [note.values["cell"] for note in answer.reading_notes] == ["ask us"]
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [
+        (["Ja", "J"], ["Nein", "N"]),
+        (["Oui", "O"], ["Non"]),
+        (["Won", "W"], ["Lost", "L"]),
+        (["Yes", "Y", "是"], ["-"]),
+    ],
+)
+def test_an_initial_is_the_answer_that_it_stands_for(orders, yes, no):
+    spelled = [cycled(*(yes if each == "yes" else no))(row) for row, each in enumerate(orders.returned)]
+    assert ratios(ask(orders.assign(returned=spelled), positive=yes[0])) == ratios(ask(orders))
+
+
+@pytest.mark.parametrize(
+    "cells", [("R", "Ruby", "Python"), ("A", "B", "Absent"), ("Y", "Yes", "N", "Never asked")]
+)
+def test_a_letter_need_not_be_an_initial(orders, cells):
+    assert len(read_columns(table_of(with_column(orders, "a", cycled(*cells))))["a"].levels) == 3
 
 
 def test_levels_ignore_case_and_padding_and_none_is_a_level(orders):

@@ -204,6 +204,12 @@ def test_a_cross_table_is_recognised_and_a_mere_count_is_not(orders):
     assert "count" in names(ask(orders.rename(columns={"discount": "count"}).drop(columns="price")))
 
 
+@pytest.mark.parametrize("name", ["Number of orders", "Customers", "人次"])
+def test_a_cross_tables_counts_go_by_many_names(orders, name):
+    answer = ask(orders[["channel", "returned"]].value_counts().reset_index(name=name))
+    assert answer.design.counts.sum() == len(orders)
+
+
 def test_weights_that_are_not_counts_are_refused_with_the_cell(orders):
     with pytest.raises(InputError, match=f"not_counts.*{orders.price[0]}"):
         ask(orders, weights="price")
