@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE
-from lrcore.corpus.spellings import Rating, is_missing, parse_rating, plain_value
+from lrcore.corpus.spellings import Rating, is_missing, meaning, parse_rating, plain_value
 from lrcore.files.names import plain_name
 from lrcore.messages import InputError
 
@@ -36,6 +36,12 @@ class Scheme:
 
     kind: str
     classes: Mapping[str, str]
+
+    @property
+    def is_five_stars(self) -> bool:
+        """Whether praise is four and five stars."""
+        praise = {meaning(value) for value, name in self.classes.items() if name == POSITIVE}
+        return praise <= {4, 4.5, 5}
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,29 +84,23 @@ def read_scheme(name: str, evidence: Evidence) -> Scheme:
 
 def with_positive(scheme: Scheme, name: str, positive: Sequence[str]) -> Scheme:
     """The given values are positive and the others negative. A neutral value stays so unless given."""
-    known = {_identity(value) for value in scheme.classes}
+    known = {meaning(value) for value in scheme.classes}
     for value in positive:
-        if _identity(value) not in known:
+        if meaning(value) not in known:
             values = list(filter(None, scheme.classes))[:MAX_CLASSES]
             raise InputError("corpus.no_such_value", value=value, column=name, values=values)
-    wanted = set(map(_identity, positive))
+    wanted = set(map(meaning, positive))
     return Scheme(
         "chosen",
         {
-            value: POSITIVE if _identity(value) in wanted else was if was in (NEUTRAL, UNRATED) else NEGATIVE
+            value: POSITIVE if meaning(value) in wanted else was if was in (NEUTRAL, UNRATED) else NEGATIVE
             for value, was in scheme.classes.items()
         },
     )
 
 
-def _identity(value: str) -> float | str:
-    """The same for `5`, `5.0` and `5星`."""
-    rating = parse_rating(value)
-    return rating.number if rating and rating.number is not None else plain_value(value)
-
-
 def _ordered(values: pd.Index) -> list[str]:
-    return sorted(values, key=lambda value: (isinstance(key := _identity(value), str), key))
+    return sorted(values, key=lambda value: (isinstance(key := meaning(value), str), key))
 
 
 def _read_ratings(

@@ -84,6 +84,12 @@ def parse_rating(cell: str) -> Rating | None:
     return Rating(verdict=verdict) if verdict else None
 
 
+def meaning(value: str) -> float | str:
+    """The same for `5`, `5.0` and `5星`."""
+    rating = parse_rating(value)
+    return rating.number if rating and rating.number is not None else plain_value(value)
+
+
 def _number(figures: str) -> float:
     return float(figures.replace(",", "."))
 

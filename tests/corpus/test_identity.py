@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -106,3 +108,62 @@ def test_the_same_words_at_another_time_are_another_review():
     old = dataset(评论=[LONG], 评价时间=["2026-01-07 09:46:43"])
     new = dataset(评论=[LONG] * 3, 评价时间=["2026/1/7 9:46 PM", "2026/1/8 9:46 AM", "2026/1/7 9:46 AM"])
     assert match(old.export, new.export).tolist() == [NEW, NEW, 0]
+
+
+def test_a_few_english_words_and_a_shops_placeholder_are_stock_phrases():
+    placeholder = "The user didn't write a review, and has left just a rating."
+    texts = ["Excellent"] * 2 + ["Great product, fast delivery!"] * 9 + [placeholder] * 3
+    assert dataset(评论=texts, 评分=[5] * 14).counted.all()
+
+
+@pytest.mark.parametrize("spell", ["{}星", "{}.0"])
+def test_another_spelling_of_the_stars_does_not_make_a_review_new(spell):
+    old, new = (
+        dataset(评论=distinct_texts([1, 2]), 评分=each) for each in ([5, 1], map(spell.format, [5, 1]))
+    )
+    assert match(old.export, new.export).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("spell", ["'{}", '="{}"'])
+def test_an_order_number_guarded_against_excel_is_the_same_number(spell):
+    old, new = (dataset(评论=["好评"], 订单号=[each]).export for each in ("0071", spell.format("0071")))
+    assert match(old, new).tolist() == [0]
+
+
+@pytest.mark.parametrize("column", ["商品名称", "用户昵称", "订单号"])
+def test_a_column_that_the_next_export_writes_otherwise_is_left_out(column):
+    def export(rows, mark):
+        days = [f"2026-03-{1 + row // 2:02}" for row in rows]
+        cells = [f"{mark}{row % 3}" for row in rows]
+        found = dataset(评论=distinct_texts(rows), 日期=days, **{column: cells}).export
+        return replace(found, group=column if column == "商品名称" else None)
+
+    assert match(export(range(20), "甲"), export(range(10, 30), "乙")).tolist() == [
+        *range(10, 20),
+        *[NEW] * 10,
+    ]
+
+
+def test_a_stock_phrase_is_matched_to_the_one_in_its_place():
+    a, b, c, d = distinct_texts(range(4))
+    old, new = dataset(评论=["好评", a, b, "好评", c]), dataset(评论=[b, "好评", c, "好评", d])
+    assert match(old.export, new.export).tolist() == [2, 3, 4, NEW, NEW]
+
+
+def test_a_stock_phrase_on_a_shared_day_is_old_however_the_export_is_sorted():
+    a, b, c = distinct_texts(range(3))
+    old = dataset(评论=[a, "好评"], 日期=["2026-03-01"] * 2)
+    new = dataset(评论=[a, b, "好评", c], 日期=["2026-03-01", "2026-03-02"] * 2)
+    assert match(old.export, new.export).tolist() == [0, NEW, 1, NEW]
+
+
+def test_a_phrase_that_is_common_in_one_month_is_new_in_the_next():
+    phrase = "东西很好，物流很快"
+    old, new = dataset(评论=[LONG, *[phrase] * 5]), dataset(评论=[phrase, *distinct_texts([1])])
+    assert match(old.export, new.export).tolist() == [NEW, NEW]
+
+
+def test_a_follow_up_written_on_to_the_review_does_not_make_it_new():
+    old = dataset(评论=["很好用", "很好用"], 订单号=["A1", "A2"])
+    new = dataset(评论=["很好用 追评：三天就坏了", "赠品一般"], 订单号=["A1", "A2"])
+    assert match(old.export, new.export).tolist() == [0, NEW]
