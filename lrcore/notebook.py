@@ -32,6 +32,7 @@ from lrcore.sentiment.starter import judge, starter_model
 from lrcore.sentiment.storage import save_model
 
 __all__ = ["Project", "explain", "load_model", "projects", "save_model", "score", "starter_model", "train"]
+Data = str | Path | pd.DataFrame
 
 
 @contextmanager
@@ -48,20 +49,17 @@ load_model = _refusals_spelled_out()(storage.load_model)
 
 @_refusals_spelled_out()
 def train(
-    data: str | Path | pd.DataFrame,
+    data: Data,
     text: str | int | None = None,
     label: str | int | None = None,
     positive: object = None,
     **settings: Any,
 ) -> Model:
     """From a file or a frame. Columns are guessed unless named; `settings` are the fields of `Settings`."""
-    table = _table(data) if isinstance(data, pd.DataFrame) else read_table([Source.from_path(data)])
+    table = _read(data)
     if table.frame.empty:
         raise InputError("files.no_rows", name=table.name)
-    text, label = (None if name is None else str(name) for name in (text, label))
-    praise = None if positive is None else [str(value) for value in np.ravel(np.array(positive, object))]
-    choices = Choices(text=text, label=label, positive=praise)
-    reviews = prepare(table, choices, judge).reviews
+    reviews = prepare(table, _choices(positive, text=text, label=label), judge).reviews
     if reviews is None:
         raise InputError("training.no_ratings")
     return training.train(reviews, Settings(**settings)).model
@@ -71,11 +69,13 @@ def train(
 def score(model: Model, texts: str | Iterable[str] | pd.DataFrame, lang: str = "en") -> pd.DataFrame:
     """A row for each text, with the columns that `logitlab score` adds. Pandas objects keep their index."""
     if isinstance(texts, pd.DataFrame):
-        given, choices = texts, Choices(label=NO_COLUMN)
+        given, choices = texts, Choices()
     else:
         column = texts if isinstance(texts, pd.Series | str) else [*texts]
         given, choices = pd.Series(column).to_frame("text"), Choices("text", NO_COLUMN, NO_COLUMN)
-    scored = scoring.score(prepare(_table(given), choices), model)
+    if given.empty:
+        return score(model, "", lang).head(0)
+    scored = scoring.score(prepare(_table(given), choices, judge), model)
     return scored_table(Analysis(scored), scored.reasons(), Translator(lang)).set_axis(given.index)
 
 
@@ -92,15 +92,15 @@ class Project:
     lang: str = "en"
 
     @_refusals_spelled_out()
-    def add(self, *data: str | Path | pd.DataFrame, **choices: Any) -> list[str]:
+    def add(self, data: Data, *more: Data, **choices: Any) -> list[str]:
         """Files or frames. `choices` name columns: `text`, `follow_up`, `label`, `date` and `group`."""
         sources = [
             Source("DataFrame.parquet", _table(each).frame.to_parquet())
             if isinstance(each, pd.DataFrame)
             else Source.from_path(each)
-            for each in data
+            for each in (data, *more)
         ]
-        _, added = shelf.add(self.name, batches.read_uploads(sources), Choices(**choices))
+        _, added = shelf.add(self.name, batches.read_uploads(sources), _choices(**choices))
         return [Translator(self.lang).message(batch.account) for batch in added]
 
     @_refusals_spelled_out()
@@ -132,15 +132,26 @@ class Project:
         return answers.ask(project, results.analysis(project).scored, count)
 
     @_refusals_spelled_out()
-    def answer(self, table: pd.DataFrame) -> None:
-        """The frame from `ask`, with its `answer` column filled."""
+    def answer(self, table: Data) -> None:
+        """The table from `ask`, with its `answer` column filled."""
         project = shelf.named(self.name)
         dataset = results.dataset(project, project.state().holdings)
-        answers.answer(project, answers.read_answers(_table(table), dataset))
+        answers.answer(project, answers.read_answers(_read(table), dataset))
 
     @_refusals_spelled_out()
     def delete(self) -> None:
         shelf.delete(shelf.named(self.name))
+
+
+def _choices(positive: object = None, **others: Any) -> Choices:
+    """A frame's columns and ratings may be numbers, which a table holds as text."""
+    praise = None if positive is None else [str(value) for value in np.ravel(np.array(positive, object))]
+    others |= {role: str(others[role]) for role in batches.ROLES if others.get(role) is not None}
+    return Choices(positive=praise, **others)
+
+
+def _read(data: Data) -> Table:
+    return _table(data) if isinstance(data, pd.DataFrame) else read_table([Source.from_path(data)])
 
 
 def _table(frame: pd.DataFrame) -> Table:

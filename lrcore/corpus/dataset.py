@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,9 @@ from lrcore.corpus.identity import Export, captured_again
 from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Evidence, Judge, Scheme, read_scheme, with_positive
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
 from lrcore.corpus.splitting import distinct_rows
+from lrcore.files.dates import Days, read_days
 from lrcore.files.names import plain_name
+from lrcore.files.reading import SOURCE_COLUMN
 from lrcore.files.table import Table
 from lrcore.messages import InputError, Message
 from lrcore.text.folding import fingerprints
@@ -65,6 +67,7 @@ class Dataset:
     review_rows: NDArray[np.intp]
     ratings: NDArray[np.object_]
     ids: NDArray[np.uint64]
+    origins: NDArray[np.intp] | None = None  # in a project, the export that each row comes from
 
     @property
     def export(self) -> Export:
@@ -77,6 +80,23 @@ class Dataset:
         """The one rule behind every share: a row counts if it has words or a rating, and each review once."""
         has_words = (self.status != "blank") & (self.status != "placeholder")
         return (has_words | (self.ratings != UNRATED)) & ~captured_again(self.export)
+
+    def days(self) -> Days:
+        """Each export may have its own order of day and month. One that leaves it open follows the rest."""
+        frame, days = self.table.frame, np.full(len(self.texts), np.datetime64("NaT", "D"))
+        if not self.date_column:
+            return days
+        cells = frame[self.date_column]
+        origins = frame.get(SOURCE_COLUMN) if self.origins is None else self.origins
+        if origins is None:
+            return read_days(cells)
+        together = cache(partial(read_days, cells))
+        for rows in map(np.asarray, cells.groupby(origins).indices.values()):
+            try:
+                days[rows] = read_days(cells.take(rows))
+            except InputError:
+                days[rows] = together()[rows]
+        return days
 
     @cached_property
     def set_aside(self) -> dict[str, int]:

@@ -91,10 +91,16 @@ def hidden(findings: Findings, t: Translator) -> str:
         return ""
     return t(
         "findings.hidden",
+        rated=_well_rated(findings, t),
         count=found.complaints,
         reviews=found.reviews,
         share=percent(found.complaints / found.reviews),
     )
+
+
+def hidden_note(findings: Findings, t: Translator) -> str:
+    reviews = findings.hidden.reviews if findings.hidden else 0
+    return t("findings.hidden_note", reviews=reviews, rated=_well_rated(findings, t))
 
 
 def change(findings: Findings, t: Translator) -> str:
@@ -170,6 +176,10 @@ def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
     """Products often differ only in how their names end, so the middle goes."""
     end = longest // 3
     return name if len(name) <= longest else f"{name[: longest - end - 1]}…{name[-end:]}"
+
+
+def _well_rated(findings: Findings, t: Translator) -> str:
+    return t("findings.well_starred" if findings.source.in_stars else "findings.well_rated")
 
 
 def _joined(sentences: list[str], t: Translator) -> str:

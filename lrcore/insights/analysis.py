@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, NO_OPINION, POSITIVE
-from lrcore.files.dates import Days, read_days
+from lrcore.files.dates import Days
 from lrcore.insights.checking import Answer
 from lrcore.insights.periods import UNITS, Calendar, Unit, usual_unit
 from lrcore.insights.scoring import Scored
@@ -225,11 +225,10 @@ class Analysis:
     @cached_property
     def _dates(self) -> tuple[Days, tuple[Message, ...]]:
         dataset = self.scored.dataset
-        none = np.full(len(dataset.texts), np.datetime64("NaT", "D"))
         try:
-            return (read_days(dataset.table.frame[dataset.date_column]) if dataset.date_column else none), ()
+            return dataset.days(), ()
         except InputError as error:
-            return none, (error.as_message(),)
+            return np.full(len(dataset.texts), np.datetime64("NaT", "D")), (error.as_message(),)
 
     def _remarks(self, tone: str, sign: int) -> Remarks:
         mentions = self.scored.mentions(self.edits)

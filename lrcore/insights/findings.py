@@ -32,6 +32,7 @@ class Source:
     group_column: str | None
     first_day: str | None  # of the selected reviews
     last_day: str | None
+    in_stars: bool
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Hidden:
-    """The four- and five-star reviews, and those of them that hold a complaint."""
+    """The well-rated reviews, and those of them that hold a complaint."""
 
     reviews: int
     complaints: int
@@ -168,7 +169,8 @@ def _source(analysis: Analysis, rows: Places) -> Source:
     first, last = (str(days.min()), str(days.max())) if len(days) else (None, None)
     label = dataset.label_column if analysis.scored.is_rated.any() else None
     columns = (dataset.text_column, label, dataset.date_column, dataset.group_column)
-    return Source(dataset.table.name, len(dataset.texts), *columns, first, last)
+    in_stars = dataset.scheme is not None and dataset.scheme.is_five_stars
+    return Source(dataset.table.name, len(dataset.texts), *columns, first, last, in_stars)
 
 
 def _basis(analysis: Analysis, selection: Selection, is_rated: Mask) -> Basis:

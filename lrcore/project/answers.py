@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
 from lrcore.corpus.dataset import Dataset
@@ -88,7 +89,13 @@ def read_answers(table: Table, dataset: Dataset) -> dict[int, Label]:
     if not labels:
         raise InputError("project.no_answers", name=table.name)
     if "text" in frame:
-        ours = dataset.table.frame[dataset.text_column].take(rows)
-        if (fingerprints(frame["text"].tolist()) == fingerprints(ours.tolist())).mean() < 0.5:
+        ours, theirs = (
+            fingerprints(each.tolist()) for each in (dataset.table.frame[dataset.text_column], frame["text"])
+        )
+        differs = theirs != ours[rows]
+        if differs.mean() > 0.5:
             raise InputError("project.other_reviews", name=table.name)
+        # A spreadsheet may garble a text, but does not turn it into another review's.
+        if (moved := differs & np.isin(theirs, ours) & frame["text"].str.contains(r"[^\s?]")).any():
+            raise InputError("project.moved_text", name=table.name, id=ids[moved].iloc[0])
     return labels

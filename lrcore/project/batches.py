@@ -61,6 +61,8 @@ def add(
     with project.changing() as draft:
         batches = draft.state.holdings.batches
         known = merged(draft.state.holdings, draft.get) if batches else None
+        if known and (changes := _second_thoughts(known, uploads[0].table, choices)):
+            known = _choose(draft, changes)
         for done, upload in enumerate(uploads):
             progress(done / len(uploads), Message("project.adding", name=upload.source.name))
             known = _add(draft, known, upload, choices, len(draft.state.holdings.batches))
@@ -93,24 +95,26 @@ def remove(project: Project, number: int) -> None:
 def choose(project: Project, **changes: Any) -> None:
     """Change fields of `Choices`. A change that leaves no usable reviews is refused."""
     with project.changing() as draft:
-        holdings = draft.state.holdings
-        if "label" in changes:
-            changes = {"classes": None, "positive": None} | changes
-        draft.update(holdings=replace(holdings, choices=replace(holdings.choices, **changes)))
-        _settle(draft)
+        _choose(draft, changes)
 
 
 def merged(holdings: Holdings, get: Callable[[Part], bytes]) -> Dataset:
-    """A row for each review, in order of arrival: the most complete capture, or the first of equals."""
+    """A row for each review, in order of arrival: the most complete capture, or the first of equals.
+
+    Columns that its export lacks are filled from the other captures.
+    """
     if not holdings.batches:
         raise InputError("project.empty")
     frame, index = (
         pd.concat([read_frame(get(getattr(each, part))) for each in holdings.batches], ignore_index=True)
         for part in ("table", "index")
     )
-    best = index.sort_values(["id", "completeness"], ascending=[True, False]).drop_duplicates("id")
+    ranked = index.sort_values(["id", "completeness"], ascending=[True, False])
+    best = ranked.drop_duplicates("id")
     if len(holdings.batches) > 1 or len(best) < len(index) or not best.index.is_monotonic_increasing:
-        frame = frame.take(best.index.to_numpy()).fillna("").reset_index(drop=True)
+        partial = frame.loc[ranked.index, frame.isna().any()].groupby(ranked["id"]).first()
+        frame = frame.take(best.index.to_numpy()).reset_index(drop=True)
+        frame[partial.columns] = partial.fillna("").reset_index(drop=True)
     check_shape(holdings.name, *frame.shape)
     # The only batch that had a chosen column may have been removed.
     gone: dict[str, Any] = {
@@ -119,7 +123,36 @@ def merged(holdings: Holdings, get: Callable[[Part], bytes]) -> Dataset:
     if "label" in gone and holdings.choices.label:
         gone["positive"] = None
     dataset = prepare(Table(holdings.name, frame), replace(holdings.choices, **gone), judge)
-    return replace(dataset, ids=best["id"].to_numpy(np.uint64))
+    origins = np.arange(len(holdings.batches)).repeat([each.rows for each in holdings.batches])
+    return replace(dataset, ids=best["id"].to_numpy(np.uint64), origins=origins[best.index])
+
+
+def _choose(draft: Draft, changes: dict[str, Any]) -> Dataset:
+    holdings = draft.state.holdings
+    if "label" in changes:
+        changes = {"classes": None, "positive": None} | changes
+    draft.update(holdings=replace(holdings, choices=replace(holdings.choices, **changes)))
+    return _settle(draft)
+
+
+def _second_thoughts(known: Dataset, table: Table, choices: Choices) -> dict[str, Any]:
+    """Naming another of the project's columns, though the file has the usual one, changes the choice."""
+    ours, theirs = ({plain_name(name): name for name in each.frame.columns} for each in (known.table, table))
+    changes: dict[str, Any] = {"keep_neutral": True} if choices.keep_neutral else {}
+    for role in ROLES:
+        named, usual = getattr(choices, role), getattr(known, f"{role}_column")
+        column = named and ours.get(plain_name(named))
+        if column not in (None, usual) and (not usual or plain_name(usual) in theirs):
+            changes[role] = column
+    # For a file with other reviews, new meanings would silently turn the earlier ratings round.
+    if choices.positive and ("label" in changes or _is_repeated(known, table)):
+        changes |= {"positive": choices.positive, "classes": None}
+    return changes
+
+
+def _is_repeated(known: Dataset, table: Table) -> bool:
+    texts = table.frame.get(known.text_column)
+    return texts is not None and bool(texts.isin(known.table.frame[known.text_column]).all())
 
 
 def _add(draft: Draft, known: Dataset | None, upload: Upload, choices: Choices, place: int) -> Dataset:
@@ -148,7 +181,7 @@ def _add(draft: Draft, known: Dataset | None, upload: Upload, choices: Choices, 
         index=draft.put(frame_bytes(pd.DataFrame({"id": ids, "completeness": completeness}))),
     )
     batches = (*holdings.batches[:place], batch, *holdings.batches[place:])
-    chosen = holdings.choices if holdings.batches else _pinned(new)
+    chosen = _with_new_columns(holdings.choices, new, choices) if holdings.batches else _pinned(new)
     last_review = draft.state.last_review + int(is_new.sum())
     draft.update(holdings=Holdings(batches, chosen), last_batch=batch.number, last_review=last_review)
     if not known:
@@ -214,6 +247,13 @@ def _pinned(dataset: Dataset) -> Choices:
     """A column that was found stays chosen. One that was not is looked for again in later exports."""
     found = {role: name for role in ROLES if (name := getattr(dataset, f"{role}_column"))}
     return replace(dataset.choices, **found)
+
+
+def _with_new_columns(chosen: Choices, new: Dataset, given: Choices) -> Choices:
+    """A column named for a role that the project has not yet filled."""
+    roles = [role for role in ROLES if getattr(given, role) and not getattr(chosen, role)]
+    chosen = replace(chosen, **{role: getattr(new, f"{role}_column") for role in roles})
+    return replace(chosen, positive=given.positive, classes=None) if "label" in roles else chosen
 
 
 def _settle(draft: Draft) -> Dataset:

@@ -109,3 +109,19 @@ def test_any_exports_in_any_order_give_each_review_once(spans):
     wanted = np.unique(np.concatenate([rows(start, start + length)[ID] for start, length in spans]))
     assert sorted(dataset(project).table.frame[ID]) == wanted.tolist()
     shelf.delete(project)
+
+
+def test_a_column_that_one_capture_lacks_is_taken_from_the_other():
+    add(rows(0, 40).drop(columns=DATE).assign(**{FOLLOW_UP: ""}))
+    later = rows(0, 40).drop(columns=STARS).assign(**{FOLLOW_UP: ["坏了"] + [""] * 39})
+    frame = dataset(add(later)[0]).table.frame
+    assert frame[[STARS, DATE]].equals(rows(0, 40)[[STARS, DATE]])
+    assert frame[FOLLOW_UP][0] == "坏了"
+
+
+def test_each_export_has_its_own_order_of_day_and_month():
+    add(rows(0, 3).assign(**{DATE: ["02/03/2026", "13/03/2026", "14/03/2026"]}))
+    add(rows(3, 5).assign(**{DATE: ["04/02/2026", "04/13/2026"]}))
+    project, _ = add(rows(5, 6).assign(**{DATE: "01/05/2026"}))
+    days = [day.removeprefix("2026-") for day in dataset(project).days().astype(str)]
+    assert days == ["03-02", "03-13", "03-14", "04-02", "04-13", "05-01"]

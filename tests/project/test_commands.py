@@ -5,7 +5,8 @@ import pytest
 
 from lrcore import notebook
 from lrcore.cli import main
-from tests.project.shop import STARS, TEXT, export, rows
+from lrcore.project import shelf
+from tests.project.shop import STARS, TEXT, dataset, export, rows
 
 
 @pytest.fixture
@@ -86,3 +87,59 @@ def test_a_notebook_reaches_the_same_projects(run):
     assert notebook.projects() == ["shop"]
     shop.delete()
     assert notebook.projects() == []
+
+
+def test_options_given_with_a_later_file_change_the_projects_choices(run, tmp_path):
+    shop = rows(1300, 1400).assign(仓=["东", "西"] * 50)
+    (tmp_path / "a.csv").write_bytes(export(shop).content)
+    run("project add shop a.csv")
+    assert "0 new" in run("project add shop a.csv --by 仓 --keep-neutral")
+    found = dataset(shelf.named("shop"))
+    assert (found.group_column, found.choices.keep_neutral) == ("仓", True)
+    assert found.table.frame.equals(shop.reset_index(drop=True))
+    run("project add shop a.csv --positive 5")
+    assert dataset(shelf.named("shop")).scheme.classes["4"] == "negative"
+
+
+def test_a_rating_column_named_with_a_later_file_is_kept(run, tmp_path):
+    later = rows(1300, 1400).drop(columns=STARS).assign(甲=["x", "y"] * 50)
+    (tmp_path / "a.csv").write_bytes(export(later).content)
+    run("project add shop unrated.csv")
+    run("project add shop a.csv --label 甲 --positive y")
+    assert json.loads(run("project report shop --json"))["rated"] == 100
+
+
+def test_answers_beside_the_wrong_ids_are_refused(run):
+    run("project add shop unrated.csv")
+    run("project ask shop -n 20 -o ask.csv")
+    table = pd.read_csv("ask.csv").assign(answer="positive")
+    table.loc[:1, "id"] = table["id"][:2].to_numpy()[::-1]
+    table.to_csv("ask.csv", index=False)
+    assert "another review" in run("project answer shop ask.csv", 2)
+    assert not shelf.named("shop").state().answers
+
+
+def test_the_notebook_counts_a_frames_ratings():
+    table = notebook.score(notebook.starter_model(), rows(1300, 1400))
+    assert table["pivot_value"].tolist() == (table[STARS].astype(int) <= 2).tolist()
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "words"),
+    [(5, 1, "four- and five-star reviews"), ("好评", "差评", "reviews rated positive")],
+)
+def test_stars_are_spoken_of_only_where_there_are_stars(run, tmp_path, good, bad, words):
+    shop = rows(1300, 1400).assign(**{STARS: lambda f: [good if each > "3" else bad for each in f[STARS]]})
+    (tmp_path / "a.csv").write_bytes(export(shop).content)
+    assert words in run("score a.csv --report a.html")
+    assert words in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+def test_the_notebook_takes_numbers_for_names_a_file_of_answers_and_no_texts(run):
+    shop = notebook.Project("shop")
+    shop.add(rows(1300, 1400)[[TEXT, STARS]].set_axis([0, 1], axis="columns"), text=0, label=1, positive=5)
+    assert dataset(shelf.named("shop")).scheme.classes["4"] == "negative"
+    shop.ask(3).assign(answer="mixed").to_csv("ask.csv", index=False)
+    shop.answer("ask.csv")
+    assert shop.report()["answers"]["checked"] == 3
+    assert notebook.score(notebook.starter_model(), [])["prediction"].empty

@@ -70,7 +70,7 @@ def headline(findings: Findings, view: View, t: Translator) -> None:
         )
         if hidden := findings.hidden:
             with st.container(key="hidden", width="content", gap=None):
-                note = t("findings.hidden_note", reviews=hidden.reviews)
+                note = say.hidden_note(findings, t)
                 st.metric(t("findings.hidden_label"), f"{hidden.complaints:,}", note, **quiet)
                 st.button(t("findings.hidden_label"), key="open-hidden", on_click=view.open, args=("hidden",))
         with st.container(gap=None):
