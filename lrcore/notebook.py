@@ -21,6 +21,7 @@ from lrcore.insights.analysis import Analysis
 from lrcore.insights.findings import find
 from lrcore.messages import InputError
 from lrcore.project import answers, batches, models, results, shelf
+from lrcore.project.columns import ROLES
 from lrcore.reports.findings_json import findings_json
 from lrcore.reports.reviews import review_report
 from lrcore.reports.scored_table import scored_table
@@ -146,7 +147,7 @@ class Project:
 def _choices(positive: object = None, **others: Any) -> Choices:
     """A frame's columns and ratings may be numbers, which a table holds as text."""
     praise = None if positive is None else [str(value) for value in np.ravel(np.array(positive, object))]
-    others |= {role: str(others[role]) for role in batches.ROLES if others.get(role) is not None}
+    others |= {role: str(others[role]) for role in ROLES if others.get(role) is not None}
     return Choices(positive=praise, **others)
 
 

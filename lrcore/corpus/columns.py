@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.corpus.ratings import MAX_CLASSES, STARS_NAME, Evidence, Judge, is_clearly_warmer
+from lrcore.corpus.ratings import MAX_CLASSES, STARS_NAME, Context, Judge, is_clearly_warmer
 from lrcore.corpus.spellings import Rating, is_missing, parse_rating
 from lrcore.files.dates import date_columns, read_days
 from lrcore.files.names import is_review_name, plain_name
@@ -142,7 +142,7 @@ def guess_label(
     if table.layout.header_row == NO_HEADER and table.frame.shape[1] == 2 and unnamed and unnamed[0][1]:
         return unnamed[0][0]
     agreeing = (
-        name for name, _ in unnamed[:20] if _agrees(Evidence(table.frame[name].str.strip(), texts, judge))
+        name for name, _ in unnamed[:20] if _agrees(Context(table.frame[name].str.strip(), texts, judge))
     )
     return next(agreeing, None)
 
@@ -210,7 +210,7 @@ def _text_merit(name: str, cells: list[str]) -> float:
     return 4 * merit if _REVIEW_WORD.search(plain) else merit
 
 
-def _agrees(evidence: Evidence) -> bool:
+def _agrees(evidence: Context) -> bool:
     """Whether the reviews under a column's low values and its high values plainly differ in tone."""
     values = sorted(
         (value for value in evidence.cells.unique().tolist() if not is_missing(value)), key=_by_size

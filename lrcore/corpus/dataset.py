@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lrcore.corpus.cleaning import clean_column, clean_follow_ups, follow_up_fillers
 from lrcore.corpus.columns import guess_date, guess_follow_up, guess_group, guess_label, guess_text
 from lrcore.corpus.identity import Export, captured_again
-from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Evidence, Judge, Scheme, read_scheme, with_positive
+from lrcore.corpus.ratings import MAX_CLASSES, UNRATED, Context, Judge, Scheme, read_scheme, with_positive
 from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
 from lrcore.corpus.splitting import distinct_rows
 from lrcore.files.dates import Days, read_days
@@ -140,7 +140,7 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
     labels, status = np.zeros(len(frame), np.intp), _filled(len(frame), USABLE)
     if label:
         cells = frame[label].str.strip()
-        scheme = _scheme(label, Evidence(cells, texts, judge), choices)
+        scheme = _scheme(label, Context(cells, texts, judge), choices)
         classes = _classes(label, scheme, choices.keep_neutral)
         codes, values = pd.factorize(cells)
         names = [scheme.classes[value] for value in values]
@@ -193,7 +193,7 @@ def _texts(
     return texts, placeholder
 
 
-def _scheme(label: str, evidence: Evidence, choices: Choices) -> Scheme:
+def _scheme(label: str, evidence: Context, choices: Choices) -> Scheme:
     scheme = read_scheme(label, evidence)
     if choices.positive:
         positive = [choices.positive] if isinstance(choices.positive, str) else choices.positive

@@ -45,7 +45,7 @@ class Scheme:
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Context:
     """The text beside each cell of a column, and the model that can be asked about it."""
 
     cells: pd.Series
@@ -64,7 +64,7 @@ class Evidence:
         return found
 
 
-def read_scheme(name: str, evidence: Evidence) -> Scheme:
+def read_scheme(name: str, evidence: Context) -> Scheme:
     counts = evidence.cells.value_counts()
     if len(counts) > _MAX_SPELLINGS:
         raise InputError("corpus.too_many_classes", column=name, count=len(counts), limit=MAX_CLASSES)
@@ -104,7 +104,7 @@ def _ordered(values: pd.Index) -> list[str]:
 
 
 def _read_ratings(
-    ratings: dict[str, Rating], counts: dict[str, int], is_stars: bool, evidence: Evidence
+    ratings: dict[str, Rating], counts: dict[str, int], is_stars: bool, evidence: Context
 ) -> Scheme:
     numbers = {value: rating.number for value, rating in ratings.items() if rating.number is not None}
     words = {value: rating.verdict for value, rating in ratings.items() if rating.verdict}
@@ -157,7 +157,7 @@ def _on_scale(number: float, top: float) -> str:
     return POSITIVE if number / top >= praise else NEGATIVE if number / top < 0.5 else NEUTRAL
 
 
-def _read_categories(values: list[str], evidence: Evidence) -> Scheme:
+def _read_categories(values: list[str], evidence: Context) -> Scheme:
     """Two or three words that we do not know, such as yes and no, may still be verdicts."""
     scheme = _named(values, "categories")
     names = sorted(set(scheme.classes.values()))
@@ -196,11 +196,11 @@ def _differ(warm: NDArray[np.floating], cold: NDArray[np.floating]) -> bool:
     )
 
 
-def _has_praise(groups: list[list[str]], evidence: Evidence) -> bool:
+def _has_praise(groups: list[list[str]], evidence: Context) -> bool:
     return any(len(opinions) and opinions.mean() >= 0.7 for opinions in evidence.opinions(groups))
 
 
-def _check_few(groups: list[list[str]], evidence: Evidence) -> list[str] | None:
+def _check_few(groups: list[list[str]], evidence: Context) -> list[str] | None:
     """The verdict for each of up to three codes, or None if the texts do not show it."""
     opinions = evidence.opinions(groups)
     if not all(map(len, opinions)):
@@ -218,7 +218,7 @@ def _check_few(groups: list[list[str]], evidence: Evidence) -> list[str] | None:
     return [{warm: POSITIVE, cold: NEGATIVE}.get(place, NEUTRAL) for place in range(len(groups))]
 
 
-def _check_scale(groups: list[list[str]], codes: list[float], evidence: Evidence) -> list[str] | None:
+def _check_scale(groups: list[list[str]], codes: list[float], evidence: Context) -> list[str] | None:
     """Four codes or more are a scale, running either way, if its two ends differ."""
     top = _top(Counter(codes))
     if codes[0] >= 1 or codes[-1] in _SCALE_TOPS:

@@ -8,9 +8,9 @@ from sklearn.linear_model import LogisticRegression
 
 from lrcore.messages import Message
 from lrcore.numerics.features import with_intercept
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array, sigmoid
 from lrcore.numerics.penalties import Penalty
-from lrcore.numerics.settings import Settings
 from lrcore.numerics.training import train
 from lrcore.threads import one_blas_thread, quietly
 from lrcore.toydata import Points
@@ -30,7 +30,9 @@ class Surface(NamedTuple):
 
 def best_weights(points: Points, strength: float = 0.0) -> Array:
     """The optimum under an L2 penalty, by our own Newton's method."""
-    return train(*points, Settings("newton", steps=50, tolerance=1e-9, penalty=Penalty(strength))).weights[-1]
+    return train(
+        *points, Hyperparameters("newton", steps=50, tolerance=1e-9, penalty=Penalty(strength))
+    ).weights[-1]
 
 
 def library_fit(points: Points, **settings: Any) -> LogisticRegression:

@@ -29,7 +29,7 @@ class PrecisionRecall:
 
 
 @dataclass(frozen=True)
-class Calibration:
+class CalibrationCurve:
     """One entry for each bin that holds a row."""
 
     predicted: NDArray[np.float64]
@@ -67,7 +67,7 @@ def precision_recall(labels: ArrayLike, p: ArrayLike) -> PrecisionRecall:
     return PrecisionRecall(thresholds[::-1], recall[-2::-1], precision[-2::-1], area, float(positive.mean()))
 
 
-def calibration(labels: ArrayLike, p: ArrayLike, bins: int = 10) -> Calibration:
+def calibration(labels: ArrayLike, p: ArrayLike, bins: int = 10) -> CalibrationCurve:
     """scikit-learn's `calibration_curve` does not give the counts, which the intervals need."""
     positive, probabilities = scored(labels, p)
     place = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], probabilities)
@@ -75,4 +75,4 @@ def calibration(labels: ArrayLike, p: ArrayLike, bins: int = 10) -> Calibration:
     hits, expected = (np.bincount(place, weights)[counts > 0] for weights in (positive, probabilities))
     counts = counts[counts > 0]
     error = float(share(np.abs(hits - expected).sum(), counts.sum()))
-    return Calibration(expected / counts, tuple(map(proportion, hits, counts)), counts, error)
+    return CalibrationCurve(expected / counts, tuple(map(proportion, hits, counts)), counts, error)

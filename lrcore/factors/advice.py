@@ -6,7 +6,7 @@ from typing import cast
 
 import numpy as np
 
-from lrcore.factors.analysis import Analysis
+from lrcore.factors.analysis import Regression
 from lrcore.factors.coding import Category
 from lrcore.factors.design import Design
 from lrcore.factors.profiles import tallies
@@ -36,12 +36,12 @@ class Advice:
     remedy: Remedy | None = None
 
 
-def warnings(analysis: Analysis, question: Question, bent: Sequence[str]) -> list[Advice]:
+def warnings(analysis: Regression, question: Question, nonlinear: Sequence[str]) -> list[Advice]:
     design = analysis.design
     return [
         *_giveaways(design, question),
         *map(Advice, _unsteady(analysis)),
-        *_bends(bent, question),
+        *_nonlinear(nonlinear, question),
         *_gaps(design, question),
     ]
 
@@ -105,7 +105,7 @@ def _giveaways(design: Design, question: Question) -> Iterator[Advice]:
             yield Advice(message, Remedy("leave_out", (factor.name,), without))
 
 
-def _unsteady(analysis: Analysis) -> Iterator[Message]:
+def _unsteady(analysis: Regression) -> Iterator[Message]:
     design, separating = analysis.design, analysis.model.separating
     one_sided, rare = _thin_levels(design)
     if separating:
@@ -150,10 +150,10 @@ def _thin_levels(design: Design) -> tuple[list[Message], list[Message]]:
     return one_sided, rare
 
 
-def _bends(bent: Sequence[str], question: Question) -> Iterator[Advice]:
-    if bent:
-        remedy = Remedy("group", tuple(bent), replace(question, grouped=[*question.grouped, *bent]))
-        yield Advice(Message("factors.bent", factors=bent), remedy)
+def _nonlinear(nonlinear: Sequence[str], question: Question) -> Iterator[Advice]:
+    if nonlinear:
+        remedy = Remedy("group", tuple(nonlinear), replace(question, grouped=[*question.grouped, *nonlinear]))
+        yield Advice(Message("factors.nonlinear", factors=nonlinear), remedy)
 
 
 def _gaps(design: Design, question: Question) -> Iterator[Advice]:

@@ -9,7 +9,7 @@ from scipy.special import expit
 from lrcore.evaluation.metrics import Z_95, Estimate
 from lrcore.factors.coding import Factor, Number, Term
 from lrcore.factors.design import Design
-from lrcore.factors.model import ChiSquare, Coefficient, Model, fit
+from lrcore.factors.model import ChiSquare, Coefficient, FactorModel, fit
 from lrcore.threads import one_blas_thread
 
 SIGNIFICANT = 0.05
@@ -48,9 +48,9 @@ class Goodness:
 
 
 @dataclass(frozen=True, eq=False)
-class Analysis:
+class Regression:
     design: Design
-    model: Model
+    model: FactorModel
     effects: tuple[Effect, ...]
     tests: dict[str, ChiSquare]  # of each factor as a whole
     goodness: Goodness
@@ -90,7 +90,7 @@ class Analysis:
 
 
 @one_blas_thread()
-def analyse(design: Design) -> Analysis:
+def analyse(design: Design) -> Regression:
     model = fit(design.matrix, design.y, [term.factor for term in design.terms])
     vifs = design.matrix.inflation(list(design.places.values()))
     effects = tuple(
@@ -101,14 +101,14 @@ def analyse(design: Design) -> Analysis:
     # The kind of test that gave the terms their p-values, so that a factor of one term has a single p-value.
     test = model.likelihood_ratio_test if model.method == "firth_profile" else model.wald_test
     tests = {name: test(places) for name, places in design.places.items()}
-    return Analysis(design, model, effects, tests, _goodness(model))
+    return Regression(design, model, effects, tests, _goodness(model))
 
 
 def _spread(factor: Factor, term: Term) -> float:
     return factor.spread if isinstance(factor, Number) and term.level is None else 1.0
 
 
-def _differences(analysis: Analysis, effect: Effect) -> tuple[Estimate, Estimate]:
+def _differences(analysis: Regression, effect: Effect) -> tuple[Estimate, Estimate]:
     """Per unit and per standard deviation."""
     design, model = analysis.design, analysis.model
     factor = design.factor(effect.term.factor)
@@ -121,7 +121,7 @@ def _differences(analysis: Analysis, effect: Effect) -> tuple[Estimate, Estimate
     return difference, difference
 
 
-def _rise(analysis: Analysis, factor: Factor, step: float) -> Estimate:
+def _rise(analysis: Regression, factor: Factor, step: float) -> Estimate:
     """The mean change in probability if the number were `step` higher in every row that has it."""
     model, place = analysis.model, analysis.design.places[factor.name][0]
     shares = model.matrix.counts * ~np.isnan(factor.values)
@@ -138,7 +138,7 @@ def _with_interval(difference: float, error: float) -> Estimate:
     return Estimate(difference, max(difference - Z_95 * error, -1), min(difference + Z_95 * error, 1))
 
 
-def _goodness(model: Model) -> Goodness:
+def _goodness(model: FactorModel) -> Goodness:
     """Under Firth's method the test is on the penalised likelihood, and the rest on the plain one."""
     cases, terms = model.matrix.counts.sum(), len(model.matrix.mean)
     plain = replace(model.likelihood, firth=False)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from lrcore.factors import advice, checks
 from lrcore.factors.advice import Advice
-from lrcore.factors.analysis import Analysis, analyse
+from lrcore.factors.analysis import Regression, analyse
 from lrcore.factors.columns import Columns
 from lrcore.factors.design import Design, build_design
 from lrcore.factors.model import ChiSquare
@@ -15,10 +15,10 @@ from lrcore.messages import Message
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
-    analysis: Analysis
+class Results:
+    analysis: Regression
     straightness: dict[str, ChiSquare]
-    bent: list[str]  # the numbers whose effect is clearly not straight
+    nonlinear: list[str]  # the numbers whose effect is clearly not straight
     misleading: list[str]  # those of them that no straight line sums up
     warnings: list[Advice]
     decisions: list[Advice]
@@ -39,16 +39,18 @@ class Answer:
         return cross_validate(self.design)
 
 
-def answer_to(question: Question, columns: Columns) -> Answer:
+def answer_to(question: Question, columns: Columns) -> Results:
     analysis = analyse(build_design(columns, question))
     straightness = checks.straightness(analysis)
-    bent = checks.bent(straightness)
-    misleading = [name for name in bent if checks.is_misleading(straightness[name], _line(analysis, name))]
+    nonlinear = checks.nonlinear(straightness)
+    misleading = [
+        name for name in nonlinear if checks.is_misleading(straightness[name], _line(analysis, name))
+    ]
     warnings = advice.warnings(analysis, question, misleading)
-    return Answer(
-        analysis, straightness, bent, misleading, warnings, advice.decisions(analysis.design, question)
+    return Results(
+        analysis, straightness, nonlinear, misleading, warnings, advice.decisions(analysis.design, question)
     )
 
 
-def _line(analysis: Analysis, name: str) -> ChiSquare:
+def _line(analysis: Regression, name: str) -> ChiSquare:
     return analysis.model.wald_test(analysis.design.places[name][:1])

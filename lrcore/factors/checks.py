@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from lrcore.evaluation.metrics import Estimate, proportion
-from lrcore.factors.analysis import SIGNIFICANT, Analysis
+from lrcore.factors.analysis import SIGNIFICANT, Regression
 from lrcore.factors.coding import Number, quantiles
 from lrcore.factors.likelihood import gram
 from lrcore.factors.model import ChiSquare
@@ -30,7 +30,7 @@ class RiskGroup:
 
 
 @one_blas_thread()
-def straightness(analysis: Analysis) -> dict[str, ChiSquare]:
+def straightness(analysis: Regression) -> dict[str, ChiSquare]:
     """For each number, the score test of a restricted cubic spline against the straight line.
 
     A score test needs no further fit, so every number is checked every time.
@@ -53,7 +53,7 @@ def straightness(analysis: Analysis) -> dict[str, ChiSquare]:
     return tests
 
 
-def bent(tests: dict[str, ChiSquare]) -> list[str]:
+def nonlinear(tests: dict[str, ChiSquare]) -> list[str]:
     """Every number is tested unasked, so chance is given less room than in a single test."""
     return [name for name, test in tests.items() if test.p < min(CLEAR_BEND, SIGNIFICANT / len(tests))]
 
@@ -75,7 +75,7 @@ def spline(factor: Number) -> Array:
     return (ramps[:-1] - ramps[-1:]).T
 
 
-def risk_groups(analysis: Analysis) -> list[RiskGroup]:
+def risk_groups(analysis: Regression) -> list[RiskGroup]:
     """Tenths of the cases by fitted probability. Cases with the same probability stay together."""
     design, p = analysis.design, expit(analysis.model.scores).round(12)
     edges = quantiles(p, design.counts, np.arange(1, CALIBRATION_GROUPS) / CALIBRATION_GROUPS)

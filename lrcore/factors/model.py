@@ -46,7 +46,7 @@ class Coefficient:
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class FactorModel:
     """Terms are numbered from 0. In `best.beta` and `covariance` the intercept comes before them."""
 
     matrix: Matrix
@@ -119,15 +119,15 @@ class Model:
         return Estimate(value, min(low, value), max(high, value))
 
 
-def fit(matrix: Matrix, y: NDArray[np.bool_], factors: Sequence[str]) -> Model:
+def fit(matrix: Matrix, y: NDArray[np.bool_], factors: Sequence[str]) -> FactorModel:
     """`factors` names the factor of each term."""
     plain = Likelihood(matrix.x, y, matrix.counts)
     best = plain.newton()
     separating = [] if best.converged else separating_factors(plain, best.beta, factors)
     if not separating and (best.converged or (best := plain.maximise(best.beta)).converged):
-        return Model(matrix, plain, best, [])
+        return FactorModel(matrix, plain, best, [])
     penalised = replace(plain, firth=True)
     if not (best := penalised.maximise()).converged:
         raise InputError("factors.no_fit")
     # A maximum too flat to find is treated as separation by all the factors together.
-    return Model(matrix, penalised, best, separating or [tuple(dict.fromkeys(factors))])
+    return FactorModel(matrix, penalised, best, separating or [tuple(dict.fromkeys(factors))])

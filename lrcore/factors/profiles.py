@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrcore.evaluation.metrics import Estimate, proportion
-from lrcore.factors.analysis import Analysis
+from lrcore.factors.analysis import Regression
 from lrcore.factors.coding import Category, Factor
 from lrcore.factors.design import Design
 from lrcore.factors.groups import group_codes, group_edges
@@ -41,7 +41,7 @@ class Profile:
 
 
 @one_blas_thread()
-def profile(analysis: Analysis, name: str) -> Profile:
+def profile(analysis: Regression, name: str) -> Profile:
     design = analysis.design
     factor = design.factor(name)
     observed = tallies(design, factor)

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from lrcore.factors.analysis import Analysis
+from lrcore.factors.analysis import Regression
 from lrcore.factors.coding import Category, Factor, Number
 from lrcore.factors.columns import GAP, Column
 from lrcore.factors.groups import group_codes
@@ -35,7 +35,7 @@ class ScoredTable:
 
 
 def score_table(
-    analysis: Analysis, table: Table, overrules: Mapping[str, Overrule] | None = None
+    analysis: Regression, table: Table, overrules: Mapping[str, Overrule] | None = None
 ) -> ScoredTable:
     """`overrules` are those of the first table."""
     scores = np.full(len(table.frame), analysis.model.best.beta[0])
@@ -51,7 +51,7 @@ def score_table(
     return ScoredTable(table, np.where(any_known, expit(scores), np.nan), dict(notes))
 
 
-def _matching_names(analysis: Analysis, table: Table) -> list[str]:
+def _matching_names(analysis: Regression, table: Table) -> list[str]:
     names = [matching(name, table.frame.columns) for name in analysis.design.places]
     if absent := [name for name in names if name not in table.frame.columns]:
         raise InputError("factors.columns_absent", name=table.name, columns=absent)

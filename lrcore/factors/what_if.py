@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from lrcore.factors.analysis import Analysis
+from lrcore.factors.analysis import Regression
 from lrcore.factors.coding import Category, Factor
 from lrcore.numerics.links import Array
 
@@ -20,7 +20,7 @@ class Prediction:
     contributions: dict[str, float]
 
 
-def predict(analysis: Analysis, case: Mapping[str, float | str]) -> Prediction:
+def predict(analysis: Regression, case: Mapping[str, float | str]) -> Prediction:
     """`case` has a number or a level for each factor."""
     contributions = {}
     for factor in analysis.design.factors:
@@ -33,6 +33,6 @@ def predict(analysis: Analysis, case: Mapping[str, float | str]) -> Prediction:
     )
 
 
-def contribution(analysis: Analysis, factor: Factor, values: Array) -> Array:
+def contribution(analysis: Regression, factor: Factor, values: Array) -> Array:
     places = analysis.design.places[factor.name]
     return analysis.model.matrix.scaled(factor.encode(values), places) @ analysis.model.best.beta[1:][places]

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
-from lrcore.evaluation.curves import Calibration, PrecisionRecall, Roc, scored
+from lrcore.evaluation.curves import CalibrationCurve, PrecisionRecall, Roc, scored
 from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import Metrics, share
 from lrcore.figures.theme import (
@@ -85,7 +85,7 @@ def precision_recall_figure(
     return _add_guide(figure, [curve.baseline] * 2, t("evaluation.guessing"))
 
 
-def calibration_figure(curve: Calibration, t: Translator) -> go.Figure:
+def calibration_figure(curve: CalibrationCurve, t: Translator) -> go.Figure:
     figure = _unit_square(t("evaluation.said_axis"), t("evaluation.happened_axis"))
     figure.add_scatter(
         x=curve.predicted,

@@ -23,7 +23,7 @@ _AXIS_TOPS = (0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.16, 0.2, 0.24, 0.3, 0.4, 0.5,
 
 
 @dataclass(frozen=True)
-class Source:
+class Provenance:
     name: str
     rows: int
     text_column: str
@@ -88,7 +88,7 @@ class Findings:
     Shares are of the class `class_name` or, if a subject is selected, of the reviews that complain about it.
     """
 
-    source: Source
+    source: Provenance
     selection: Selection  # with its unit filled in
     class_name: str
     reviews: int
@@ -163,14 +163,14 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
     )
 
 
-def _source(analysis: Analysis, rows: Places) -> Source:
+def _source(analysis: Analysis, rows: Places) -> Provenance:
     dataset, days = analysis.scored.dataset, analysis.days[rows]
     days = days[~np.isnat(days)]
     first, last = (str(days.min()), str(days.max())) if len(days) else (None, None)
     label = dataset.label_column if analysis.scored.is_rated.any() else None
     columns = (dataset.text_column, label, dataset.date_column, dataset.group_column)
     in_stars = dataset.scheme is not None and dataset.scheme.is_five_stars
-    return Source(dataset.table.name, len(dataset.texts), *columns, first, last, in_stars)
+    return Provenance(dataset.table.name, len(dataset.texts), *columns, first, last, in_stars)
 
 
 def _basis(analysis: Analysis, selection: Selection, is_rated: Mask) -> Basis:

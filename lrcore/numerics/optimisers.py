@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array
 from lrcore.numerics.objective import Objective
-from lrcore.numerics.settings import Settings
 
 Step = tuple[float, Array]  # rate, direction
 
@@ -12,7 +12,7 @@ Step = tuple[float, Array]  # rate, direction
 class GradientDescent:
     """Straight downhill."""
 
-    def __init__(self, objective: Objective, settings: Settings) -> None:
+    def __init__(self, objective: Objective, settings: Hyperparameters) -> None:
         self.objective, self.settings = objective, settings
 
     def step(self, w: Array, gradient: Array) -> Step:
@@ -22,7 +22,7 @@ class GradientDescent:
 class MiniBatch(GradientDescent):
     """Downhill as judged from a few points, drawn afresh for each step."""
 
-    def __init__(self, objective: Objective, settings: Settings) -> None:
+    def __init__(self, objective: Objective, settings: Hyperparameters) -> None:
         super().__init__(objective, settings)
         self.random = np.random.default_rng(settings.seed)
 

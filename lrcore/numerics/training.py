@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.optimisers import OPTIMISERS, suits
-from lrcore.numerics.settings import Settings
 from lrcore.numerics.stopping import RUNAWAY, why_it_stopped
 
 
@@ -27,7 +27,7 @@ class Run:
         return len(self.rates)
 
 
-def train(X: Array, y: Array, settings: Settings) -> Run:
+def train(X: Array, y: Array, settings: Hyperparameters) -> Run:
     """Fit labels y, each 0 or 1, from X of shape (points, features)."""
     objective = Objective(X, y, settings.loss, settings.penalty, settings.balanced)
     if not suits(settings.optimiser, settings.loss, objective.has_l1):
@@ -53,7 +53,7 @@ def train(X: Array, y: Array, settings: Settings) -> Run:
     return Run(path, losses, np.array(gradients), np.array(rates), np.reshape(directions, (-1, len(w))), stop)
 
 
-def first_weights(settings: Settings, count: int) -> Array:
+def first_weights(settings: Hyperparameters, count: int) -> Array:
     if settings.start == "random":
         return np.random.RandomState(settings.seed).randn(count)
     return np.zeros(count) if settings.start == "zero" else np.array(settings.start, dtype=float)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrcore.numerics.features import mean_and_spread, polynomial
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array
 from lrcore.numerics.objective import Objective
-from lrcore.numerics.settings import Settings
 from lrcore.numerics.training import Run, train
 from lrcore.playground.optimum import Optimum, find_optimum
 from lrcore.playground.points import Sample, edited
@@ -77,7 +77,7 @@ def carry_out(setup: Setup, sample: Sample) -> Experiment:
     clicked[[first, second]] = setup.start_x, setup.start_y
 
     def run(optimiser: str) -> Run:
-        settings = Settings(
+        settings = Hyperparameters(
             optimiser=optimiser,
             rate=setup.rate,
             steps=setup.steps,

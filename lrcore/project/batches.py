@@ -10,19 +10,16 @@ import numpy as np
 import pandas as pd
 
 from lrcore.corpus.dataset import NO_COLUMN, Choices, Dataset, prepare
-from lrcore.corpus.identity import NEW, match
+from lrcore.corpus.overlap import NEW, match
 from lrcore.corpus.ratings import UNRATED
-from lrcore.corpus.reviews import NEGATIVE, POSITIVE
 from lrcore.files.limits import check_shape
-from lrcore.files.names import plain_name, unused_name
 from lrcore.files.reading import read_table
 from lrcore.files.table import ReadOptions, Source, Table
 from lrcore.messages import InputError, Message, Progress, no_progress
+from lrcore.project import columns
 from lrcore.project.project import Draft, Project, frame_bytes, read_frame
 from lrcore.project.records import Batch, Holdings, Note, Part
 from lrcore.sentiment.starter import judge
-
-ROLES = ("text", "follow_up", "label", "date", "group")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +58,7 @@ def add(
     with project.changing() as draft:
         batches = draft.state.holdings.batches
         known = merged(draft.state.holdings, draft.get) if batches else None
-        if known and (changes := _second_thoughts(known, uploads[0].table, choices)):
+        if known and (changes := columns.changed_choices(known, uploads[0].table, choices)):
             known = _choose(draft, changes)
         for done, upload in enumerate(uploads):
             progress(done / len(uploads), Message("project.adding", name=upload.source.name))
@@ -118,7 +115,9 @@ def merged(holdings: Holdings, get: Callable[[Part], bytes]) -> Dataset:
     check_shape(holdings.name, *frame.shape)
     # The only batch that had a chosen column may have been removed.
     gone: dict[str, Any] = {
-        role: None for role in ROLES if getattr(holdings.choices, role) not in (NO_COLUMN, *frame.columns)
+        role: None
+        for role in columns.ROLES
+        if getattr(holdings.choices, role) not in (NO_COLUMN, *frame.columns)
     }
     if "label" in gone and holdings.choices.label:
         gone["positive"] = None
@@ -135,29 +134,13 @@ def _choose(draft: Draft, changes: dict[str, Any]) -> Dataset:
     return _settle(draft)
 
 
-def _second_thoughts(known: Dataset, table: Table, choices: Choices) -> dict[str, Any]:
-    """Naming another of the project's columns, though the file has the usual one, changes the choice."""
-    ours, theirs = ({plain_name(name): name for name in each.frame.columns} for each in (known.table, table))
-    changes: dict[str, Any] = {"keep_neutral": True} if choices.keep_neutral else {}
-    for role in ROLES:
-        named, usual = getattr(choices, role), getattr(known, f"{role}_column")
-        column = named and ours.get(plain_name(named))
-        if column not in (None, usual) and (not usual or plain_name(usual) in theirs):
-            changes[role] = column
-    # For a file with other reviews, new meanings would silently turn the earlier ratings round.
-    if choices.positive and ("label" in changes or _is_repeated(known, table)):
-        changes |= {"positive": choices.positive, "classes": None}
-    return changes
-
-
-def _is_repeated(known: Dataset, table: Table) -> bool:
-    texts = table.frame.get(known.text_column)
-    return texts is not None and bool(texts.isin(known.table.frame[known.text_column]).all())
-
-
 def _add(draft: Draft, known: Dataset | None, upload: Upload, choices: Choices, place: int) -> Dataset:
     holdings = draft.state.holdings
-    new = _like(known, upload.table, choices) if known and holdings.batches else _read(upload.table, choices)
+    new = (
+        columns.read_like(known, upload.table, choices)
+        if known and holdings.batches
+        else columns.read_alone(upload.table, choices)
+    )
     rows = _match(known, new) if known else np.full(len(new.texts), NEW)
     is_new, completeness = rows == NEW, _completeness(new)
     ids = draft.state.last_review + is_new.cumsum().astype(np.uint64)
@@ -181,50 +164,17 @@ def _add(draft: Draft, known: Dataset | None, upload: Upload, choices: Choices, 
         index=draft.put(frame_bytes(pd.DataFrame({"id": ids, "completeness": completeness}))),
     )
     batches = (*holdings.batches[:place], batch, *holdings.batches[place:])
-    chosen = _with_new_columns(holdings.choices, new, choices) if holdings.batches else _pinned(new)
+    chosen = (
+        columns.with_new_columns(holdings.choices, new, choices) if holdings.batches else columns.pinned(new)
+    )
     last_review = draft.state.last_review + int(is_new.sum())
     draft.update(holdings=Holdings(batches, chosen), last_batch=batch.number, last_review=last_review)
     if not known:
         return replace(new, ids=ids)
     together = _settle(draft)
     if holdings.batches:
-        _require_one_scale(together, (known, new))
+        columns.require_one_scale(together, (known, new))
     return together
-
-
-def _read(table: Table, choices: Choices) -> Dataset:
-    try:
-        return prepare(table, choices, judge)
-    except InputError as error:
-        raise InputError("project.in_file", name=table.name, problem=error.as_message()) from None
-
-
-def _like(known: Dataset, table: Table, choices: Choices) -> Dataset:
-    """The new file under the project's column names, even where it calls its review or rating otherwise."""
-    ours = {plain_name(name): name for name in known.table.frame.columns}
-    names = {name: name for name in table.frame.columns}
-    for name in names:
-        if (same := ours.get(plain_name(name), name)) not in names.values():
-            names[name] = same
-    theirs = {new: old for old, new in names.items()}
-    wanted = {role: getattr(known.choices, role) for role in ROLES} | {
-        role: name for role in ROLES if (name := getattr(known, f"{role}_column"))
-    }
-    given: dict[str, Any] = {
-        role: getattr(choices, role) or (name and theirs.get(name)) for role, name in wanted.items()
-    }
-    meaning = choices if choices.positive else replace(known.choices, positive=None)
-    new, notes = _read(table, replace(meaning, **given)), []
-    for role, name in wanted.items():
-        found = getattr(new, f"{role}_column")
-        if name and found and names[found] != name:
-            if name in theirs:
-                names[theirs[name]] = unused_name(name, [*theirs, *ours.values()])
-            names[found] = name
-            notes.append(Message("project.read_as", theirs=found, ours=name))
-    columns: dict[str, Any] = {f"{role}_column": names.get(getattr(new, f"{role}_column")) for role in ROLES}
-    renamed = replace(table, frame=table.frame.rename(columns=names), notes=(*table.notes, *notes))
-    return replace(new, table=renamed, **columns)
 
 
 def _match(known: Dataset, new: Dataset) -> np.ndarray:
@@ -243,32 +193,10 @@ def _completeness(dataset: Dataset) -> np.ndarray:
     return 2 * lengths + (dataset.ratings != UNRATED)
 
 
-def _pinned(dataset: Dataset) -> Choices:
-    """A column that was found stays chosen. One that was not is looked for again in later exports."""
-    found = {role: name for role in ROLES if (name := getattr(dataset, f"{role}_column"))}
-    return replace(dataset.choices, **found)
-
-
-def _with_new_columns(chosen: Choices, new: Dataset, given: Choices) -> Choices:
-    """A column named for a role that the project has not yet filled."""
-    roles = [role for role in ROLES if getattr(given, role) and not getattr(chosen, role)]
-    chosen = replace(chosen, **{role: getattr(new, f"{role}_column") for role in roles})
-    return replace(chosen, positive=given.positive, classes=None) if "label" in roles else chosen
-
-
 def _settle(draft: Draft) -> Dataset:
     dataset = merged(draft.state.holdings, draft.get)
-    draft.update(holdings=replace(draft.state.holdings, choices=_pinned(dataset)))
+    draft.update(holdings=replace(draft.state.holdings, choices=columns.pinned(dataset)))
     return dataset
-
-
-def _require_one_scale(together: Dataset, parts: tuple[Dataset, Dataset]) -> None:
-    """Stars out of five beside marks out of ten, or beside 0 and 1, would turn praise into complaints."""
-    for part in parts:
-        if part.scheme and together.scheme and not (part is parts[1] and together.choices.positive):
-            for value, meaning in part.scheme.classes.items():
-                if {meaning, together.scheme.classes.get(value)} == {NEGATIVE, POSITIVE}:
-                    raise InputError("project.other_scale", name=parts[1].table.name, value=value)
 
 
 def _forget_missing(draft: Draft, dataset: Dataset) -> None:

@@ -4,8 +4,8 @@ from lrcore.i18n import findings as say
 from lrcore.insights.findings import find
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import findings as show
+from lrcore.ui.reviews.downloads import offer_downloads
 from lrcore.ui.reviews.frame import address, begin_page, go_to
-from lrcore.ui.reviews.handover import offer_downloads
 from lrcore.ui.reviews.loading import announce_arrivals
 from lrcore.ui.text import notice, plain
 

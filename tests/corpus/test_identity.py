@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lrcore.corpus.dataset import Choices, prepare
-from lrcore.corpus.identity import NEW, match
+from lrcore.corpus.overlap import NEW, match
 from lrcore.files.table import Table
 
 LONG = "盖子拧不紧，放在包里漏了一路，客服也不理人"

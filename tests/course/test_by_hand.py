@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from lrcore.course.lessons import descent
 from lrcore.messages import InputError
-from lrcore.numerics.settings import Settings
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.training import train
 
 
@@ -91,5 +91,5 @@ def test_unusable_points_are_refused(xs, ys, problem):
 @given(st.lists(st.floats(-100, 100), min_size=2, max_size=8, unique=True), st.integers(1, 20))
 def test_any_accepted_points_give_finite_arithmetic(xs, number):
     points = descent.read_points(" ".join(map(str, xs)), " ".join(str(i % 2) for i in range(len(xs))))
-    run = train(*points, Settings(rate=1, steps=number, tolerance=0))
+    run = train(*points, Hyperparameters(rate=1, steps=number, tolerance=0))
     assert np.isfinite(results(descent.arithmetic(points, run, number))).all()

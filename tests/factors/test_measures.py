@@ -100,7 +100,7 @@ def test_straightness_is_the_score_test_of_a_natural_spline(orders):
 def test_a_u_shape_is_flagged_and_groups_show_it():
     age = np.random.default_rng(1).integers(18, 80, 2000)
     frame = pd.DataFrame({"age": age, "returned": drawn(((age - 49) / 20) ** 2 - 2)})
-    grouped = follow(frame, advice(ask(frame))["bent"])
+    grouped = follow(frame, advice(ask(frame))["nonlinear"])
     edges = grouped.design.factors[0].column.edges
     assert names(grouped)[0] == f"age={edges[0]:g} – {edges[1] - 1:g}"
     theirs = peer(frame.assign(band=pd.cut(age, [0, *edges, 99], right=False)), "band")

@@ -28,11 +28,11 @@ from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Axis, Film, Formula, Label, Mark, Panel, Scene, Text, formulas
 from lrcore.figures.theme import GREY
 from lrcore.messages import InputError
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array, sigmoid
 from lrcore.numerics.losses import CrossEntropy
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.penalties import Penalty
-from lrcore.numerics.settings import Settings
 from lrcore.numerics.training import Run, train
 from lrcore.toydata import Points
 
@@ -55,7 +55,7 @@ LONG_RUN = 3000
     source=(train, Objective.gradient),
 )
 def loop(rate: float, steps: int, tolerance: float, start: str) -> Film:
-    run = train(*REFERENCE, Settings(rate=rate, steps=steps, tolerance=tolerance, start=start))
+    run = train(*REFERENCE, Hyperparameters(rate=rate, steps=steps, tolerance=tolerance, start=start))
     drawn, points = moments(run.steps, 400), plane(REFERENCE, [])
     axes = Axis(0, max(run.steps, 1), common("step")), Axis(0, 1.08 * run.losses.max(), common("loss"))
     history = curve(drawn, run.losses[drawn], MODEL)
@@ -181,7 +181,7 @@ def _read_numbers(text: str) -> Array:
 
 @lru_cache(maxsize=16)
 def _long_run(x: tuple[float, ...], y: tuple[float, ...], rate: float) -> Run:
-    return train(np.array(x)[:, None], np.array(y), Settings(rate=rate, steps=LONG_RUN, tolerance=0))
+    return train(np.array(x)[:, None], np.array(y), Hyperparameters(rate=rate, steps=LONG_RUN, tolerance=0))
 
 
 def arithmetic(points: Points, run: Run, step: int) -> list[Text]:
@@ -224,7 +224,7 @@ def _term(value: float) -> str:
 
 @lru_cache(maxsize=64)
 def _our_weights(steps: int, strength: float) -> Array:
-    settings = Settings(steps=steps, tolerance=0, start="random", penalty=Penalty(strength))
+    settings = Hyperparameters(steps=steps, tolerance=0, start="random", penalty=Penalty(strength))
     return train(*REFERENCE, settings).weights[-1]
 
 

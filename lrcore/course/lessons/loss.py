@@ -11,10 +11,10 @@ from lrcore.course.fitting import STUDENTS, best_weights, moments, survey
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Anchor, Axis, Film, Formula, Label, Mark, Panel, Scene, formulas
 from lrcore.figures.theme import CLASSES
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array, logit, sigmoid
 from lrcore.numerics.losses import LOSSES
 from lrcore.numerics.objective import Objective
-from lrcore.numerics.settings import Settings
 from lrcore.numerics.training import train
 from lrcore.toydata import Points
 
@@ -95,7 +95,7 @@ def _terrain(loss: str) -> tuple[list[Mark], Array]:
     """The map of a loss over w and b, and its lowest point."""
     objective = Objective(*SCALED, loss)
     surface = survey(lambda grid: objective.value(grid[:, ::-1]), np.outer([-REACH, REACH], [1, 1]), 49)
-    best = train(*SCALED, Settings("momentum", rate=1, tolerance=1e-4, loss=loss)).weights[-1]
+    best = train(*SCALED, Hyperparameters("momentum", rate=1, tolerance=1e-4, loss=loss)).weights[-1]
     return [*landscape(surface), star(best[1], best[0])], best
 
 
@@ -106,9 +106,9 @@ def surfaces(w: float, b: float) -> Film:
     """The same data, start and learning rate under each loss."""
     steps = moments(STEPS, 30)
     paths = {
-        loss: train(*SCALED, Settings(rate=0.5, steps=STEPS, tolerance=0, loss=loss, start=(b, w))).weights[
-            steps
-        ]
+        loss: train(
+            *SCALED, Hyperparameters(rate=0.5, steps=STEPS, tolerance=0, loss=loss, start=(b, w))
+        ).weights[steps]
         for loss in LOSSES
     }
     reach = Axis(-REACH, REACH, "w"), Axis(-REACH, REACH, "b")

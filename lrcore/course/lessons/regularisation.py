@@ -38,10 +38,10 @@ from lrcore.course.fitting import (
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Axis, Formula, Label, Mark, Panel, Scene, formulas
 from lrcore.figures.theme import GREY, LOSS, NEGATIVE, POSITIVE, faded
+from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array, sigmoid
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.penalties import Penalty
-from lrcore.numerics.settings import Settings
 from lrcore.numerics.training import Run, train
 from lrcore.toydata import WORKED_EXAMPLE, Points
 
@@ -143,7 +143,7 @@ def shapes(c: float) -> Scene:
 @cache
 def decay_run(strength: float) -> Run:
     return train(
-        *WORKED_EXAMPLE, Settings(rate=DECAY_RATE, steps=3000, tolerance=0, penalty=Penalty(strength))
+        *WORKED_EXAMPLE, Hyperparameters(rate=DECAY_RATE, steps=3000, tolerance=0, penalty=Penalty(strength))
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import plotly.graph_objects as go
 
-from lrcore.factors.analysis import Analysis, Effect
+from lrcore.factors.analysis import Effect, Regression
 from lrcore.factors.what_if import Prediction
 from lrcore.figures.factors.labels import (
     comparison,
@@ -62,7 +62,7 @@ class Rows:
         )
 
 
-def forest_figure(analysis: Analysis, per_sd: bool, t: Translator) -> go.Figure:
+def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figure:
     rows = Rows()
     effects = [effect for name in analysis.strongest_first for effect in analysis.effects_of(name)]
     depths = [y for name in analysis.strongest_first for y in _label(rows, analysis, name, per_sd, t)]
@@ -128,7 +128,7 @@ def contribution_figure(prediction: Prediction, case: Mapping[str, float | str],
     return rows.draw(figure, margins=65)
 
 
-def _label(rows: Rows, analysis: Analysis, name: str, per_sd: bool, t: Translator) -> list[float]:
+def _label(rows: Rows, analysis: Regression, name: str, per_sd: bool, t: Translator) -> list[float]:
     """Writes one factor's lines, and returns the depth of each of its marks."""
     effects = analysis.effects_of(name)
     labels = [comparison(effect.term, effect.step(per_sd), t) for effect in effects]

@@ -6,7 +6,7 @@ import pandas as pd
 
 from lrcore.evaluation.curves import roc
 from lrcore.evaluation.metrics import Metrics, measure
-from lrcore.factors.answer import Answer
+from lrcore.factors.answer import Results
 from lrcore.factors.checks import hosmer_lemeshow, risk_groups
 from lrcore.factors.interaction import Interaction
 from lrcore.factors.profiles import profile
@@ -29,7 +29,7 @@ _MOST_RANKED = 20
 @dataclass(frozen=True, eq=False)
 class Contents:
     table: Table
-    answer: Answer
+    answer: Results
     per_sd: bool = False
     threshold: float = 0.5
     interaction: Interaction | None = None
@@ -117,7 +117,7 @@ def report(contents: Contents, t: Translator) -> str:
     )
 
 
-def _exact_table(answer: Answer, per_sd: bool, t: Translator) -> pd.DataFrame:
+def _exact_table(answer: Results, per_sd: bool, t: Translator) -> pd.DataFrame:
     analysis, rows = answer.analysis, []
     for effect in analysis.effects:
         step, ratio, points = effect.step(per_sd), effect.odds_ratio(per_sd), analysis.points(effect, per_sd)
@@ -174,7 +174,7 @@ def _fit_table(contents: Contents, t: Translator) -> pd.DataFrame:
     return headed([{"measure": name, "value": each} for name, each in measures.items()], t)
 
 
-def _test_table(answer: Answer, t: Translator) -> pd.DataFrame:
+def _test_table(answer: Results, t: Translator) -> pd.DataFrame:
     kinds = {"whole": answer.analysis.tests, "straight": answer.straightness}
     rows = [
         {"factor": name, "tested": t(f"factors.tested_{kind}"), **vars(test)}
@@ -184,7 +184,7 @@ def _test_table(answer: Answer, t: Translator) -> pd.DataFrame:
     return headed(rows, t)
 
 
-def _curve_table(answer: Answer, t: Translator) -> pd.DataFrame:
+def _curve_table(answer: Results, t: Translator) -> pd.DataFrame:
     rows: list[dict[str, object]] = []
     for factor in answer.design.factors:
         found = profile(answer.analysis, factor.name)

@@ -3,8 +3,8 @@
 import math
 from dataclasses import asdict
 
-from lrcore.factors.analysis import Analysis, Effect
-from lrcore.factors.answer import Answer
+from lrcore.factors.analysis import Effect, Regression
+from lrcore.factors.answer import Results
 from lrcore.factors.checks import hosmer_lemeshow, risk_groups
 from lrcore.factors.coding import Category, Factor
 from lrcore.factors.interaction import Interaction
@@ -48,7 +48,7 @@ def _ratio(coefficient: Coefficient, step: float) -> Record:
     return {"odds_ratio": ratio.value, "low": ratio.low, "high": ratio.high, "p": coefficient.p}
 
 
-def _term(effect: Effect, answer: Answer, per_sd: bool, t: Translator) -> Record:
+def _term(effect: Effect, answer: Results, per_sd: bool, t: Translator) -> Record:
     step, points = effect.step(per_sd), answer.analysis.points(effect, per_sd)
     return {
         **asdict(effect.term),
@@ -64,7 +64,7 @@ def _value(factor: Factor, value: float) -> str | float:
     return factor.levels[int(value)] if isinstance(factor, Category) else float(value)
 
 
-def _factor(factor: Factor, answer: Answer) -> Record:
+def _factor(factor: Factor, answer: Results) -> Record:
     found, straightness = profile(answer.analysis, factor.name), answer.straightness.get(factor.name)
     return {
         "name": factor.name,
@@ -81,7 +81,7 @@ def _factor(factor: Factor, answer: Answer) -> Record:
     }
 
 
-def _interaction(found: Interaction, analysis: Analysis, per_sd: bool) -> Record:
+def _interaction(found: Interaction, analysis: Regression, per_sd: bool) -> Record:
     steps = {effect.term: effect.step(per_sd) for effect in analysis.effects}
     return {
         "factors": [found.first.name, found.second.name],

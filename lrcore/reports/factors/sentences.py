@@ -3,8 +3,8 @@
 import numpy as np
 
 from lrcore.factors.advice import Remedy
-from lrcore.factors.analysis import SIGNIFICANT, Analysis, Effect
-from lrcore.factors.answer import Answer
+from lrcore.factors.analysis import SIGNIFICANT, Effect, Regression
+from lrcore.factors.answer import Results
 from lrcore.factors.checks import hosmer_lemeshow, risk_groups
 from lrcore.factors.design import Design
 from lrcore.factors.interaction import Interaction
@@ -31,7 +31,7 @@ def remedy_label(remedy: Remedy, t: Translator) -> str:
     return t(f"factors.remedy_{remedy.kind}")
 
 
-def findings(answer: Answer, per_sd: bool, t: Translator) -> list[str]:
+def findings(answer: Results, per_sd: bool, t: Translator) -> list[str]:
     analysis = answer.analysis
     return [
         sentence(effect, answer, per_sd, t)
@@ -40,7 +40,7 @@ def findings(answer: Answer, per_sd: bool, t: Translator) -> list[str]:
     ]
 
 
-def sentence(effect: Effect, answer: Answer, per_sd: bool, t: Translator) -> str:
+def sentence(effect: Effect, answer: Results, per_sd: bool, t: Translator) -> str:
     """Percentage points come first, because few readers think in odds."""
     term, what = effect.term, outcome(answer.design, t)
     kind = "number" if term.level is None else "level"
@@ -65,7 +65,11 @@ def sentence(effect: Effect, answer: Answer, per_sd: bool, t: Translator) -> str
         interval=interval if points.low * points.high > 0 else "",
         odds=_change_in_odds(effect, per_sd, t),
     )
-    return t("factors.on_average", sentence=said) if kind == "number" and term.factor in answer.bent else said
+    return (
+        t("factors.on_average", sentence=said)
+        if kind == "number" and term.factor in answer.nonlinear
+        else said
+    )
 
 
 def row_summary(design: Design, t: Translator) -> str:
@@ -92,7 +96,7 @@ def outcome_summary(design: Design, t: Translator) -> str:
     return t("factors.outcome_summary", yes=listed(design.outcome.yes), no=listed(design.outcome.no))
 
 
-def omissions(answer: Answer, t: Translator) -> list[str]:
+def omissions(answer: Results, t: Translator) -> list[str]:
     """The rows and columns that were left out, unless one of the answer's decisions names them."""
     design = answer.design
     named = {name for each in answer.decisions if each.remedy for name in each.remedy.columns}
@@ -106,7 +110,7 @@ def omissions(answer: Answer, t: Translator) -> list[str]:
     ]
 
 
-def factor_verdicts(answer: Answer, name: str, t: Translator) -> list[str]:
+def factor_verdicts(answer: Results, name: str, t: Translator) -> list[str]:
     """Whether the factor matters as a whole, and whether a number's effect is straight."""
     whole = answer.analysis.tests[name]
     verdicts = []
@@ -114,7 +118,13 @@ def factor_verdicts(answer: Answer, name: str, t: Translator) -> list[str]:
         key = "factors.whole_clear" if whole.p < SIGNIFICANT else "factors.whole_unclear"
         verdicts.append(t(key, factor=name, p=p_is(whole.p)))
     if test := answer.straightness.get(name):
-        shape = "bent" if name in answer.misleading else "maybe_bent" if test.p < SIGNIFICANT else "straight"
+        shape = (
+            "nonlinear"
+            if name in answer.misleading
+            else "maybe_nonlinear"
+            if test.p < SIGNIFICANT
+            else "straight"
+        )
         verdicts.append(t(f"factors.shape_{shape}", p=p_is(test.p)))
     return verdicts
 
@@ -124,14 +134,14 @@ def interaction_verdict(found: Interaction, t: Translator) -> str:
     return t(key, first=found.first.name, second=found.second.name, p=p_is(found.test.p))
 
 
-def calibration_verdict(analysis: Analysis, t: Translator) -> str:
+def calibration_verdict(analysis: Regression, t: Translator) -> str:
     if not (test := hosmer_lemeshow(risk_groups(analysis))):
         return t("factors.calibration_untested")
     key = "factors.calibration_poor" if test.p < SIGNIFICANT else "factors.calibration_good"
     return t(key, chi_square=test.chi_square, degrees=test.degrees, p=p_is(test.p))
 
 
-def fit_measures(analysis: Analysis, t: Translator) -> list[tuple[str, str, str]]:
+def fit_measures(analysis: Regression, t: Translator) -> list[tuple[str, str, str]]:
     """Each measure's name, value and meaning."""
     fit = analysis.goodness
     verdict = "factors.test_passed" if fit.p < SIGNIFICANT else "factors.test_failed"

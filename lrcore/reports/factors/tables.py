@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lrcore.evaluation.decisions import shown_probability
-from lrcore.factors.analysis import Analysis, Effect
+from lrcore.factors.analysis import Effect, Regression
 from lrcore.factors.coding import Category, Factor, mean_and_spread
 from lrcore.factors.design import Design
 from lrcore.factors.interaction import Interaction
@@ -32,7 +32,7 @@ INDENT = "\u2003"
 _RANKED_COLUMNS = 7
 
 
-def ratio_table(analysis: Analysis, per_sd: bool, t: Translator) -> pd.DataFrame:
+def ratio_table(analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFrame:
     def row(effect: Effect) -> dict[str, str]:
         value, low, high = spell_ratios(effect.odds_ratio(per_sd))
         points = analysis.points(effect, per_sd)
@@ -53,7 +53,7 @@ def ratio_table(analysis: Analysis, per_sd: bool, t: Translator) -> pd.DataFrame
     )
 
 
-def paper_table(analysis: Analysis, per_sd: bool, t: Translator) -> pd.DataFrame:
+def paper_table(analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFrame:
     """Counts and rates for each level, with unadjusted beside adjusted odds ratios."""
     design = analysis.design
     headings = [
@@ -66,13 +66,13 @@ def paper_table(analysis: Analysis, per_sd: bool, t: Translator) -> pd.DataFrame
     return pd.DataFrame(rows, columns=headings)
 
 
-def paper_note(analysis: Analysis, t: Translator) -> str:
+def paper_note(analysis: Regression, t: Translator) -> str:
     is_marked = any(method != "plain" for _, method in analysis.unadjusted.values())
     notes = ("paper_note", f"method_{analysis.model.method}", *["paper_firth"] * is_marked)
     return " ".join(t(f"factors.{note}") for note in notes)
 
 
-def interaction_table(found: Interaction, analysis: Analysis, per_sd: bool, t: Translator) -> pd.DataFrame:
+def interaction_table(found: Interaction, analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFrame:
     """The first factor's odds ratios at each value of the second."""
     steps = {effect.term: effect.step(per_sd) for effect in analysis.effects_of(found.first.name)}
     rows = [
@@ -111,7 +111,7 @@ def likeliest(scored: ScoredTable, design: Design, t: Translator, most: int) -> 
     return top.assign(**{rank: top[rank].astype(int), probability: top[probability].map(shown_probability)})
 
 
-def ratio_heading(analysis: Analysis) -> str:
+def ratio_heading(analysis: Regression) -> str:
     return "odds_ratio" if analysis.model.method == "plain" else "firth_ratio"
 
 
@@ -123,7 +123,7 @@ def _yes_heading(design: Design, t: Translator) -> str:
     return f"{design.outcome.column.name} = {class_names(design, t)[1]}"
 
 
-def _paper_rows(analysis: Analysis, factor: Factor, per_sd: bool, t: Translator) -> Iterator[list[str]]:
+def _paper_rows(analysis: Regression, factor: Factor, per_sd: bool, t: Translator) -> Iterator[list[str]]:
     design, effects = analysis.design, analysis.effects_of(factor.name)
 
     def ratios(effect: Effect) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from lrcore.factors.answer import Answer
+from lrcore.factors.answer import Results
 from lrcore.factors.coding import JOINED_BY, Category
 from lrcore.factors.columns import Column, possible_outcomes
 from lrcore.factors.design import as_asked
@@ -20,7 +20,7 @@ from lrcore.ui.factors.study import Study
 from lrcore.ui.text import plain
 
 
-def ask_question(study: Study, answer: Answer | None, t: Translator) -> None:
+def ask_question(study: Study, answer: Results | None, t: Translator) -> None:
     """`answer` tells what was guessed. It is None if the question was refused."""
     question, columns = study.question, study.columns
     _ask_outcome(study, question, t)
@@ -106,7 +106,7 @@ def _ask_treatment(study: Study, question: Question, chosen: Sequence[Column]) -
     )
 
 
-def _ask_reference(study: Study, question: Question, column: Column, answer: Answer | None) -> None:
+def _ask_reference(study: Study, question: Question, column: Column, answer: Results | None) -> None:
     if column.is_number:
         return
     reference = question.references.get(column.name) or [column.usual_reference]

@@ -33,7 +33,7 @@ class Threshold:
 
 
 @dataclass(frozen=True)
-class Choices:
+class Preferences:
     columns: list[str] = field(default_factory=list)  # of the table that they were made for
     question: Question | None = None  # None until the user changes the guess
     overrules: dict[str, Overrule] = field(default_factory=dict)
@@ -46,7 +46,7 @@ class Choices:
     case: dict[str, float | str] = field(default_factory=dict)
 
 
-def renamed(choices: Choices, names: Mapping[str, str]) -> Choices:
+def renamed(choices: Preferences, names: Mapping[str, str]) -> Preferences:
     """With other names for columns and values, as a sample has in another language."""
 
     def rename(value: Any) -> Any:
@@ -58,7 +58,7 @@ def renamed(choices: Choices, names: Mapping[str, str]) -> Choices:
             return JOINED_BY.join(names.get(part, part) for part in value.split(JOINED_BY))
         return value
 
-    return msgspec.convert(rename(msgspec.to_builtins(choices)), Choices)
+    return msgspec.convert(rename(msgspec.to_builtins(choices)), Preferences)
 
 
 def first_question(columns: Columns, target: str | None = None) -> Question:

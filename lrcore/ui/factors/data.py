@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from lrcore.factors.answer import Answer
+from lrcore.factors.answer import Results
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.reports.factors.documents import Contents, report, workbook
@@ -33,7 +33,7 @@ def show_data(study: Study, t: Translator) -> None:
         st.caption(t(f"factors.about_{study.source}"))
 
 
-def offer_downloads(study: Study, answer: Answer, t: Translator) -> None:
+def offer_downloads(study: Study, answer: Results, t: Translator) -> None:
     """An interaction or a second table that was refused is left out here. Its own view says why."""
     shown = Contents(study.table, answer, study.choices.per_sd)
     with suppress(InputError):

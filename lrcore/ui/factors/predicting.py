@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from lrcore.evaluation.decisions import shown_probability
-from lrcore.factors.answer import Answer
+from lrcore.factors.answer import Results
 from lrcore.factors.coding import Category, Factor
 from lrcore.factors.what_if import predict
 from lrcore.figures.factors.labels import outcome, translated
@@ -24,7 +24,7 @@ ROWS_SHOWN = 200
 LARGE = 200_000  # cells
 
 
-def show_predictions(study: Study, answer: Answer, t: Translator) -> None:
+def show_predictions(study: Study, answer: Results, t: Translator) -> None:
     study.choice(
         st.radio,
         t("factors.view_predict"),
@@ -38,7 +38,7 @@ def show_predictions(study: Study, answer: Answer, t: Translator) -> None:
         (_show_case if study.choices.predicting == "case" else _show_ranking)(study, answer, t)
 
 
-def _show_case(study: Study, answer: Answer, t: Translator) -> None:
+def _show_case(study: Study, answer: Results, t: Translator) -> None:
     form, result = st.columns([1, 2], gap="medium")
     factors = answer.design.factors
     with form.container(height=450 if len(factors) > 6 else "content", border=False, gap="xsmall"):
@@ -75,7 +75,7 @@ def _input(study: Study, factor: Factor, t: Translator) -> float | str:
     return value
 
 
-def _show_ranking(study: Study, answer: Answer, t: Translator) -> None:
+def _show_ranking(study: Study, answer: Results, t: Translator) -> None:
     SECOND.receive(t)
     bar = st.container(horizontal=True, vertical_alignment="center")
     about = bar.empty()

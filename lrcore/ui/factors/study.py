@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from lrcore.factors.answer import Answer, answer_to
+from lrcore.factors.answer import Results, answer_to
 from lrcore.factors.columns import Columns, read_columns
 from lrcore.factors.interaction import Interaction, interaction
 from lrcore.factors.question import Question
@@ -17,7 +17,7 @@ from lrcore.files.table import Table
 from lrcore.i18n import Translator, catalogue
 from lrcore.ui.controls import Widget, shown
 from lrcore.ui.desk import desk
-from lrcore.ui.factors.choices import Choices, Threshold, renamed, still_valid
+from lrcore.ui.factors.choices import Preferences, Threshold, renamed, still_valid
 from lrcore.ui.factors.stored import StoredTable
 from lrcore.ui.jobs import jobs
 from lrcore.ui.text import plain, refusals_shown
@@ -32,7 +32,7 @@ class Study:
     source: str  # OWN, or the name of a sample
     table: Table
     columns: Columns
-    choices: Choices
+    choices: Preferences
     t: Translator
 
     @property
@@ -43,20 +43,20 @@ class Study:
     def question(self) -> Question:
         return still_valid(self.choices.question, self.columns)
 
-    def answer(self) -> Answer:
+    def answer(self) -> Results:
         return jobs().value("factors-answer", answer_to, self.question, self.columns)
 
-    def interaction(self, answer: Answer) -> Interaction | None:
+    def interaction(self, answer: Results) -> Interaction | None:
         first, second = self.shown_factor(answer), self.choices.split_by
         if second == first or second not in answer.design.places:
             return None
         return jobs().value("factors-interaction", interaction, answer.design, first, second)
 
-    def shown_factor(self, answer: Answer) -> str:
+    def shown_factor(self, answer: Results) -> str:
         chosen = self.choices.factor
         return chosen if chosen in answer.design.places else answer.analysis.strongest_first[0]
 
-    def scored(self, answer: Answer, table: Table) -> ScoredTable:
+    def scored(self, answer: Results, table: Table) -> ScoredTable:
         return jobs().value("factors-scored", score_table, answer.analysis, table, self.choices.overrules)
 
     def change(self, **changes: Any) -> None:
@@ -120,15 +120,15 @@ def _entry(source: str) -> str:
     return f"factors-choices-{source}"
 
 
-def _choices(source: str, table: Table, t: Translator) -> Choices:
+def _choices(source: str, table: Table, t: Translator) -> Preferences:
     """A newer table with the same columns takes over the choices. Any other starts afresh."""
-    choices, columns = desk().get(_entry(source), Choices, Choices()), list(table.frame.columns)
+    choices, columns = desk().get(_entry(source), Preferences, Preferences()), list(table.frame.columns)
     if source != OWN:
         words = catalogue("factor_samples").values()
         choices = renamed(choices, {word: entry[t.lang] for entry in words for word in entry.values()})
     if set(choices.columns) == set(columns):
         return choices
-    return Choices(columns, per_sd=choices.per_sd, view=choices.view)
+    return Preferences(columns, per_sd=choices.per_sd, view=choices.view)
 
 
 def _remove() -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from lrcore.evaluation.curves import roc
-from lrcore.factors.answer import Answer
+from lrcore.factors.answer import Results
 from lrcore.factors.checks import risk_groups
 from lrcore.factors.coding import Number
 from lrcore.factors.profiles import profile
@@ -36,7 +36,7 @@ _paper = st.components.v2.component(
 )
 
 
-def show_advice(study: Study, answer: Answer, t: Translator) -> None:
+def show_advice(study: Study, answer: Results, t: Translator) -> None:
     """What was decided, then what to be careful of, each with its remedy one click away."""
     if not (pieces := [*answer.decisions, *answer.warnings]):
         return
@@ -54,7 +54,7 @@ def show_advice(study: Study, answer: Answer, t: Translator) -> None:
             )
 
 
-def show_ratios(study: Study, answer: Answer, t: Translator) -> None:
+def show_ratios(study: Study, answer: Results, t: Translator) -> None:
     show_advice(study, answer, t)
     per_sd = _summary_and_unit(study, answer, t)
     chart(forest_figure(answer.analysis, per_sd, t), "forest")
@@ -64,7 +64,7 @@ def show_ratios(study: Study, answer: Answer, t: Translator) -> None:
     st.caption(f"{t('factors.caution')} {t('factors.points_mean')}")
 
 
-def show_curves(study: Study, answer: Answer, t: Translator) -> None:
+def show_curves(study: Study, answer: Results, t: Translator) -> None:
     analysis, name = answer.analysis, study.shown_factor(answer)
     others = [other for other in analysis.strongest_first if other != name]
     left, right = st.columns(2)
@@ -93,7 +93,7 @@ def show_curves(study: Study, answer: Answer, t: Translator) -> None:
     st.caption(t("factors.curve_means"))
 
 
-def show_paper(study: Study, answer: Answer, t: Translator) -> None:
+def show_paper(study: Study, answer: Results, t: Translator) -> None:
     show_advice(study, answer, t)
     analysis, per_sd = answer.analysis, _summary_and_unit(study, answer, t)
     table = jobs().value("factors-paper", tables.paper_table, analysis, per_sd, t)
@@ -108,7 +108,7 @@ def show_paper(study: Study, answer: Answer, t: Translator) -> None:
     st.caption(f"{t('factors.table_means')} {t('factors.points_mean')}")
 
 
-def show_fit(study: Study, answer: Answer, t: Translator) -> None:
+def show_fit(study: Study, answer: Results, t: Translator) -> None:
     analysis, names = answer.analysis, class_names(answer.design, t)
     held_out = jobs().value("factors-held-out", lambda each: each.held_out, answer)
     threshold = study.choices.threshold.on(lambda: held_out)
@@ -132,14 +132,14 @@ def show_fit(study: Study, answer: Answer, t: Translator) -> None:
             st.caption(meaning)
 
 
-def _summary_and_unit(study: Study, answer: Answer, t: Translator) -> bool:
+def _summary_and_unit(study: Study, answer: Results, t: Translator) -> bool:
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         st.caption(plain(sentences.row_summary(answer.design, t)), width="content")
         study.choice(st.toggle, t("factors.per_sd"), "per_sd", help=t("factors.per_sd_help"))
     return study.choices.per_sd
 
 
-def _offer_groups(study: Study, answer: Answer, name: str, t: Translator) -> None:
+def _offer_groups(study: Study, answer: Results, name: str, t: Translator) -> None:
     question = study.question
     if name in question.grouped:
         label, grouped = "factors.ungroup", [each for each in question.grouped if each != name]

@@ -7,7 +7,7 @@ from lrcore.numerics.penalties import Penalty
 
 
 @dataclass(frozen=True)
-class Settings:
+class Hyperparameters:
     optimiser: str = "gd"  # a key of OPTIMISERS
     rate: float = 0.1
     steps: int = 1000
