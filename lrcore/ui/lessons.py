@@ -53,6 +53,8 @@ def show_lesson() -> None:
         "topic": topic,
         "wanted": wanted[: len(films)],
         "encoded": encode(films),
+        # Streamlit does not pass on data that is unchanged, and the player may have moved in between.
+        "sent": time.monotonic(),
     }
     key = f"lesson-{page}"
 
