@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from lrcore.evaluation.metrics import Estimate
 from lrcore.figures.svg import WIDTH, Svg, text_width
 from lrcore.figures.theme import ACCENT, GREY, NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
-from lrcore.i18n.findings import counted_name, group_name, percent, share_of, shortened, subject_name
+from lrcore.i18n.findings import counted_name, group_name, percent, share_of, subject_name, told_apart
 from lrcore.insights.analysis import Selection
 from lrcore.insights.findings import Findings
 from lrcore.insights.lists import Kind
@@ -92,7 +93,7 @@ def heat_figure(findings: Findings, t: Translator, first: int = 0) -> Svg:
     depth = counts / (np.array([each.reviews for each in findings.groups])[:, None] + _TEMPERING_REVIEWS)
     depth = depth / (depth.max(initial=0) or 1)
     subjects = [findings.subjects[place].id for place in columns]
-    names = [shortened(subject_name(findings, each, t), 16) for each in subjects]
+    names = told_apart([subject_name(findings, each, t) for each in subjects], 16)
     slanted = text_width(names, 13)  # They rise at 40°.
     above = 20 + 0.65 * slanted
     svg, left, tops = _rows([group_name(each.name, t) for each in groups], t("findings.complaints"), above)
@@ -124,7 +125,7 @@ def periods_figure(findings: Findings, t: Translator, height: int = 240, most: i
     """The share and its range above, the number of reviews below. Thin periods are grey."""
     periods, selection, colour = findings.periods[-most:], findings.selection, _colour(findings)
     svg, top, busiest = (
-        Svg(height, t("findings.trend")),
+        Svg(height, f"{t('findings.trend')} · {counted_name(findings, t)}"),
         findings.highest_share,
         max([1, *(p.reviews for p in periods)]),
     )
@@ -139,17 +140,16 @@ def periods_figure(findings: Findings, t: Translator, height: int = 240, most: i
         svg.add("line", x1=left, x2=WIDTH, y1=y(share), y2=y(share), **_GRID)
         svg.text(f"{share:.0%}", left - 6, y(share), "end", _SMALL)
     svg.text(f"{busiest:,}", left - 6, base - bars + 3, "end", _SMALL, fill=GREY)
-    full = [(x, each.share) for x, each in zip(middles, periods, strict=True) if not each.thin]
-    band = [(x, y(each.high)) for x, each in full] + [(x, y(each.low)) for x, each in reversed(full)]
-    svg.path("polygon", band, fill=colour, fill_opacity=0.15)
-    svg.path("polyline", [(x, y(each.value)) for x, each in full], fill="none", stroke=colour, stroke_width=2)
-    for place, (x, each) in enumerate(zip(middles, periods, strict=True)):
+    # The line stops at thin periods: across them it would show a trend that nobody measured.
+    for thin, run in groupby(zip(middles, periods, strict=True), lambda pair: pair[1].thin):
+        if not thin:
+            _line_and_band(svg, [(x, each.share) for x, each in run], y, colour)
+    _dates(svg, middles, [each.name for each in periods], base + 11)
+    for x, each in zip(middles, periods, strict=True):
         look = {"fill": "none", "stroke": GREY} if each.thin else {"fill": colour}
         svg.add("circle", cx=x, cy=y(each.share.value), r=min(3.5, 1 + step / 4), **look)
         width, tall = min(0.7 * step, 40), 1 + bars * each.reviews / busiest
         svg.box(x - width / 2, base - tall, width, tall, fill=GREY, fill_opacity=0.25 if each.thin else 0.55)
-        if (len(periods) - 1 - place) % (len(periods) // 7 + 1) == 0:
-            svg.text(each.name, min(x, WIDTH - 36), base + 11, "middle", _SMALL)
         tip = _tip(each.name, each.share, each.reviews, t) + each.thin * f" · {t('findings.thin')}"
         point = _point("unhappy", period=each.name, unit=selection.unit)
         svg.target(point, tip, (x - step / 2, 0, step, height), each.name == selection.period)
@@ -169,7 +169,7 @@ def ranges_figure(shares: dict[str, Estimate], t: Translator) -> Svg:
 
 def _rows(names: list[str], title: str, above: float = 0, below: float = 0) -> tuple[Svg, float, list[float]]:
     """A picture with a row for each name; where the names end, and where each row begins."""
-    labels = [shortened(name, _LONGEST_LABEL) for name in names]
+    labels = told_apart(names, _LONGEST_LABEL)
     svg, left = Svg(above + _ROW * len(names) + below, title), text_width(labels) + 12
     tops = [above + _ROW * row for row in range(len(names))]
     for label, y in zip(labels, tops, strict=True):
@@ -194,6 +194,28 @@ def _range(svg: Svg, share: Estimate, place: Callable[[float], float], y: float,
     low, middle = place(share.low), y + _ROW / 2
     svg.box(low, middle - 5, place(share.high) - low, 10, fill=colour, fill_opacity=0.3)
     svg.add("circle", cx=place(share.value), cy=middle, r=5.5, fill=colour)
+
+
+def _line_and_band(
+    svg: Svg, shares: list[tuple[float, Estimate]], y: Callable[[float], float], colour: str
+) -> None:
+    """The band has an outline, so that a lone period's range is seen too."""
+    band = [(x, y(each.high)) for x, each in shares] + [(x, y(each.low)) for x, each in reversed(shares)]
+    svg.path(
+        "polygon", band, fill=colour, stroke=colour, stroke_width=3, stroke_linejoin="round", opacity=0.18
+    )
+    svg.path(
+        "polyline", [(x, y(each.value)) for x, each in shares], fill="none", stroke=colour, stroke_width=2
+    )
+
+
+def _dates(svg: Svg, middles: list[float], names: list[str], y: float) -> None:
+    """As many as fit, starting from the latest."""
+    room, last = text_width(names, _SMALL) + 8, float("inf")
+    for middle, name in zip(reversed(middles), reversed(names), strict=True):
+        if (x := min(middle, WIDTH - room / 2)) <= last - room:
+            svg.text(name, x, y, "middle", _SMALL)
+            last = x
 
 
 def _point(kind: Kind, **narrowed: str | None) -> str:

@@ -123,7 +123,7 @@ def change(findings: Findings, t: Translator) -> str:
         sentences.append(
             t(
                 "findings.groups_moved",
-                names=t.join([shortened(group_name(each, t)) for each in moved.groups]),
+                names=t.join(told_apart([group_name(each, t) for each in moved.groups])),
             )
         )
     return _joined(sentences, t)
@@ -176,6 +176,24 @@ def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
     """Products often differ only in how their names end, so the middle goes."""
     end = longest // 3
     return name if len(name) <= longest else f"{name[: longest - end - 1]}…{name[-end:]}"
+
+
+def told_apart(names: list[str], longest: int = _LONGEST_NAME) -> list[str]:
+    """Shortened names. Those that would look alike show where they differ instead."""
+
+    def label(name: str) -> str:
+        short = shortened(name, longest)
+        twins = [each for each in names if each != name and shortened(each, longest) == short]
+        if not twins:
+            return short
+        shared = max(_shared_start(name, each) for each in twins)
+        return "…" + shortened(name[shared - longest // 3 :], longest - 1)
+
+    return [label(name) for name in names]
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next(at for at in range(len(one) + 1) if one[at : at + 1] != other[at : at + 1])
 
 
 def _well_rated(findings: Findings, t: Translator) -> str:

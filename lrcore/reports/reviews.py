@@ -15,6 +15,7 @@ from lrcore.subjects.builtin import OTHER
 
 _PROBLEMS, _GROUPS, _SUBJECTS_OF_A_GROUP = 3, 3, 2
 _ROOM_FOR_A_QUOTE = 100  # characters: three lines of Chinese
+_ROOM_FOR_A_NAME = 16
 _MOST_PERIODS = 60
 _MOST_DETAIL = 200  # rows
 
@@ -24,6 +25,8 @@ def review_report(findings: Findings, t: Translator) -> str:
         each for each in findings.subjects if each.quote and findings.selection.subject in (None, each.id)
     ]
     problems = [each for each in named if each.id != OTHER] or named
+    groups = findings.groups[:_GROUPS]
+    names = say.told_apart([say.group_name(each.name, t) for each in groups], _ROOM_FOR_A_NAME)
     return render(
         "reviews.html",
         t,
@@ -34,10 +37,7 @@ def review_report(findings: Findings, t: Translator) -> str:
         is_unhappy=findings.class_name == NEGATIVE and not findings.selection.subject,
         trend=len(findings.periods) > 1 and Markup(periods_figure(findings, t, 144, _MOST_PERIODS)),
         problems=[(each, _around(each.quote)) for each in problems[:_PROBLEMS] if each.quote],
-        groups=[
-            (each, _main_complaints(findings, place, t))
-            for place, each in enumerate(findings.groups[:_GROUPS])
-        ],
+        groups=[(each, names[at], _main_complaints(findings, at, t)) for at, each in enumerate(groups)],
         tables=findings_tables(findings, t),
         most_detail=_MOST_DETAIL,
     )

@@ -46,7 +46,7 @@ def test_a_chart_and_the_confusion_matrix_are_saved_dark_on_white(visit):
 def test_the_trend_is_saved_with_its_line_and_its_months(visit):
     page = visit("score", color_scheme="dark")
     trend = page.locator(".st-key-chart-periods")
-    assert "2026-06" in words_on_slide(page, trend)
+    assert {"2026-06", "Over time · Unhappy"} < set(words_on_slide(page, trend))
     picture = Image.open(saved(page, trend, "png")).convert("RGB")
     assert (np.asarray(picture) == list(bytes.fromhex(theme.NEGATIVE[1:]))).all(axis=2).sum() > 3000
 

@@ -8,6 +8,7 @@ import pytest
 from lrcore.corpus.builtin import starter_phrases
 from lrcore.corpus.reviews import Reviews
 from lrcore.figures import findings as figures
+from lrcore.figures.svg import WIDTH, text_width
 from lrcore.i18n import Translator
 from lrcore.i18n import findings as say
 from lrcore.insights.analysis import Analysis, Selection
@@ -118,6 +119,36 @@ def test_every_product_is_on_some_page():
     pages = [figures.heat_figure(findings, EN, first) for first in range(0, 66, figures.GROUPS_A_PAGE)]
     reached = {figures.clicked(point, ALL)[0].product for page in pages for point in points(page)}
     assert len(reached) == 66
+
+
+def test_long_names_that_differ_in_the_middle_are_told_apart():
+    kinds = ("红色大号", "红色小号", "蓝色大号")
+    names = [f"【官方旗舰店】新款不锈钢保温杯家用便携{kind}男女通用送礼佳品全国包邮" for kind in kinds]
+    findings = find(Analysis(scored_frame(shop(*[(3, name, "", 1, SLOW) for name in names]))))
+    for figure in (figures.groups_figure, figures.heat_figure):
+        labels = [each.text for each in figure(findings, EN).root.iter("text")]
+        assert [sum(kind in label for label in labels) for kind in kinds] == [1, 1, 1]
+    shown = say.told_apart([each.name for each in findings.groups], 16)
+    assert len(set(shown)) == 3
+    assert all(label in review_report(findings, EN) for label in shown)
+
+
+@pytest.mark.parametrize("days", [2, 9, 13, 200])
+def test_the_trends_dates_neither_collide_nor_leave_the_picture(days):
+    dates = pd.date_range("2026-01-01", periods=days).strftime("%Y-%m-%d")
+    analysis = Analysis(scored_frame(shop(*[(2, "杯子", date, 5, PRAISE) for date in dates])))
+    figure = figures.periods_figure(find(analysis, Selection(unit="day")), EN)
+    places = {each.text: float(each.get("x")) for each in figure.root.iter("text") if each.text in dates}
+    width = text_width(dates, 12)
+    assert np.diff(sorted(places.values())).min() > width
+    assert places[dates[-1]] + width / 2 <= WIDTH
+
+
+def test_the_trends_line_stops_at_thin_periods():
+    counts = {"01": 40, "02": 40, "03": 2, "04": 40}
+    frame = shop(*[(count, "杯子", f"2026-{month}-05", 5, PRAISE) for month, count in counts.items()])
+    figure = figures.periods_figure(find(Analysis(scored_frame(frame)), Selection(unit="month")), EN)
+    assert [len(line.get("points").split()) for line in figure.root.iter("polyline")] == [2, 1]
 
 
 def test_hidden_complaints_mark_their_clause_and_include_follow_ups():
