@@ -210,13 +210,13 @@ def _text_merit(name: str, cells: list[str]) -> float:
     return 4 * merit if _REVIEW_WORD.search(plain) else merit
 
 
-def _agrees(evidence: Context) -> bool:
+def _agrees(context: Context) -> bool:
     """Whether the reviews under a column's low values and its high values plainly differ in tone."""
     values = sorted(
-        (value for value in evidence.cells.unique().tolist() if not is_missing(value)), key=_by_size
+        (value for value in context.cells.unique().tolist() if not is_missing(value)), key=_by_size
     )
     half = len(values) // 2
-    low, high = evidence.opinions([values[:half], values[len(values) - half :]])
+    low, high = context.opinions([values[:half], values[len(values) - half :]])
     return any(
         is_clearly_warmer(warm, cold, 3) and warm.mean() - cold.mean() >= 0.35
         for warm, cold in ((low, high), (high, low))

@@ -193,8 +193,8 @@ def _texts(
     return texts, placeholder
 
 
-def _scheme(label: str, evidence: Context, choices: Choices) -> Scheme:
-    scheme = read_scheme(label, evidence)
+def _scheme(label: str, context: Context, choices: Choices) -> Scheme:
+    scheme = read_scheme(label, context)
     if choices.positive:
         positive = [choices.positive] if isinstance(choices.positive, str) else choices.positive
         scheme = with_positive(scheme, label, positive)

@@ -64,8 +64,8 @@ class Context:
         return found
 
 
-def read_scheme(name: str, evidence: Context) -> Scheme:
-    counts = evidence.cells.value_counts()
+def read_scheme(name: str, context: Context) -> Scheme:
+    counts = context.cells.value_counts()
     if len(counts) > _MAX_SPELLINGS:
         raise InputError("corpus.too_many_classes", column=name, count=len(counts), limit=MAX_CLASSES)
     given = {str(value): int(count) for value, count in counts.items() if not is_missing(str(value))}
@@ -74,9 +74,9 @@ def read_scheme(name: str, evidence: Context) -> Scheme:
     ratings = {value: rating for value in given if (rating := parse_rating(value.replace("☆", hollow)))}
     is_stars = bool(STARS_NAME.search(plain_name(name)))
     if ratings and sum(given[value] for value in ratings) >= 0.8 * sum(given.values()):
-        scheme = _read_ratings(ratings, given, is_stars, evidence)
+        scheme = _read_ratings(ratings, given, is_stars, context)
     else:
-        scheme = _read_categories(list(given), evidence)
+        scheme = _read_categories(list(given), context)
     return Scheme(
         scheme.kind, {value: scheme.classes.get(value, UNRATED) for value in _ordered(counts.index)}
     )
@@ -104,7 +104,7 @@ def _ordered(values: pd.Index) -> list[str]:
 
 
 def _read_ratings(
-    ratings: dict[str, Rating], counts: dict[str, int], is_stars: bool, evidence: Context
+    ratings: dict[str, Rating], counts: dict[str, int], is_stars: bool, context: Context
 ) -> Scheme:
     numbers = {value: rating.number for value, rating in ratings.items() if rating.number is not None}
     words = {value: rating.verdict for value, rating in ratings.items() if rating.verdict}
@@ -124,9 +124,9 @@ def _read_ratings(
     if is_stars and codes[-1] > 3 and not may_count_from_zero:
         return Scheme("scale", scale)
     groups = [[value for value in bare if numbers[value] == code] for code in codes]
-    verdicts = _check_few(groups, evidence) if len(codes) <= 3 else _check_scale(groups, codes, evidence)
+    verdicts = _check_few(groups, context) if len(codes) <= 3 else _check_scale(groups, codes, context)
     # A file of complaints has only one, two and three stars; as codes, one of those would be praise.
-    if is_stars and codes[0] >= 1 and not (verdicts and len(codes) > 1 and _has_praise(groups, evidence)):
+    if is_stars and codes[0] >= 1 and not (verdicts and len(codes) > 1 and _has_praise(groups, context)):
         return Scheme("scale", scale)
     if verdicts is None and is_stars and codes[-1] > 3:
         return Scheme("scale", scale)
@@ -157,7 +157,7 @@ def _on_scale(number: float, top: float) -> str:
     return POSITIVE if number / top >= praise else NEGATIVE if number / top < 0.5 else NEUTRAL
 
 
-def _read_categories(values: list[str], evidence: Context) -> Scheme:
+def _read_categories(values: list[str], context: Context) -> Scheme:
     """Two or three words that we do not know, such as yes and no, may still be verdicts."""
     scheme = _named(values, "categories")
     names = sorted(set(scheme.classes.values()))
@@ -165,7 +165,7 @@ def _read_categories(values: list[str], evidence: Context) -> Scheme:
         return scheme
     groups = [[value for value in values if scheme.classes[value] == name] for name in names]
     are_codes = all(len(name) == 1 or name.lower() in ("yes", "no", "true", "false") for name in names)
-    if are_codes and (verdicts := _check_few(groups, evidence)):
+    if are_codes and (verdicts := _check_few(groups, context)):
         return Scheme("checked", _spread(groups, verdicts))
     return scheme
 
@@ -196,13 +196,13 @@ def _differ(warm: NDArray[np.floating], cold: NDArray[np.floating]) -> bool:
     )
 
 
-def _has_praise(groups: list[list[str]], evidence: Context) -> bool:
-    return any(len(opinions) and opinions.mean() >= 0.7 for opinions in evidence.opinions(groups))
+def _has_praise(groups: list[list[str]], context: Context) -> bool:
+    return any(len(opinions) and opinions.mean() >= 0.7 for opinions in context.opinions(groups))
 
 
-def _check_few(groups: list[list[str]], evidence: Context) -> list[str] | None:
+def _check_few(groups: list[list[str]], context: Context) -> list[str] | None:
     """The verdict for each of up to three codes, or None if the texts do not show it."""
-    opinions = evidence.opinions(groups)
+    opinions = context.opinions(groups)
     if not all(map(len, opinions)):
         return None
     means = [float(each.mean()) for each in opinions]
@@ -218,7 +218,7 @@ def _check_few(groups: list[list[str]], evidence: Context) -> list[str] | None:
     return [{warm: POSITIVE, cold: NEGATIVE}.get(place, NEUTRAL) for place in range(len(groups))]
 
 
-def _check_scale(groups: list[list[str]], codes: list[float], evidence: Context) -> list[str] | None:
+def _check_scale(groups: list[list[str]], codes: list[float], context: Context) -> list[str] | None:
     """Four codes or more are a scale, running either way, if its two ends differ."""
     top = _top(Counter(codes))
     if codes[0] >= 1 or codes[-1] in _SCALE_TOPS:
@@ -227,7 +227,7 @@ def _check_scale(groups: list[list[str]], codes: list[float], evidence: Context)
         middle = (codes[0] + codes[-1]) / 2
         verdicts = [POSITIVE if code > middle else NEGATIVE if code < middle else NEUTRAL for code in codes]
     classes = _spread(groups, verdicts)
-    low, high = evidence.opinions([[v for v in classes if classes[v] == end] for end in (NEGATIVE, POSITIVE)])
+    low, high = context.opinions([[v for v in classes if classes[v] == end] for end in (NEGATIVE, POSITIVE)])
     if _differ(high, low):
         return verdicts
     return [_OPPOSITE[verdict] for verdict in verdicts] if _differ(low, high) else None

@@ -84,9 +84,8 @@ def _pair(rows: Mapping[str, int], has_blanks: bool) -> dict[str, str]:
             usual = {word: answer for word, answer in usual.items() if word not in _ALSO_CODES}
         # One other answer, such as a dash or "unknown", may have any number of rows.
         is_all_but_one = len(rows) > 2 and len(rows.keys() - usual) == 1
-        if is_all_but_one or 2 * sum(count for word, count in rows.items() if word in usual) > sum(
-            rows.values()
-        ):
+        covered = sum(count for word, count in rows.items() if word in usual)
+        if is_all_but_one or 2 * covered > sum(rows.values()):
             return usual
     return {}
 

@@ -54,8 +54,9 @@ def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_S
         for subject, name, y in zip(subjects, names, tops, strict=True):
             if count := getattr(subject, kind):
                 length = (room - 55) * min(count / longest, 1)
-                fill, opacity = GREY if subject.id == OTHER else colour, selected in (None, subject.id) or 0.3
-                svg.box(x, y + 3, length, _ROW - 6, fill=fill, fill_opacity=float(opacity))
+                fill = GREY if subject.id == OTHER else colour
+                opacity = 1.0 if selected in (None, subject.id) else 0.3
+                svg.box(x, y + 3, length, _ROW - 6, fill=fill, fill_opacity=opacity)
                 if count > longest:
                     svg.text("//", x + 0.9 * length, y + _ROW / 2, size=20, fill="white")
                 svg.text(f"{count:,}", x + length + 5, y + _ROW / 2, size=_SMALL)
@@ -124,11 +125,8 @@ def heat_figure(findings: Findings, t: Translator, first: int = 0) -> Svg:
 def periods_figure(findings: Findings, t: Translator, height: int = 240, most: int = 0) -> Svg:
     """The share and its range above, the number of reviews below. Thin periods are grey."""
     periods, selection, colour = findings.periods[-most:], findings.selection, _colour(findings)
-    svg, top, busiest = (
-        Svg(height, f"{t('findings.trend')} · {counted_name(findings, t)}"),
-        findings.highest_share,
-        max([1, *(p.reviews for p in periods)]),
-    )
+    svg = Svg(height, f"{t('findings.trend')} · {counted_name(findings, t)}")
+    top, busiest = findings.highest_share, max([1, *(each.reviews for each in periods)])
     left, floor, base = 54, 0.76 * (height - 20), height - 20
     step, bars = (WIDTH - left) / max(len(periods), 1), base - floor - 12
     middles = [left + (place + 0.5) * step for place in range(len(periods))]

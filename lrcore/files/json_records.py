@@ -85,12 +85,7 @@ def _flat(record: Record, prefix: str = "") -> Record:
     """{"user": {"name": …}} becomes {"user.name": …}."""
     flat: Record = {}
     for key, value in record.items():
-        if (
-            isinstance(value, list)
-            and value
-            and None in value
-            and any(isinstance(each, dict) for each in value)
-        ):
+        if isinstance(value, list) and any(isinstance(each, dict) for each in value):
             value = [each for each in value if each is not None]
         if isinstance(value, dict) and isinstance(value := _as_records(value), dict):
             flat |= _flat(value, f"{prefix}{key}.")
