@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from benchmarks import corpora, peers
-from lrcore.corpus.builtin import builtin_reviews
-from lrcore.corpus.reviews import Reviews
 from lrcore.evaluation.curves import calibration
+from lrcore.sentiment.builtin import builtin_reviews
 from lrcore.sentiment.learning import learn
 from lrcore.sentiment.model import Model
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import train_starter
 from lrcore.sentiment.training import needs_another_starter

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from lrcore.corpus.reviews import Reviews
+from lrcore.sentiment.reviews import Reviews
 from lrcore.text.folding import fold
 
 UNSEEN_CATEGORIES = ["平板", "手机", "水果", "洗发水", "衣服"]

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, Page
 
-from lrcore.corpus.builtin import builtin_reviews
+from lrcore.sentiment.builtin import builtin_reviews
 from tests.browser.harness import DASHBOARD, chromium, serve, settle
 
 BARE_PAGE = """

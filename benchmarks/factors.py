@@ -15,9 +15,9 @@ from lrcore.factors.answer import answer_to
 from lrcore.factors.columns import read_columns
 from lrcore.factors.design import build_design
 from lrcore.factors.question import Question
-from lrcore.files.table import Table
+from lrcore.factors.report.sentences import findings
 from lrcore.i18n import Translator
-from lrcore.reports.factors.sentences import findings
+from lrcore.tables.table import Table
 
 ROWS, FACTORS = 100_000, 30
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from benchmarks import corpora
 from benchmarks.starter import ONE_DEVELOPMENT_ROW_IN
-from lrcore.corpus.reviews import Reviews
-from lrcore.corpus.splitting import distinct
 from lrcore.sentiment.learning import learn
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.predictions import Predictions
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.settings import Settings
+from lrcore.sentiment.splitting import distinct
 from lrcore.sentiment.starter import starter_model, train_starter
 from lrcore.sentiment.teaching import teach
 from lrcore.text.folding import fingerprints

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lrcore.corpus.builtin import builtin_reviews
-from lrcore.corpus.dataset import prepare
-from lrcore.files.reading import read_table
-from lrcore.files.table import Source
+from lrcore.reviews.corpus.dataset import prepare
+from lrcore.sentiment.builtin import builtin_reviews
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import Source
 
 ROWS, MANY_ROWS = 100_000, 1_000_000
 MEMORY_TARGET = 1.1e9

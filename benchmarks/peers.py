@@ -16,7 +16,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 from benchmarks import corpora
-from lrcore.corpus.reviews import Reviews
+from lrcore.sentiment.reviews import Reviews
 
 Scorer = Callable[[Sequence[str]], NDArray[np.float64]]
 

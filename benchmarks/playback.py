@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 import plotly.graph_objects as go
 
+from lrcore.course.playground.experiment import carry_out
+from lrcore.course.playground.points import generated
+from lrcore.course.playground.replay import replay
+from lrcore.course.playground.setup import Setup
 from lrcore.i18n import Translator
 from lrcore.numerics.features import polynomial, with_intercept
 from lrcore.numerics.links import sigmoid
 from lrcore.numerics.optimisers import OPTIMISERS
-from lrcore.playground.experiment import carry_out
-from lrcore.playground.points import generated
-from lrcore.playground.replay import replay
-from lrcore.playground.setup import Setup
 from tests.browser import harness
 
 SECONDS = 4

@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.corpora import arguments
 from benchmarks.dashboard import BARE_FLAGS
-from lrcore.project import shelf
+from lrcore.reviews.project import shelf
 from tests.browser.harness import chromium, serve, settle
 
 BARE_PAGE = """

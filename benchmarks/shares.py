@@ -11,18 +11,18 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.corpora import arguments
-from lrcore.corpus.dataset import NO_COLUMN, Choices, prepare
-from lrcore.corpus.reviews import NEGATIVE, POSITIVE, Reviews
 from lrcore.evaluation.metrics import proportion
-from lrcore.files.table import Table
-from lrcore.insights import shares
-from lrcore.insights.analysis import Analysis
-from lrcore.insights.change import direction
-from lrcore.insights.checking import Answer
-from lrcore.insights.scoring import Scored, draw, score
-from lrcore.insights.shares import Measure
+from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, prepare
+from lrcore.reviews.findings import shares
+from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.change import direction
+from lrcore.reviews.findings.checking import Answer
+from lrcore.reviews.findings.scoring import Scored, draw, score
+from lrcore.reviews.findings.shares import Measure
+from lrcore.sentiment.reviews import NEGATIVE, POSITIVE, Reviews
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.teaching import teach
+from lrcore.tables.table import Table
 from lrcore.text.folding import fingerprints
 
 CHOSEN_ON = {"tablets": "平板", "shampoo": "洗发水", "hotels": "酒店", "takeaway": "外卖"}

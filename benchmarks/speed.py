@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import corpora, peers
-from lrcore.corpus.reviews import Reviews
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.starter import starter_model
 
 # A child's peak memory starts from its parent's, so a small process stands between us and each command.

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from benchmarks import corpora, peers
-from lrcore.corpus.builtin import no_opinion_phrases, starter_phrases
-from lrcore.corpus.reviews import NO_OPINION, POSITIVE, Reviews
 from lrcore.evaluation.curves import calibration
 from lrcore.evaluation.metrics import proportion
+from lrcore.sentiment.builtin import no_opinion_phrases, starter_phrases
 from lrcore.sentiment.opinion import no_opinion
+from lrcore.sentiment.reviews import NO_OPINION, POSITIVE, Reviews
 from lrcore.sentiment.starter import starter_model
 from lrcore.text.folding import fingerprints
 

@@ -14,12 +14,12 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import corpora
+from lrcore.reviews.subjects.builtin import SUBJECTS
+from lrcore.reviews.subjects.edits import Edits
+from lrcore.reviews.subjects.judging import judge_clauses
+from lrcore.reviews.subjects.mentions import mentions
+from lrcore.reviews.subjects.tone import COMPLAINT, train_tone_model
 from lrcore.sentiment.starter import starter_model
-from lrcore.subjects.builtin import SUBJECTS
-from lrcore.subjects.edits import Edits
-from lrcore.subjects.judging import judge_clauses
-from lrcore.subjects.mentions import mentions
-from lrcore.subjects.tone import COMPLAINT, train_tone_model
 
 COSMETICS_SUBJECTS = ("delivery", "packaging", "price", "service", "smell", "authenticity", "freshness")
 KINDS = {"phones": "手机", "fruit": "水果", "clothes": "衣服", "hotels": "酒店", "takeaway": "外卖"}

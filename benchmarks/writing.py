@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import xlsxwriter
 
-from lrcore.files.excel_writer import write_xlsx
+from lrcore.tables.write.excel_writer import write_xlsx
 
 ROWS, COLUMNS = 50_000, 300
 PEER_SHARE = 10  # The peer writes a tenth of the rows, and its time is multiplied.

@@ -1,4 +1,4 @@
-"""Notices and errors as a catalogue key plus values. The sentences are in `lrcore.i18n`."""
+"""Notices and errors as a catalogue key plus values. `lrcore.i18n` finds their sentences."""
 
 from collections.abc import Callable
 

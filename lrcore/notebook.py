@@ -10,27 +10,27 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lrcore.corpus.dataset import NO_COLUMN, Choices, prepare
-from lrcore.files.names import unused_name
-from lrcore.files.reading import read_table
-from lrcore.files.saving import write_atomically
-from lrcore.files.table import Source, Table
 from lrcore.i18n import Translator, language_of
-from lrcore.insights import scoring
-from lrcore.insights.analysis import Analysis
-from lrcore.insights.findings import find
 from lrcore.messages import InputError
-from lrcore.project import answers, batches, models, results, shelf
-from lrcore.project.columns import ROLES
-from lrcore.reports.findings_json import findings_json
-from lrcore.reports.reviews import review_report
-from lrcore.reports.scored_table import scored_table
+from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, prepare
+from lrcore.reviews.findings import scoring
+from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.project import answers, batches, models, results, shelf
+from lrcore.reviews.project.columns import ROLES
+from lrcore.reviews.report.page import review_report
+from lrcore.reviews.report.scored_table import scored_table
+from lrcore.reviews.report.summary import findings_json
+from lrcore.saving import write_atomically
 from lrcore.sentiment import storage, training
 from lrcore.sentiment.explanation import explain
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import judge, starter_model
 from lrcore.sentiment.storage import save_model
+from lrcore.tables.names import unused_name
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import Source, Table
 
 __all__ = ["Project", "explain", "load_model", "projects", "save_model", "score", "starter_model", "train"]
 Data = str | Path | pd.DataFrame

@@ -3,11 +3,11 @@ from string import Formatter
 
 import pytest
 
-from lrcore.i18n import LANGUAGES, TEXTS, Translator, catalogue, language_of
+from lrcore.i18n import AREAS, LANGUAGES, Translator, catalogue, language_of
 from lrcore.messages import InputError, Message
+from lrcore.paths import ROOT
 from tests.text_keys import asked_keys, source_files, unused
 
-AREAS = sorted(path.stem for path in TEXTS.glob("*.toml"))
 KEYS = [f"{area}.{name}" for area in AREAS for name in catalogue(area)]
 
 
@@ -15,11 +15,15 @@ def placeholders(sentence):
     return {name for _, name, _, _ in Formatter().parse(sentence) if name is not None}
 
 
-@pytest.mark.parametrize("area", AREAS)
+@pytest.mark.parametrize("area", sorted(AREAS))
 def test_both_languages_have_the_same_keys_and_placeholders(area):
     for name, entry in catalogue(area).items():
         assert set(entry) == set(LANGUAGES), name
         assert placeholders(entry["zh"]) == placeholders(entry["en"]), name
+
+
+def test_no_two_packages_name_the_same_area():
+    assert len(list(ROOT.glob("lrcore/**/texts/*.toml"))) == len(AREAS)
 
 
 def test_every_key_in_the_source_has_a_sentence():

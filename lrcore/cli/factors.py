@@ -17,18 +17,18 @@ from lrcore.factors.answer import answer_to
 from lrcore.factors.columns import read_columns
 from lrcore.factors.interaction import interaction
 from lrcore.factors.question import Question
+from lrcore.factors.report import sentences, tables
+from lrcore.factors.report.documents import Contents, report, workbook
+from lrcore.factors.report.record import record
 from lrcore.factors.scoring import score_table
 from lrcore.factors.spellings import matching
-from lrcore.files.csv_writer import write_csv
-from lrcore.files.excel_writer import write_xlsx
-from lrcore.files.reading import read_table
-from lrcore.files.saving import replacing, require_writable, write_atomically
-from lrcore.files.table import ReadOptions, Source
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.reports.factors import sentences, tables
-from lrcore.reports.factors.documents import Contents, report, workbook
-from lrcore.reports.factors.record import record
+from lrcore.saving import replacing, require_writable, write_atomically
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import ReadOptions, Source
+from lrcore.tables.write.csv_writer import write_csv
+from lrcore.tables.write.excel_writer import write_xlsx
 
 _RANKED_SHOWN = 10
 

@@ -4,8 +4,8 @@ import argparse
 
 from lrcore.cli.output import print_json
 from lrcore.cli.reading import add_reading_arguments, read_dataset
-from lrcore.corpus.dataset import Dataset
 from lrcore.i18n import Translator
+from lrcore.reviews.corpus.dataset import Dataset
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:

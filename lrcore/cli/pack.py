@@ -6,8 +6,8 @@ from pathlib import Path
 from lrcore.cli.output import progress_lines
 from lrcore.course.lesson import LESSONS
 from lrcore.course.pack import pack
-from lrcore.files.saving import require_writable, write_atomically
 from lrcore.i18n import Translator
+from lrcore.saving import require_writable, write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:

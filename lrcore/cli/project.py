@@ -10,22 +10,22 @@ from lrcore.cli.output import print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_choices, read_options
 from lrcore.cli.score import class_named
 from lrcore.cli.train import add_settings_arguments, read_settings, training_json, training_lines
-from lrcore.files.csv_writer import write_csv
-from lrcore.files.excel_writer import write_xlsx
-from lrcore.files.reading import read_table
-from lrcore.files.saving import replacing, require_writable, write_atomically
-from lrcore.files.table import Source
 from lrcore.i18n import LANGUAGES, Translator
-from lrcore.i18n.findings import conclusions
-from lrcore.insights.analysis import Selection
-from lrcore.insights.findings import find
-from lrcore.insights.periods import UNITS
 from lrcore.messages import InputError
-from lrcore.project import answers, batches, models, results, shelf
-from lrcore.project.records import model_name
-from lrcore.reports.findings_json import findings_json
-from lrcore.reports.workbook import require_table_suffix, write_scored
+from lrcore.reviews.findings.analysis import Selection
+from lrcore.reviews.findings.periods import UNITS
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.findings.sentences import conclusions
+from lrcore.reviews.project import answers, batches, models, results, shelf
+from lrcore.reviews.project.records import model_name
+from lrcore.reviews.report.summary import findings_json
+from lrcore.reviews.report.workbook import require_table_suffix, write_scored
+from lrcore.saving import replacing, require_writable, write_atomically
 from lrcore.sentiment.settings import Settings
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import Source
+from lrcore.tables.write.csv_writer import write_csv
+from lrcore.tables.write.excel_writer import write_xlsx
 
 Options = argparse.Namespace
 
@@ -122,7 +122,7 @@ def _report(options: Options, t: Translator) -> None:
     for note in findings.notes:
         print(t.message(note), file=sys.stderr)
     if options.output:
-        from lrcore.reports.reviews import review_report  # Only a report pays for the template engine.
+        from lrcore.reviews.report.page import review_report  # Only a report pays for the template engine.
 
         write_atomically(options.output, review_report(findings, t).encode())
         lines.append(t("cli_score.reported", name=options.output))

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.corpus.dataset import NO_COLUMN, Choices, Dataset, prepare
-from lrcore.files.limits import MAX_ROWS
-from lrcore.files.reading import read_table
-from lrcore.files.table import NO_SEPARATOR, ReadOptions, Source, Table
-from lrcore.files.values import KINDS, Overrule
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
+from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, Dataset, prepare
+from lrcore.tables.infer.values import KINDS, Overrule
+from lrcore.tables.limits import MAX_ROWS
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import NO_SEPARATOR, ReadOptions, Source, Table
 
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": NO_SEPARATOR}
 

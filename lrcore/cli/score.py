@@ -6,16 +6,16 @@ from pathlib import Path
 
 from lrcore.cli.output import print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset
-from lrcore.files.saving import require_writable, write_atomically
 from lrcore.i18n import Translator
-from lrcore.i18n.findings import conclusions
-from lrcore.insights.analysis import Analysis, Selection
-from lrcore.insights.findings import find
-from lrcore.insights.periods import UNITS
-from lrcore.insights.scoring import score
 from lrcore.messages import InputError
-from lrcore.reports.findings_json import findings_json
-from lrcore.reports.workbook import require_table_suffix, write_scored
+from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.periods import UNITS
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.findings.scoring import score
+from lrcore.reviews.findings.sentences import conclusions
+from lrcore.reviews.report.summary import findings_json
+from lrcore.reviews.report.workbook import require_table_suffix, write_scored
+from lrcore.saving import require_writable, write_atomically
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import load_model
@@ -55,7 +55,7 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         judged = int(scored.is_judged.sum())
         lines.append(t("cli_score.written", rows=len(dataset.texts), judged=judged, name=options.output))
     if options.report:
-        from lrcore.reports.reviews import review_report  # Only a report pays for the template engine.
+        from lrcore.reviews.report.page import review_report  # Only a report pays for the template engine.
 
         write_atomically(options.report, review_report(findings, t).encode())
         lines.append(t("cli_score.reported", name=options.report))

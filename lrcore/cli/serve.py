@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.paths import ROOT
-from lrcore.project.server import LOOPBACK, address, running_port
+from lrcore.store.server import LOOPBACK, address, running_port
 
 
 def add_arguments(parser: ArgumentParser, t: Translator) -> None:

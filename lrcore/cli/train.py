@@ -7,12 +7,12 @@ from typing import Any
 
 from lrcore.cli.output import print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset, values
-from lrcore.corpus.reviews import NEGATIVE, POSITIVE
 from lrcore.evaluation.metrics import Metrics, measure
-from lrcore.files.saving import require_writable
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
+from lrcore.saving import require_writable
 from lrcore.sentiment.learning import Training
+from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
 from lrcore.sentiment.settings import L1_RATIOS, Settings
 from lrcore.sentiment.storage import save_model
 from lrcore.sentiment.terms import RECIPES

@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from lrcore.files.csv_writer import write_csv
-from lrcore.files.reading import read_table
-from lrcore.files.saving import replacing, require_writable, write_atomically
-from lrcore.files.table import NO_HEADER, ReadOptions, Source
+from lrcore.course.worksheets.printing import answer_key, worksheets
+from lrcore.course.worksheets.students import read_students
 from lrcore.i18n import Translator
-from lrcore.reports.worksheets import answer_key, worksheets
-from lrcore.worksheets.students import read_students
+from lrcore.saving import replacing, require_writable, write_atomically
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import NO_HEADER, ReadOptions, Source
+from lrcore.tables.write.csv_writer import write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:

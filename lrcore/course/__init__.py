@@ -1,1 +1,1 @@
-"""The lessons. Python computes each scene, and one browser player shows it, in the dashboard or the pack."""
+"""The course: lessons, the playground, worksheets and the student pack."""

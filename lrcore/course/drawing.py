@@ -7,13 +7,13 @@ import numpy as np
 from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
+from lrcore.charts.theme import ACCENT, BEST, CLASSES, GREY, LOSS, NEGATIVE, POSITIVE, SERIES
 from lrcore.course.fitting import Surface, extent
 from lrcore.course.lesson import common
 from lrcore.course.scene import Axis, Dots, Label, Mark, Panel, Path, Symbol, Text
-from lrcore.figures.theme import ACCENT, BEST, CLASSES, GREY, LOSS, NEGATIVE, POSITIVE, SERIES
+from lrcore.course.toydata import Points
 from lrcore.numerics.features import with_intercept
 from lrcore.numerics.links import Array, logit
-from lrcore.toydata import Points
 
 MODEL, RIVAL = ACCENT, SERIES[2]  # the model to watch, and what it is compared with
 CLASS_SYMBOLS: tuple[Symbol, ...] = ("square", "circle", "diamond", "triangle")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from lrcore.course.toydata import Points
 from lrcore.messages import Message
 from lrcore.numerics.features import with_intercept
 from lrcore.numerics.hyperparameters import Hyperparameters
@@ -13,7 +14,6 @@ from lrcore.numerics.links import Array, sigmoid
 from lrcore.numerics.penalties import Penalty
 from lrcore.numerics.training import train
 from lrcore.threads import one_blas_thread, quietly
-from lrcore.toydata import Points
 
 L1_RATIOS = {"l2": 0.0, "l1": 1.0, "elastic": 0.5}
 PENALTIES = (*L1_RATIOS, "none")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.charts.theme import RIGHT, WRONG
 from lrcore.course.drawing import boxes
 from lrcore.course.lesson import common
 from lrcore.course.scene import Axis, Label, Mark, Panel, Text
-from lrcore.figures.theme import RIGHT, WRONG
 
 # The strongest tint under which text is legible on light and on dark.
 DEEPEST_TINT = 0.55

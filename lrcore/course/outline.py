@@ -5,10 +5,10 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from lrcore.charts import slides, transport
 from lrcore.course.controls import Control, spell
 from lrcore.course.encoding import html
 from lrcore.course.lesson import QUIZ, Lesson, load
-from lrcore.figures import slides, transport
 from lrcore.i18n import Translator, catalogue
 from lrcore.messages import Message
 

@@ -14,14 +14,14 @@ from typing import Any
 import jinja2
 import msgspec
 
+from lrcore.charts import theme
 from lrcore.course import player
 from lrcore.course.encoding import encode
 from lrcore.course.lesson import LESSONS, Topic, load
 from lrcore.course.outline import outline
-from lrcore.figures import theme
+from lrcore.course.playground.offline import stories_page
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import Message, Progress, no_progress
-from lrcore.playground.offline import stories_page
 
 
 def combinations(topic: Topic) -> Iterator[dict[str, Any]]:

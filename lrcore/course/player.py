@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lrcore.figures import slides, transport
+from lrcore.charts import slides, transport
 
 WEB = Path(__file__).with_name("web")
 

@@ -10,13 +10,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from lrcore.corpus.builtin import builtin_reviews
-from lrcore.corpus.splitting import balanced_sample
+from lrcore.charts.theme import GREY
 from lrcore.course.drawing import MODEL, boxes, curve, guide, rows
 from lrcore.course.lesson import common
 from lrcore.course.scene import Axis, Label, Mark, Panel, Text
 from lrcore.evaluation.metrics import Estimate, proportion
-from lrcore.figures.theme import GREY
+from lrcore.sentiment.builtin import builtin_reviews
+from lrcore.sentiment.splitting import balanced_sample
 from lrcore.text.words import Segmenter
 
 Words = list[str]

@@ -1,1 +1,1 @@
-"""Odds ratios for a table."""
+"""Factor analysis: which columns of a table matter, and by how much."""

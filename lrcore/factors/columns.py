@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from lrcore.factors.roles import is_code, is_date, is_identifier, is_outcome_name
 from lrcore.factors.spellings import NO, YES, spelling, synonyms
-from lrcore.files.cells import spell
-from lrcore.files.numbers import Numbers, read_numbers
-from lrcore.files.table import Table
-from lrcore.files.values import Overrule, Values, read_values
 from lrcore.messages import InputError, Message
+from lrcore.tables.cells import spell
+from lrcore.tables.infer.numbers import Numbers, read_numbers
+from lrcore.tables.infer.values import Overrule, Values, read_values
+from lrcore.tables.table import Table
 
 MOST_LEVELS = 50
 GAP = -1

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from lrcore.factors.columns import BLANK, GAP, Column, Columns
 from lrcore.factors.question import Question
-from lrcore.files.names import plain_name
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
+from lrcore.tables.names import plain_name
 
 MOST_CASES = 10**11
 _COUNT = re.compile(

@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pandas as pd
 
-from lrcore.files.dates import read_days
-from lrcore.files.names import plain_name
-from lrcore.files.values import Values
 from lrcore.messages import InputError
+from lrcore.tables.infer.dates import read_days
+from lrcore.tables.infer.values import Values
+from lrcore.tables.names import plain_name
 
 _OUTCOME = re.compile(
     r"是否|结果|标签|诊断|\b(?:target|label|outcome|class|y|churn(?:ed)?|survived|diagnosis|returned)\b"

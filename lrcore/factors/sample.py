@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from lrcore.files.table import Table
+from lrcore.tables.table import Table
 
 Word = Callable[[str], str]
 

@@ -15,10 +15,10 @@ from lrcore.factors.columns import GAP, Column
 from lrcore.factors.groups import group_codes
 from lrcore.factors.spellings import matching
 from lrcore.factors.what_if import contribution
-from lrcore.files.table import Table
-from lrcore.files.values import Overrule, read_values
 from lrcore.messages import InputError, Message
 from lrcore.numerics.links import Array
+from lrcore.tables.infer.values import Overrule, read_values
+from lrcore.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)

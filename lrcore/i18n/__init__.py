@@ -1,4 +1,4 @@
-"""Every sentence a user reads. The key `area.name` is the entry `name` in `texts/area.toml`."""
+"""Every sentence a user reads. The key `area.name` is the entry `name` in a package's `texts/area.toml`."""
 
 import re
 import tomllib
@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from lrcore.corpus.reviews import class_name
 from lrcore.messages import Message
+from lrcore.sentiment.reviews import class_name
 
 LANGUAGES = ("zh", "en")
-TEXTS = Path(__file__).parent / "texts"
+AREAS = {path.stem: path for path in Path(__file__).parents[1].glob("*/texts/*.toml")}
 _COUNTED = re.compile(r"(\{(\w+)(?::,)?\} (?:review|row|answer|verdict))s\b(?! (?:are|were|have)\b)")
 
 
 @cache
 def catalogue(area: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((TEXTS / f"{area}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(AREAS[area].read_text(encoding="utf-8"))
 
 
 def language_of(locale: str | None) -> str:

@@ -1,1 +1,1 @@
-"""Results to self-contained pages and workbooks."""
+"""What every report is built on."""

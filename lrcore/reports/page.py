@@ -1,6 +1,6 @@
 """The base of every report: one HTML file that opens offline and prints well.
 
-A report is a template in `templates/` that extends `base.html` and fills its block `content`.
+A report is a template that extends `base.html` and fills its block `content`.
 It is given `t`. Every value is escaped. `{{ figure | chart }}` draws a Plotly figure, and adds a 5 MB script.
 """
 
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import jinja2
 from markupsafe import Markup
 
-from lrcore.figures import theme
+from lrcore.charts import theme
 from lrcore.i18n import Translator
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-def render(template: str, t: Translator, title: str, subtitle: str = "", **values: object) -> str:
+def render(template: Path, t: Translator, title: str, subtitle: str = "", **values: object) -> str:
     charts_drawn = 0
 
     def chart(figure: "go.Figure") -> Markup:
@@ -36,7 +36,7 @@ def render(template: str, t: Translator, title: str, subtitle: str = "", **value
         )
 
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
+        loader=jinja2.FileSystemLoader([template.parent, TEMPLATES]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -44,6 +44,6 @@ def render(template: str, t: Translator, title: str, subtitle: str = "", **value
     )
     environment.globals.update(t=t, theme=theme)
     environment.filters.update(chart=chart, percent="{:.1%}".format, thousands="{:,}".format)
-    return environment.get_template(template).render(
+    return environment.get_template(template.name).render(
         title=title, subtitle=subtitle, today=date.today(), **values
     )

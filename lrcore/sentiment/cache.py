@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lrcore.files.saving import write_atomically
 from lrcore.messages import InputError
 from lrcore.paths import cache_folder
+from lrcore.saving import write_atomically
 from lrcore.sentiment.storage import model_bytes, read_model
 
 T = TypeVar("T")

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lrcore.corpus.reviews import Reviews
 from lrcore.messages import Progress, no_progress
 from lrcore.sentiment.lasso import lasso_path
 from lrcore.sentiment.losses import Array
 from lrcore.sentiment.problem import Problem, Solution
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.ridge import ridge_path
 from lrcore.sentiment.rule import Rule, plain_rule
 from lrcore.sentiment.scaling import LazyDesign, design, learn_scaling, sizes

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit
 
-from lrcore.corpus.reviews import Reviews, class_name
-from lrcore.corpus.splitting import deal_folds, distinct_rows, hold_out
 from lrcore.messages import InputError, Message, Progress, no_progress, stage
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.fitting import Fitter
 from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
+from lrcore.sentiment.reviews import Reviews, class_name
 from lrcore.sentiment.scorer import weighted_sum
 from lrcore.sentiment.settings import Settings
+from lrcore.sentiment.splitting import deal_folds, distinct_rows, hold_out
 from lrcore.sentiment.tuning import HELD_OUT, Search
 from lrcore.text.folding import fingerprints
 from lrcore.threads import in_threads

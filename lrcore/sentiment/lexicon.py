@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.corpus.splitting import balanced_sample
 from lrcore.sentiment.explanation import SegmentedTexts
 from lrcore.sentiment.scorer import Scorer
+from lrcore.sentiment.splitting import balanced_sample
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.folding import fold
 

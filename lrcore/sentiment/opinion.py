@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from lrcore.corpus.builtin import builtin_files, no_opinion_phrases, starter_phrases
+from lrcore.sentiment.builtin import builtin_files, no_opinion_phrases, starter_phrases
 from lrcore.sentiment.cache import cached
 from lrcore.sentiment.scorer import Part, Scorer
 from lrcore.sentiment.starter import both_endings, fit_weighted

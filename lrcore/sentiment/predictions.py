@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.corpus.reviews import NEGATIVE
 from lrcore.evaluation.metrics import Metrics, measure, share
+from lrcore.sentiment.reviews import NEGATIVE
 from lrcore.sentiment.rule import Probabilities, Rule
 
 

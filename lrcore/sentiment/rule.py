@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 
-from lrcore.corpus.reviews import class_name
 from lrcore.evaluation.decisions import Decision, suggest_band
 from lrcore.messages import Message
 from lrcore.sentiment.losses import Array, Loss, Sigmoid, Softmax
+from lrcore.sentiment.reviews import class_name
 
 NO_VERDICT = -1
 RARE = 0.4  # of an equal share: under 20% of the rows, with two classes

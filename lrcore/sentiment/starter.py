@@ -9,16 +9,16 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.corpus.builtin import builtin_files, builtin_reviews, no_opinion_phrases, starter_phrases
-from lrcore.corpus.reviews import Reviews
 from lrcore.evaluation.decisions import Decision
 from lrcore.messages import Message, Progress, no_progress
+from lrcore.sentiment.builtin import builtin_files, builtin_reviews, no_opinion_phrases, starter_phrases
 from lrcore.sentiment.cache import cached
 from lrcore.sentiment.card import Card
 from lrcore.sentiment.fitting import Fitter
 from lrcore.sentiment.memory import related, traces
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.predictions import Predictions
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.rule import TwoClassRule
 from lrcore.sentiment.scorer import Scorer, weighted_sum
 from lrcore.sentiment.settings import Settings

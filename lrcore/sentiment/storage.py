@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.evaluation.decisions import Decision
-from lrcore.files.saving import write_atomically
 from lrcore.messages import InputError
+from lrcore.saving import write_atomically
 from lrcore.sentiment.card import Card
 from lrcore.sentiment.model import Model, Origin
 from lrcore.sentiment.rule import ManyClassRule, Rule, TwoClassRule

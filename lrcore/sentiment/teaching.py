@@ -8,13 +8,13 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from lrcore.corpus.reviews import Reviews
 from lrcore.evaluation.metrics import share
 from lrcore.sentiment.learning import merged
 from lrcore.sentiment.losses import Array
 from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.problem import Problem
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.ridge import ridge_path
 from lrcore.sentiment.scaling import design, inverse_frequency, sizes, spread_over_negation
 from lrcore.sentiment.scorer import Part, Scorer, weighted_sum

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from lrcore.corpus.reviews import NEGATIVE, POSITIVE, Reviews
 from lrcore.messages import Progress, no_progress, stage
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.fitting import Fitter
 from lrcore.sentiment.learning import Training, final_model, learn, merged, require_trainable
 from lrcore.sentiment.memory import traces
 from lrcore.sentiment.model import Model
+from lrcore.sentiment.reviews import NEGATIVE, POSITIVE, Reviews
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import starter_model, train_starter
 

@@ -12,7 +12,7 @@ from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoin
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
-from lrcore.project.server import PROOF_PATH, new_secret, proof, server_key
+from lrcore.store.server import PROOF_PATH, new_secret, proof, server_key
 
 COOKIE = "logitlab"
 _LIFETIME = 400 * 86_400  # the longest that browsers allow

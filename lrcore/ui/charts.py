@@ -8,9 +8,9 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from lrcore.figures import slides
-from lrcore.figures.svg import Svg
-from lrcore.figures.theme import PLOTLY_CONFIG
+from lrcore.charts import slides
+from lrcore.charts.svg import Svg
+from lrcore.charts.theme import PLOTLY_CONFIG
 from lrcore.ui.language import translator
 
 HERE = Path(__file__).parent

@@ -1,6 +1,6 @@
 """This browser's desk."""
 
-from lrcore.project.desk import Desk
+from lrcore.store.desk import Desk
 from lrcore.ui.access import browser_id
 
 

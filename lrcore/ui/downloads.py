@@ -12,10 +12,10 @@ from typing import Any, BinaryIO
 import pandas as pd
 import streamlit as st
 
-from lrcore.files.csv_writer import write_csv
-from lrcore.files.excel_writer import write_xlsx
-from lrcore.files.saving import safe_file_name
 from lrcore.messages import Progress, no_progress, stage
+from lrcore.saving import safe_file_name
+from lrcore.tables.write.csv_writer import write_csv
+from lrcore.tables.write.excel_writer import write_xlsx
 from lrcore.ui.jobs import jobs
 from lrcore.ui.language import translator
 from lrcore.ui.text import refusals_shown

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from lrcore.charts import slides
+from lrcore.charts.evaluation import confusion_tints
 from lrcore.evaluation.metrics import Metrics, measure, share
-from lrcore.figures import slides
-from lrcore.figures.evaluation import confusion_tints
 from lrcore.i18n import Translator
 from lrcore.ui.text import plain
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from lrcore.files.decoding import ENCODINGS
-from lrcore.files.sniffing import SEPARATORS
-from lrcore.files.table import NO_SEPARATOR, Layout, ReadOptions
-from lrcore.files.values import KINDS, Overrule, Values
 from lrcore.i18n import Translator
 from lrcore.messages import Message
+from lrcore.tables.infer.values import KINDS, Overrule, Values
+from lrcore.tables.read.decoding import ENCODINGS
+from lrcore.tables.read.sniffing import SEPARATORS
+from lrcore.tables.table import NO_SEPARATOR, Layout, ReadOptions
 from lrcore.ui.controls import Widget, kept, shown
 from lrcore.ui.text import notice
 

@@ -13,7 +13,7 @@ import streamlit as st
 from lrcore.i18n import Translator, language_of
 from lrcore.messages import InputError, Message
 from lrcore.paths import DATA
-from lrcore.project.server import address, note_port
+from lrcore.store.server import address, note_port
 from lrcore.ui.language import translator
 from lrcore.ui.text import notice
 

@@ -7,8 +7,8 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from lrcore.files.table import Source
 from lrcore.i18n import Translator
+from lrcore.tables.table import Source
 
 
 def uploader(t: Translator, key: str) -> list[Source] | None:

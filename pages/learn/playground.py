@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from lrcore.course.playground.setup import FILE
 from lrcore.messages import InputError
-from lrcore.playground.setup import FILE
 from lrcore.ui import presenter
 from lrcore.ui.language import translator
 from lrcore.ui.playground import address, own_file, panel, player

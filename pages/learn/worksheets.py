@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from lrcore.reports.worksheets import answer_key, worksheets
+from lrcore.course.worksheets.printing import answer_key, worksheets
+from lrcore.course.worksheets.students import read_students
 from lrcore.ui.controls import kept
 from lrcore.ui.downloads import download, download_table
 from lrcore.ui.language import translator
 from lrcore.ui.text import refusals_shown
-from lrcore.worksheets.students import read_students
 
 t = translator()
 controls, preview = st.columns([1, 2], gap="large")

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lrcore.project import models, samples
+from lrcore.reviews.project import models, samples
 from lrcore.ui.controls import kept
 from lrcore.ui.evaluation import confusion_matrix, metric_row, per_class_table
 from lrcore.ui.language import translator

@@ -1,7 +1,7 @@
 import streamlit as st
 
-from lrcore.figures.reviews import account_figure, clickable
-from lrcore.project.columns import ROLES
+from lrcore.reviews.charts import account_figure, clickable
+from lrcore.reviews.project.columns import ROLES
 from lrcore.ui.charts import chart
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import page

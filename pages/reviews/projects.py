@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lrcore.project import samples, shelf
+from lrcore.reviews.project import samples, shelf
 from lrcore.ui.access import has_key
 from lrcore.ui.language import translator
 from lrcore.ui.reviews.loading import receive_files

@@ -1,7 +1,7 @@
 import streamlit as st
 
-from lrcore.i18n import findings as say
-from lrcore.insights.findings import find
+from lrcore.reviews.findings import sentences as say
+from lrcore.reviews.findings.record import find
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import findings as show
 from lrcore.ui.reviews.downloads import offer_downloads

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lrcore.insights.findings import find
+from lrcore.reviews.findings.record import find
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import subjects
 from lrcore.ui.reviews.frame import begin_page

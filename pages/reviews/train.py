@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lrcore.project import samples
+from lrcore.reviews.project import samples
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import models
 from lrcore.ui.reviews.frame import address, begin_page, go_to

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lrcore.project import samples
+from lrcore.reviews.project import samples
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import page
 from lrcore.ui.reviews.frame import begin_page

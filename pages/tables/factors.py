@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lrcore.reports.factors.sentences import omissions
+from lrcore.factors.report.sentences import omissions
 from lrcore.ui.factors.asking import ask_question
 from lrcore.ui.factors.data import offer_downloads, show_data
 from lrcore.ui.factors.predicting import show_predictions

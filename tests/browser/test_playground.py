@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from lrcore import toydata
+from lrcore.course import toydata
+from lrcore.course.playground.offline import stories_page
+from lrcore.course.playground.points import MAX_EDITS
 from lrcore.i18n import Translator
 from lrcore.numerics.features import mean_and_spread, polynomial
 from lrcore.numerics.links import sigmoid
-from lrcore.playground.offline import stories_page
-from lrcore.playground.points import MAX_EDITS
 from tests.browser.harness import settle
 
 

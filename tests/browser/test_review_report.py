@@ -5,13 +5,13 @@ import pandas as pd
 import pytest
 
 from lrcore.i18n import Translator
-from lrcore.insights.analysis import Analysis
-from lrcore.insights.findings import find
-from lrcore.insights.quotes import Quote
-from lrcore.insights.trust import Agreement
-from lrcore.reports.reviews import review_report
-from lrcore.subjects.sample import SAMPLE_SHOP
-from tests.insights.shops import scored_frame
+from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.quotes import Quote
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.findings.trust import Agreement
+from lrcore.reviews.report.page import review_report
+from lrcore.reviews.subjects.sample import SAMPLE_SHOP
+from tests.reviews.findings.shops import scored_frame
 
 LONG = "很长的名字" * 40
 

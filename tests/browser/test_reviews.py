@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.harness import settle
-from tests.project.shop import STARS, TEXT, export, rows
+from tests.reviews.project.shop import STARS, TEXT, export, rows
 
 
 def upload(page, frame, name, where="start"):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from lrcore.figures import slides, theme
+from lrcore.charts import slides, theme
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from lrcore.course.worksheets.printing import answer_key, worksheets
 from lrcore.i18n import LANGUAGES, Translator
-from lrcore.reports.worksheets import answer_key, worksheets
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from lrcore.cli import main
+from lrcore.reviews.subjects.sample import SAMPLE_SHOP
 from lrcore.sentiment.storage import load_model
-from lrcore.subjects.sample import SAMPLE_SHOP
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ import pytest
 
 from lrcore import notebook
 from lrcore.cli import main
-from lrcore.corpus.builtin import starter_phrases
 from lrcore.messages import InputError
 from lrcore.paths import ROOT
+from lrcore.sentiment.builtin import starter_phrases
 
 EXPORTS = Path(__file__).parents[1] / "exports"
 

@@ -7,8 +7,8 @@ import pytest
 
 from lrcore.course.lesson import LESSONS, QUIZ, load
 from lrcore.course.outline import outline, quiz
+from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import LANGUAGES, Translator, catalogue
-from lrcore.playground.stories import STORIES
 from lrcore.ui.navigation import SECTION_OF
 
 # Bookmarks and slides hold these addresses: each lesson's first topic, and every topic's settings.

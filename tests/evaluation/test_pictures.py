@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from lrcore.charts.evaluation import MOST_POINTS, confusion_figure, roc_figure, score_histogram
 from lrcore.evaluation.curves import roc
 from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import measure
-from lrcore.figures.evaluation import MOST_POINTS, confusion_figure, roc_figure, score_histogram
 from lrcore.i18n import Translator
 
 T = Translator("en")

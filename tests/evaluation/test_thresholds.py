@@ -6,12 +6,7 @@ from sklearn import metrics as reference
 from sklearn.calibration import calibration_curve
 
 from lrcore.evaluation.curves import calibration, precision_recall, roc
-from lrcore.evaluation.decisions import (
-    Decision,
-    band_outcome,
-    cheapest_threshold,
-    suggest_band,
-)
+from lrcore.evaluation.decisions import Decision, band_outcome, cheapest_threshold, suggest_band
 
 GRID = np.linspace(0, 1, 41)
 TIED_SCORES = st.lists(st.tuples(st.integers(0, 1), st.sampled_from(GRID[::2].tolist()))).map(

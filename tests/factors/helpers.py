@@ -5,7 +5,7 @@ import statsmodels.formula.api as smf
 from lrcore.factors.answer import answer_to
 from lrcore.factors.columns import read_columns
 from lrcore.factors.question import Question
-from lrcore.files.table import Table
+from lrcore.tables.table import Table
 
 FORMULA = "price + discount + channel"
 

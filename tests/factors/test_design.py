@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from lrcore.factors.columns import possible_outcomes, read_columns
-from lrcore.files.values import Overrule
 from lrcore.messages import InputError
+from lrcore.tables.infer.values import Overrule
 from tests.factors.helpers import advice, ask, drawn, effect_of, follow, left_out, names, peer, table_of
 
 USUAL = ["price", "discount", "channel=shop", "channel=web"]

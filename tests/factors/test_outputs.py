@@ -9,14 +9,14 @@ import pytest
 
 from lrcore.cli import main
 from lrcore.evaluation.metrics import Estimate
-from lrcore.figures.factors.labels import ratio_with_interval, spell_ratio
-from lrcore.figures.factors.rows import forest_figure
+from lrcore.factors.charts.rows import forest_figure
+from lrcore.factors.labels import ratio_with_interval, spell_ratio
+from lrcore.factors.report.tables import paper_table
 from lrcore.i18n import Translator
-from lrcore.reports.factors.tables import paper_table
 from tests.factors.helpers import ask
 
 QUESTION = ["--target", "returned", "--positive", "yes", "--lang", "en"]
-TABLES = Path(__file__).parents[1] / "tables"
+TABLES = Path(__file__).parents[1] / "sample_tables"
 EXPECTED = json.loads((TABLES / "expected.json").read_text(encoding="utf-8"))
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lrcore.files.table import Source
 from lrcore.i18n import catalogue
+from lrcore.tables.table import Source
 from lrcore.ui import access, jobs
 
 

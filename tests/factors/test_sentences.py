@@ -8,8 +8,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from lrcore.factors.report.sentences import findings
 from lrcore.i18n import Translator
-from lrcore.reports.factors.sentences import findings
 from tests.factors.helpers import ask, drawn, peer
 
 CLAIM = re.compile(

@@ -7,7 +7,7 @@ from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.utils.class_weight import compute_sample_weight
 
-from lrcore import toydata
+from lrcore.course import toydata
 from lrcore.numerics.features import mean_and_spread, polynomial
 from lrcore.numerics.links import logit, sigmoid, softplus
 from lrcore.numerics.losses import LOSSES

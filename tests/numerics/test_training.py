@@ -5,7 +5,7 @@ from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 
-from lrcore import toydata
+from lrcore.course import toydata
 from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.optimisers import OPTIMISERS, suits

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from lrcore.files.table import ReadOptions, Source
+from lrcore.course.playground.setup import Setup
+from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import LANGUAGES, Translator, catalogue
-from lrcore.playground.setup import Setup
-from lrcore.playground.stories import STORIES
+from lrcore.tables.table import ReadOptions, Source
 
 t = Translator("en")
 

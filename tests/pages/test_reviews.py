@@ -1,8 +1,8 @@
 import pytest
 
-from lrcore.project import batches, models, results
+from lrcore.reviews.project import batches, models, results
 from lrcore.ui.navigation import SECTIONS
-from tests.project.shop import DATE, PRODUCT, QUICK, STARS, TEXT, add, rows
+from tests.reviews.project.shop import DATE, PRODUCT, QUICK, STARS, TEXT, add, rows
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lrcore.corpus.builtin import builtin_reviews
+from lrcore.sentiment.builtin import builtin_reviews
 from lrcore.sentiment.learning import learn
 from lrcore.sentiment.memory import related
 from lrcore.sentiment.settings import Settings

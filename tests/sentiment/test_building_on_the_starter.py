@@ -4,19 +4,19 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lrcore.corpus.builtin import builtin_reviews
-from lrcore.corpus.reviews import Reviews
+from lrcore.reviews.subjects.sample import SAMPLE_SHOP
 from lrcore.sentiment import training as entry
+from lrcore.sentiment.builtin import builtin_reviews
 from lrcore.sentiment.explanation import explain
 from lrcore.sentiment.learning import learn
 from lrcore.sentiment.memory import recognised, related, traces
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.scorer import weighted_sum
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import model_bytes, read_model
 from lrcore.sentiment.teaching import teach
 from lrcore.sentiment.training import refit, train
-from lrcore.subjects.sample import SAMPLE_SHOP
 
 QUICK = Settings(cs=(1, 10), folds=3)
 

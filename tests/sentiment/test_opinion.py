@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lrcore.corpus.builtin import builtin_reviews, no_opinion_phrases, starter_phrases
 from lrcore.paths import ROOT
 from lrcore.sentiment import cache
+from lrcore.sentiment.builtin import builtin_reviews, no_opinion_phrases, starter_phrases
 from lrcore.sentiment.opinion import LONGEST, no_opinion
 from lrcore.text.folding import fingerprints
 

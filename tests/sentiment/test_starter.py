@@ -1,7 +1,7 @@
 import pytest
 
-from lrcore.corpus.builtin import builtin_reviews, no_opinion_phrases, starter_phrases
 from lrcore.sentiment import starter
+from lrcore.sentiment.builtin import builtin_reviews, no_opinion_phrases, starter_phrases
 from lrcore.text.folding import fingerprints
 
 

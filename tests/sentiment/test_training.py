@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lrcore.corpus.reviews import Reviews
 from lrcore.evaluation.curves import calibration
 from lrcore.messages import InputError
 from lrcore.sentiment import ridge
 from lrcore.sentiment.explanation import explain
 from lrcore.sentiment.learning import learn
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.settings import Settings
 from lrcore.text.folding import fingerprints
 

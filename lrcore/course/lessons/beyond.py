@@ -10,8 +10,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from lrcore import toydata
-from lrcore.course import reviews
+from lrcore.charts.theme import GREY, faded
+from lrcore.course import reviews, toydata
 from lrcore.course.controls import scale, slider, text_box
 from lrcore.course.drawing import (
     MODEL,
@@ -30,14 +30,13 @@ from lrcore.course.fitting import extent, library_fit, moments, survey
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.reviews import real_reviews
 from lrcore.course.scene import Axis, Film, Formula, Label, Mark, Panel, Scene, Text, formulas
+from lrcore.course.toydata import Points
 from lrcore.evaluation.metrics import Estimate
-from lrcore.figures.theme import GREY, faded
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
 from lrcore.numerics.multiclass import softmax
 from lrcore.numerics.network import backward, forward, train_network
 from lrcore.threads import one_blas_thread
-from lrcore.toydata import Points
 
 lesson = Lesson("beyond")
 say = lesson.say

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import metrics
 
-from lrcore import toydata
-from lrcore.course import reviews
+from lrcore.charts.theme import CLASSES, GREY
+from lrcore.course import reviews, toydata
 from lrcore.course.controls import scale, slider
 from lrcore.course.drawing import (
     MODEL,
@@ -27,9 +27,8 @@ from lrcore.course.fitting import extent, library_fit, probability, weights_of
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.matrix import confusion, confusion_matrix
 from lrcore.course.scene import Axis, Formula, Mark, Panel, Scene, Text, formulas
-from lrcore.figures.theme import CLASSES, GREY
+from lrcore.course.toydata import Points
 from lrcore.numerics.links import Array
-from lrcore.toydata import Points
 
 lesson = Lesson("decisions")
 say = lesson.say

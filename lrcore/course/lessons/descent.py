@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from lrcore import toydata
+from lrcore.charts.theme import GREY
+from lrcore.course import toydata
 from lrcore.course.controls import choice, scale, slider, switch, text_box
 from lrcore.course.drawing import (
     MODEL,
@@ -26,7 +27,7 @@ from lrcore.course.drawing import (
 from lrcore.course.fitting import accuracy, extent, library_fit, moments, weights_of
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Axis, Film, Formula, Label, Mark, Panel, Scene, Text, formulas
-from lrcore.figures.theme import GREY
+from lrcore.course.toydata import Points
 from lrcore.messages import InputError
 from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array, sigmoid
@@ -34,7 +35,6 @@ from lrcore.numerics.losses import CrossEntropy
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.penalties import Penalty
 from lrcore.numerics.training import Run, train
-from lrcore.toydata import Points
 
 lesson = Lesson("descent")
 say = lesson.say

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrcore import toydata
+from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE, faded
+from lrcore.course import toydata
 from lrcore.course.controls import choice, scale, slider, switch
 from lrcore.course.drawing import (
     MODEL,
@@ -24,10 +25,9 @@ from lrcore.course.drawing import (
 from lrcore.course.fitting import Surface, accuracy, best_weights, extent, probability, survey
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Axis, Formula, Label, Mark, Panel, Scene, formulas
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE, faded
+from lrcore.course.toydata import Points
 from lrcore.numerics.features import mean_and_spread, polynomial
 from lrcore.numerics.links import Array, sigmoid
-from lrcore.toydata import Points
 
 lesson = Lesson("limits")
 say = lesson.say

@@ -5,18 +5,18 @@ from functools import cache
 
 import numpy as np
 
+from lrcore.charts.theme import CLASSES
 from lrcore.course.controls import choice, slider
 from lrcore.course.drawing import MODEL, RIVAL, boxes, class_dots, curve, dots, guide, landscape, star
 from lrcore.course.fitting import STUDENTS, best_weights, moments, survey
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Anchor, Axis, Film, Formula, Label, Mark, Panel, Scene, formulas
-from lrcore.figures.theme import CLASSES
+from lrcore.course.toydata import Points
 from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array, logit, sigmoid
 from lrcore.numerics.losses import LOSSES
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.training import train
-from lrcore.toydata import Points
 
 lesson = Lesson("loss")
 say = lesson.say

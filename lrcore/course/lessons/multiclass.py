@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from lrcore.charts.theme import CLASSES
 from lrcore.course.controls import choice, scale, slider
 from lrcore.course.drawing import bars, boundary, categories, curve, plane, positive_side, readings, rectangle
 from lrcore.course.fitting import extent, moments
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Axis, Film, Formula, Mark, Panel, Scene, Text, formulas
-from lrcore.figures.theme import CLASSES
+from lrcore.course.toydata import Points
 from lrcore.numerics.features import with_intercept
 from lrcore.numerics.links import Array
 from lrcore.numerics.multiclass import LINKS, softmax, train_classes
-from lrcore.toydata import Points
 
 lesson = Lesson("multiclass")
 say = lesson.say

@@ -4,16 +4,16 @@ import math
 
 import numpy as np
 
+from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.course.controls import scale, slider
 from lrcore.course.drawing import MODEL, RIVAL, blank, boxes, class_dots, curve, dots, guide, number, unit
 from lrcore.course.fitting import STUDENTS, best_weights
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.matrix import matrix
 from lrcore.course.scene import Axis, Formula, Label, Mark, Panel, Scene, formulas
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE
+from lrcore.course.toydata import Points
 from lrcore.numerics import links
 from lrcore.numerics.losses import CrossEntropy
-from lrcore.toydata import Points
 
 lesson = Lesson("probability")
 say = lesson.say

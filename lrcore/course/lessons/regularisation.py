@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
+from lrcore.charts.theme import GREY, LOSS, NEGATIVE, POSITIVE, faded
 from lrcore.course import reviews
 from lrcore.course.controls import choice, scale, switch
 from lrcore.course.drawing import (
@@ -37,13 +38,12 @@ from lrcore.course.fitting import (
 )
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.scene import Axis, Formula, Label, Mark, Panel, Scene, formulas
-from lrcore.figures.theme import GREY, LOSS, NEGATIVE, POSITIVE, faded
+from lrcore.course.toydata import WORKED_EXAMPLE, Points
 from lrcore.numerics.hyperparameters import Hyperparameters
 from lrcore.numerics.links import Array, sigmoid
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.penalties import Penalty
 from lrcore.numerics.training import Run, train
-from lrcore.toydata import WORKED_EXAMPLE, Points
 
 lesson = Lesson("regularisation")
 say = lesson.say

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from sklearn.datasets import make_classification
 
-from lrcore import toydata
+from lrcore.charts.theme import GREY, SERIES
+from lrcore.course import toydata
 from lrcore.course.controls import choice, scale, switch
 from lrcore.course.drawing import MODEL, boundary, boxes, curve, dots, plane, rows, weight_bars
 from lrcore.course.fitting import (
@@ -22,12 +23,11 @@ from lrcore.course.fitting import (
 )
 from lrcore.course.lesson import Lesson
 from lrcore.course.scene import Axis, Label, Mark, Panel, Scene, formulas
-from lrcore.figures.theme import GREY, SERIES
+from lrcore.course.toydata import Points
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.penalties import Penalty, soft_threshold
-from lrcore.toydata import Points
 
 lesson = Lesson("solvers")
 say = lesson.say

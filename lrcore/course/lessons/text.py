@@ -10,8 +10,7 @@ import numpy as np
 from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 from sklearn.pipeline import Pipeline
 
-from lrcore.corpus.builtin import starter_phrases
-from lrcore.corpus.reviews import Reviews
+from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.course import reviews
 from lrcore.course.controls import scale, slider, switch, text_box
 from lrcore.course.drawing import MODEL, around, boxes, curve, dots, guide, number
@@ -26,9 +25,10 @@ from lrcore.course.reviews import (
 )
 from lrcore.course.scene import Axis, Formula, Label, Mark, Panel, Scene, Table, Text
 from lrcore.evaluation.metrics import Estimate, proportion
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.messages import Message
 from lrcore.numerics.links import sigmoid
+from lrcore.sentiment.builtin import starter_phrases
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.training import train
 

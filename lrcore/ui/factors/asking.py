@@ -10,11 +10,11 @@ from lrcore.factors.answer import Results
 from lrcore.factors.coding import JOINED_BY, Category
 from lrcore.factors.columns import Column, possible_outcomes
 from lrcore.factors.design import as_asked
+from lrcore.factors.labels import translated
 from lrcore.factors.outcome import holds_counts
 from lrcore.factors.question import NO_WEIGHTS, Question
-from lrcore.figures.factors.labels import translated
+from lrcore.factors.report.sentences import outcome_summary
 from lrcore.i18n import Translator
-from lrcore.reports.factors.sentences import outcome_summary
 from lrcore.ui.factors.choices import first_question
 from lrcore.ui.factors.study import Study
 from lrcore.ui.text import plain

@@ -14,8 +14,8 @@ from lrcore.factors.design import as_asked
 from lrcore.factors.outcome import holds_counts
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.validation import HeldOut
-from lrcore.files.values import Overrule
 from lrcore.messages import InputError
+from lrcore.tables.infer.values import Overrule
 
 
 @dataclass(frozen=True)

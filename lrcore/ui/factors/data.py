@@ -6,9 +6,9 @@ from dataclasses import replace
 import streamlit as st
 
 from lrcore.factors.answer import Results
+from lrcore.factors.report.documents import Contents, report, workbook
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.reports.factors.documents import Contents, report, workbook
 from lrcore.ui.downloads import download, download_table
 from lrcore.ui.factors.predicting import LARGE, ROWS_SHOWN
 from lrcore.ui.factors.study import FIRST, OWN, SECOND, Study

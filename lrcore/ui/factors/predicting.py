@@ -7,13 +7,13 @@ import streamlit as st
 
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.factors.answer import Results
+from lrcore.factors.charts.rows import contribution_figure
 from lrcore.factors.coding import Category, Factor
+from lrcore.factors.labels import outcome, translated
+from lrcore.factors.report.tables import ranked_table
 from lrcore.factors.what_if import predict
-from lrcore.figures.factors.labels import outcome, translated
-from lrcore.figures.factors.rows import contribution_figure
 from lrcore.i18n import Translator
 from lrcore.messages import Message
-from lrcore.reports.factors.tables import ranked_table
 from lrcore.ui.charts import chart
 from lrcore.ui.downloads import download_table
 from lrcore.ui.factors.study import SECOND, Study

@@ -7,11 +7,11 @@ from typing import cast
 
 import streamlit as st
 
-from lrcore.files.reading import read_table
-from lrcore.files.table import ReadOptions, Source, Table
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Progress
-from lrcore.project.desk import Desk
+from lrcore.store.desk import Desk
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import ReadOptions, Source, Table
 from lrcore.ui.desk import desk
 from lrcore.ui.jobs import jobs
 from lrcore.ui.reading import is_question, reading_controls, retry_controls

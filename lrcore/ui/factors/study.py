@@ -13,8 +13,8 @@ from lrcore.factors.interaction import Interaction, interaction
 from lrcore.factors.question import Question
 from lrcore.factors.sample import SAMPLES
 from lrcore.factors.scoring import ScoredTable, score_table
-from lrcore.files.table import Table
 from lrcore.i18n import Translator, catalogue
+from lrcore.tables.table import Table
 from lrcore.ui.controls import Widget, shown
 from lrcore.ui.desk import desk
 from lrcore.ui.factors.choices import Preferences, Threshold, renamed, still_valid

@@ -7,18 +7,18 @@ from typing import Any
 
 import streamlit as st
 
+from lrcore.charts.evaluation import roc_figure
 from lrcore.evaluation.curves import roc
 from lrcore.factors.answer import Results
+from lrcore.factors.charts.curves import calibration_figure, interaction_figure, profile_figure
+from lrcore.factors.charts.rows import forest_figure
 from lrcore.factors.checks import risk_groups
 from lrcore.factors.coding import Number
+from lrcore.factors.labels import class_names
 from lrcore.factors.profiles import profile
-from lrcore.figures.evaluation import roc_figure
-from lrcore.figures.factors.curves import calibration_figure, interaction_figure, profile_figure
-from lrcore.figures.factors.labels import class_names
-from lrcore.figures.factors.rows import forest_figure
+from lrcore.factors.report import sentences, tables
+from lrcore.factors.report.documents import held_out_metrics
 from lrcore.i18n import Translator
-from lrcore.reports.factors import sentences, tables
-from lrcore.reports.factors.documents import held_out_metrics
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import Widget
 from lrcore.ui.evaluation import confusion_matrix, metric_row

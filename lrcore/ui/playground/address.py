@@ -9,11 +9,11 @@ from typing import Any
 
 import streamlit as st
 
+from lrcore.course.playground.player import PANELS, SPEEDS, VIEW
+from lrcore.course.playground.setup import ALLOWED, FILE, Setup
+from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import Translator
 from lrcore.messages import Message
-from lrcore.playground.player import PANELS, SPEEDS, VIEW
-from lrcore.playground.setup import ALLOWED, FILE, Setup
-from lrcore.playground.stories import STORIES
 from lrcore.ui.controls import Widget, kept, parse, set_links
 from lrcore.ui.text import notice
 

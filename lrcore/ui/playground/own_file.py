@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from lrcore.figures.factors.labels import translated
-from lrcore.files.reading import read_table
-from lrcore.files.table import ReadOptions, Source
+from lrcore.course.playground.points import Sample
+from lrcore.course.playground.table import OwnTable, require_drawable, sample_of, survey
+from lrcore.factors.labels import translated
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message
-from lrcore.playground.points import Sample
-from lrcore.playground.table import OwnTable, require_drawable, sample_of, survey
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui.jobs import jobs
 from lrcore.ui.playground.address import COLUMNS, change, setting, value
 from lrcore.ui.reading import reading_controls, retry_controls

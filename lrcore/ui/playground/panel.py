@@ -6,9 +6,9 @@ from pathlib import Path
 
 import streamlit as st
 
+from lrcore.course.playground.setup import ALLOWED, FILE, Setup
+from lrcore.course.playground.stories import STORIES, place_in_story
 from lrcore.i18n import Translator, catalogue
-from lrcore.playground.setup import ALLOWED, FILE, Setup
-from lrcore.playground.stories import STORIES, place_in_story
 from lrcore.ui.controls import Widget, kept
 from lrcore.ui.playground.address import DEFAULTS, change, discarded_points, open_setup, setting
 

@@ -4,13 +4,13 @@ import json
 
 import streamlit as st
 
+from lrcore.course.playground.experiment import Experiment
+from lrcore.course.playground.offline import run_page
+from lrcore.course.playground.player import PARTS
+from lrcore.course.playground.replay import replay
+from lrcore.course.playground.script import numpy_script
+from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import Translator
-from lrcore.playground.experiment import Experiment
-from lrcore.playground.offline import run_page
-from lrcore.playground.player import PARTS
-from lrcore.playground.replay import replay
-from lrcore.playground.script import numpy_script
-from lrcore.playground.stories import STORIES
 from lrcore.ui.downloads import download
 from lrcore.ui.playground.address import change, open_setup, view
 

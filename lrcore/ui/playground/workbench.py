@@ -4,11 +4,11 @@ import hashlib
 
 import streamlit as st
 
+from lrcore.course.playground.experiment import Experiment, carry_out
+from lrcore.course.playground.points import Sample, edited, generated
+from lrcore.course.playground.setup import FILE, Setup
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.playground.experiment import Experiment, carry_out
-from lrcore.playground.points import Sample, edited, generated
-from lrcore.playground.setup import FILE, Setup
 from lrcore.ui.jobs import jobs
 from lrcore.ui.playground.address import change, setup, value
 from lrcore.ui.text import notice

@@ -5,14 +5,14 @@ from functools import partial
 import pandas as pd
 
 from lrcore.i18n import Translator
-from lrcore.insights.analysis import Selection
-from lrcore.insights.findings import find
 from lrcore.messages import Progress
-from lrcore.project import results
-from lrcore.project.project import Project
-from lrcore.reports.reviews import review_report
-from lrcore.reports.scored_table import scored_table
-from lrcore.reports.workbook import workbook
+from lrcore.reviews.findings.analysis import Selection
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.project import results
+from lrcore.reviews.project.project import Project
+from lrcore.reviews.report.page import review_report
+from lrcore.reviews.report.scored_table import scored_table
+from lrcore.reviews.report.workbook import workbook
 from lrcore.ui.downloads import download, download_table
 from lrcore.ui.reviews.workspace import Workspace, project_name
 

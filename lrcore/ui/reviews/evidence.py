@@ -7,19 +7,19 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from lrcore.corpus.dataset import Dataset
-from lrcore.corpus.reviews import NEGATIVE
+from lrcore.charts import evaluation as figures
 from lrcore.evaluation import curves
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.evaluation.metrics import Metrics, proportion
-from lrcore.figures import evaluation as figures
-from lrcore.figures.reviews import c_curve
 from lrcore.i18n import Translator
-from lrcore.insights.shares import Places
-from lrcore.project import models, results
-from lrcore.project.records import Policy, StoredModel
+from lrcore.reviews.charts import c_curve
+from lrcore.reviews.corpus.dataset import Dataset
+from lrcore.reviews.findings.shares import Places
+from lrcore.reviews.project import models, results
+from lrcore.reviews.project.records import Policy, StoredModel
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.predictions import Predictions
+from lrcore.sentiment.reviews import NEGATIVE
 from lrcore.sentiment.rule import Rule, TwoClassRule
 from lrcore.sentiment.settings import L1_RATIOS
 from lrcore.ui.charts import chart

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from lrcore.corpus.dataset import NO_COLUMN, USABLE, Dataset
-from lrcore.corpus.ratings import UNRATED
-from lrcore.corpus.reviews import NEGATIVE, NEUTRAL, POSITIVE
 from lrcore.i18n import Translator
-from lrcore.project import batches
-from lrcore.project.records import Batch
+from lrcore.reviews.corpus.dataset import NO_COLUMN, USABLE, Dataset
+from lrcore.reviews.corpus.ratings import UNRATED
+from lrcore.reviews.project import batches
+from lrcore.reviews.project.records import Batch
+from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE
 from lrcore.ui.controls import shown
 from lrcore.ui.reading import reading_controls
 from lrcore.ui.reviews.lists import rows_list

@@ -7,14 +7,14 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from lrcore.figures import findings as figures
 from lrcore.i18n import Translator
-from lrcore.i18n import findings as say
-from lrcore.insights.analysis import Analysis, Selection
-from lrcore.insights.findings import Findings
-from lrcore.insights.lists import Kind, reviews_behind
-from lrcore.insights.periods import UNITS
-from lrcore.project.project import Project
+from lrcore.reviews.findings import charts as figures
+from lrcore.reviews.findings import sentences as say
+from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.lists import Kind, reviews_behind
+from lrcore.reviews.findings.periods import UNITS
+from lrcore.reviews.findings.record import Findings
+from lrcore.reviews.project.project import Project
 from lrcore.ui.charts import svg_chart
 from lrcore.ui.controls import kept, shown
 from lrcore.ui.reviews.lists import review_list

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.i18n.findings import shortened
 from lrcore.messages import InputError
-from lrcore.project import samples
-from lrcore.project.records import model_name
+from lrcore.reviews.findings.sentences import shortened
+from lrcore.reviews.project import samples
+from lrcore.reviews.project.records import model_name
 from lrcore.ui.navigation import SECTIONS, page
 from lrcore.ui.reviews.workspace import PROJECT, Workspace, project_name, refusal, workspace
 from lrcore.ui.text import notice, plain, refusals_shown

@@ -7,14 +7,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from lrcore.figures.theme import NEGATIVE, POSITIVE
+from lrcore.charts.theme import NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
-from lrcore.i18n.findings import shortened, verdict_name
-from lrcore.insights.checking import LABELS
-from lrcore.insights.lists import Listed, ReviewList
-from lrcore.insights.shares import Places
-from lrcore.project import answers, results
-from lrcore.reports.workbook import list_table
+from lrcore.reviews.findings.checking import LABELS
+from lrcore.reviews.findings.lists import Listed, ReviewList
+from lrcore.reviews.findings.sentences import shortened, verdict_name
+from lrcore.reviews.findings.shares import Places
+from lrcore.reviews.project import answers, results
+from lrcore.reviews.report.workbook import list_table
 from lrcore.text.folding import fold
 from lrcore.ui.downloads import download_table
 from lrcore.ui.reviews.workspace import Workspace

@@ -8,14 +8,14 @@ import numpy as np
 import streamlit as st
 from numpy.typing import NDArray
 
-from lrcore.corpus.reviews import NO_OPINION
+from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.evaluation.decisions import shown_probability
-from lrcore.figures.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.sentiment.explanation import Explanation, explain
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.opinion import no_opinion
+from lrcore.sentiment.reviews import NO_OPINION
 from lrcore.ui.desk import desk
 
 LONGEST_TEXT = 5_000

@@ -6,12 +6,12 @@ from typing import NoReturn
 
 import streamlit as st
 
-from lrcore.files.table import NO_HEADER, NO_SEPARATOR, ReadOptions, Source
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message
-from lrcore.project import batches, shelf
-from lrcore.project.project import Project
-from lrcore.project.records import Batch
+from lrcore.reviews.project import batches, shelf
+from lrcore.reviews.project.project import Project
+from lrcore.reviews.project.records import Batch
+from lrcore.tables.table import NO_HEADER, NO_SEPARATOR, ReadOptions, Source
 from lrcore.ui.navigation import page
 from lrcore.ui.reading import is_question, retry_controls
 from lrcore.ui.reviews.frame import address

@@ -6,15 +6,15 @@ from typing import Any
 
 import streamlit as st
 
-from lrcore.files.table import Source
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.project import models, results
-from lrcore.project.project import Project
-from lrcore.project.records import StoredModel, model_name
+from lrcore.reviews.project import models, results
+from lrcore.reviews.project.project import Project
+from lrcore.reviews.project.records import StoredModel, model_name
 from lrcore.sentiment.settings import L1_RATIOS, MOST_HELD_OUT
 from lrcore.sentiment.storage import model_bytes
 from lrcore.sentiment.terms import RECIPES
+from lrcore.tables.table import Source
 from lrcore.ui.controls import Widget, shown
 from lrcore.ui.downloads import download
 from lrcore.ui.reviews.frame import address, go_to

@@ -6,8 +6,8 @@ import streamlit as st
 
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.project import samples, shelf
-from lrcore.project.project import Project
+from lrcore.reviews.project import samples, shelf
+from lrcore.reviews.project.project import Project
 from lrcore.ui.controls import shown
 from lrcore.ui.downloads import download
 from lrcore.ui.navigation import page

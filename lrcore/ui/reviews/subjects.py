@@ -5,15 +5,15 @@ from functools import partial
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.i18n.findings import spoken
-from lrcore.insights.analysis import Analysis
-from lrcore.insights.findings import Findings
-from lrcore.insights.lists import ReviewList
-from lrcore.insights.scoring import Scored
-from lrcore.project.project import Project
-from lrcore.subjects.builtin import OTHER
-from lrcore.subjects.edits import Edits, subject_name
-from lrcore.subjects.suggestions import Suggestion, suggestions
+from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.lists import ReviewList
+from lrcore.reviews.findings.record import Findings
+from lrcore.reviews.findings.scoring import Scored
+from lrcore.reviews.findings.sentences import spoken
+from lrcore.reviews.project.project import Project
+from lrcore.reviews.subjects.builtin import OTHER
+from lrcore.reviews.subjects.edits import Edits, subject_name
+from lrcore.reviews.subjects.suggestions import Suggestion, suggestions
 from lrcore.ui.controls import shown
 from lrcore.ui.reviews.lists import review_list
 from lrcore.ui.reviews.workspace import Workspace

@@ -6,20 +6,20 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from lrcore.corpus.dataset import Dataset
 from lrcore.evaluation.metrics import Estimate
-from lrcore.figures.findings import ranges_figure
-from lrcore.files.reading import read_table
 from lrcore.i18n import Translator
-from lrcore.i18n import findings as say
-from lrcore.insights.analysis import Analysis
-from lrcore.insights.checking import LABELS
-from lrcore.insights.findings import find
-from lrcore.insights.scoring import Scored
 from lrcore.messages import Progress
-from lrcore.project import answers, models, results
-from lrcore.project.project import Project
-from lrcore.project.records import Holdings, StoredModel
+from lrcore.reviews.corpus.dataset import Dataset
+from lrcore.reviews.findings import sentences as say
+from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.charts import ranges_figure
+from lrcore.reviews.findings.checking import LABELS
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.findings.scoring import Scored
+from lrcore.reviews.project import answers, models, results
+from lrcore.reviews.project.project import Project
+from lrcore.reviews.project.records import Holdings, StoredModel
+from lrcore.tables.read.reading import read_table
 from lrcore.ui.charts import svg_chart
 from lrcore.ui.downloads import download_table
 from lrcore.ui.reviews.lists import rows_list

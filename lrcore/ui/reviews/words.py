@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from lrcore.corpus.dataset import Dataset
-from lrcore.corpus.ratings import UNRATED
-from lrcore.corpus.reviews import Reviews
+from lrcore.charts.theme import NEGATIVE, POSITIVE
 from lrcore.evaluation.decisions import shown_probability
-from lrcore.figures.reviews import clickable, words_figure
-from lrcore.figures.theme import NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
+from lrcore.reviews.charts import clickable, words_figure
+from lrcore.reviews.corpus.dataset import Dataset
+from lrcore.reviews.corpus.ratings import UNRATED
 from lrcore.sentiment.explanation import SegmentedTexts, explain
 from lrcore.sentiment.lexicon import Concordance, segmented_sample, word_table
 from lrcore.sentiment.model import Model
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.terms import Recipe
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import kept

@@ -7,14 +7,14 @@ from typing import Any
 
 import streamlit as st
 
-from lrcore.corpus.dataset import Dataset
 from lrcore.i18n import Translator
-from lrcore.insights.analysis import Analysis
-from lrcore.insights.scoring import Scored
 from lrcore.messages import InputError, Message
-from lrcore.project import results, samples, shelf
-from lrcore.project.project import Project
-from lrcore.project.records import State, StoredModel
+from lrcore.reviews.corpus.dataset import Dataset
+from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.scoring import Scored
+from lrcore.reviews.project import results, samples, shelf
+from lrcore.reviews.project.project import Project
+from lrcore.reviews.project.records import State, StoredModel
 from lrcore.sentiment.evaluation import Evaluation
 from lrcore.sentiment.model import Model
 from lrcore.ui.access import has_key

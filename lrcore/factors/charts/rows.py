@@ -1,0 +1,174 @@
+"""Charts with a row for each factor. Labels stand above their line, so a narrow window loses nothing."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import plotly.graph_objects as go
+
+from lrcore.charts.theme import GREY, GRID, NEGATIVE, POSITIVE, as_text, new_figure
+from lrcore.factors.analysis import Effect, Regression
+from lrcore.factors.labels import (
+    comparison,
+    fitted,
+    outcome,
+    p_is,
+    spell_number,
+    spell_ratios,
+    translated,
+    width,
+)
+from lrcore.factors.what_if import Prediction
+from lrcore.i18n import Translator
+
+COLOURS = {"higher": POSITIVE, "lower": NEGATIVE, "unclear": GREY}
+_WIDEST_AXIS = 1e4
+# In Latin letters, on a telephone: a whole line, and what the figures leave of it.
+_LINE, _BESIDE_FIGURES = 46, 28
+_TEXT, _MARK = 20, 22  # heights in pixels
+
+
+@dataclass
+class Rows:
+    """Lines of text from the top down, with room for marks between them. `depth` is in pixels."""
+
+    depth: float = 0
+    texts: list[dict[str, object]] = field(default_factory=list)
+    rules: list[float] = field(default_factory=list)
+
+    def write(self, left: str, right: str = "") -> None:
+        place = {"y": self.depth + _TEXT / 2 + 3, "xref": "paper", "showarrow": False, "font": {"size": 14}}
+        self.texts.append(place | {"text": left, "x": 0, "xanchor": "left"})
+        if right:
+            self.texts.append(place | {"text": right, "x": 1, "xanchor": "right"})
+        self.depth += _TEXT
+
+    def mark(self) -> float:
+        self.depth += _MARK
+        return self.depth - _MARK / 2
+
+    def rule(self) -> None:
+        self.depth += 3
+        self.rules.append(self.depth)
+
+    def draw(self, figure: go.Figure, margins: int) -> go.Figure:
+        line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": GRID, "width": 1}}
+        return figure.update_layout(
+            annotations=self.texts,
+            shapes=[*figure.layout.shapes, *(line | {"y0": y, "y1": y} for y in self.rules)],
+            yaxis={"range": [self.depth, 0], "visible": False, "fixedrange": True},
+            height=margins + max(self.depth, min(1.3 * self.depth, 280)),
+        )
+
+
+def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figure:
+    rows = Rows()
+    effects = [effect for name in analysis.strongest_first for effect in analysis.effects_of(name)]
+    depths = [y for name in analysis.strongest_first for y in _label(rows, analysis, name, per_sd, t)]
+    exact = np.array([list(vars(effect.odds_ratio(per_sd)).values()) for effect in effects])
+    drawn = exact.clip(1 / _WIDEST_AXIS, _WIDEST_AXIS)
+    # An interval that runs off the axis ends in an arrow.
+    symbols = np.select([exact > drawn, exact < drawn], ["triangle-right", "triangle-left"], "line-ns-open")
+    symbols[:, 0] = np.where(exact[:, 0] == drawn[:, 0], "circle", symbols[:, 0])
+    title = "factors.ratio_axis" if analysis.model.method == "plain" else "factors.firth_axis"
+    figure = new_figure(t(title, outcome=fitted(outcome(analysis.design, t), 36)))
+    for direction, colour in COLOURS.items():
+        own = [place for place, effect in enumerate(effects) if effect.direction == direction]
+        figure.add_scatter(
+            x=[x for place in own for x in (*drawn[place], None)],
+            y=np.repeat([depths[place] for place in own], 4),
+            mode="lines+markers",
+            line={"color": colour, "width": 2.5},
+            marker={
+                "color": colour,
+                "opacity": 1,
+                "line_width": [0, 2, 2, 0] * len(own),
+                "line_color": colour,
+                "size": [13, 9, 9, 0] * len(own),
+                "symbol": [symbol for place in own for symbol in (*symbols[place], "circle")],
+            },
+            name=t(f"factors.legend_{direction}"),
+            showlegend=True,
+            hovertext=[_whole_label(effects[place], per_sd, t) for place in own for _ in range(4)],
+            hoverinfo="text",
+        )
+    figure.add_vline(1, line={"color": GREY, "width": 1.5, "dash": "dot"}, opacity=0.7, layer="below")
+    figure.update_layout(
+        xaxis=_ratio_axis(min(drawn.min(), 1), max(drawn.max(), 1)),
+        legend={"itemclick": False, "itemdoubleclick": False},
+    )
+    return rows.draw(figure, margins=95)
+
+
+def contribution_figure(prediction: Prediction, case: Mapping[str, float | str], t: Translator) -> go.Figure:
+    pushes = dict(sorted(prediction.contributions.items(), key=lambda item: -abs(item[1])))
+    rows, depths = Rows(), []
+    for factor, push in pushes.items():
+        value = translated(given, t) if isinstance(given := case[factor], str) else f"{given:,.10g}"
+        ratio = spell_number(math.exp(min(abs(push), 700)))
+        rows.write(
+            f"<b>{fitted(factor, 20)}</b>  {fitted(value, 16)}",
+            t("factors.times" if push >= 0 else "factors.divided", ratio=ratio),
+        )
+        depths.append(rows.mark())
+        rows.rule()
+    figure = new_figure(t("factors.contribution_axis"), margin_t=5)
+    figure.add_bar(
+        x=list(pushes.values()),
+        y=depths,
+        width=_MARK * 0.7,
+        orientation="h",
+        showlegend=False,
+        marker_color=[POSITIVE if push > 0 else NEGATIVE for push in pushes.values()],
+        hoverinfo="skip",
+    )
+    reach = 1.05 * max(*map(abs, pushes.values()), 1)
+    figure.update_xaxes(range=[-reach, reach], fixedrange=True, showgrid=False, zeroline=True)
+    return rows.draw(figure, margins=65)
+
+
+def _label(rows: Rows, analysis: Regression, name: str, per_sd: bool, t: Translator) -> list[float]:
+    """Writes one factor's lines, and returns the depth of each of its marks."""
+    effects = analysis.effects_of(name)
+    labels = [comparison(effect.term, effect.step(per_sd), t) for effect in effects]
+    if len(effects) == 1 and width(name + labels[0]) < _BESIDE_FIGURES:
+        labels = [f"<b>{as_text(name)}</b>  {as_text(labels[0])}"]
+    else:
+        whole = p_is(analysis.tests[name].p) if len(effects) > 1 else ""
+        rows.write(f"<b>{fitted(name, _LINE - 2 - len(whole))}</b>", as_text(whole))
+        if effects[0].term.level is None or max(map(width, labels)) <= _BESIDE_FIGURES:
+            labels = [fitted(label, _BESIDE_FIGURES) for label in labels]
+        else:
+            reference = translated(effects[0].term.reference, t)
+            rows.write(f"<i>{t('factors.compared_with', reference=fitted(reference, _LINE - 14))}</i>")
+            labels = [fitted(translated(effect.term.level, t), _BESIDE_FIGURES) for effect in effects]
+    depths = []
+    for effect, label in zip(effects, labels, strict=True):
+        value, low, high = spell_ratios(effect.odds_ratio(per_sd))
+        rows.write(label, f"<b>{value}</b>  ({low}–{high})")
+        depths.append(rows.mark())
+    rows.rule()
+    return depths
+
+
+def _whole_label(effect: Effect, per_sd: bool, t: Translator) -> str:
+    return f"{as_text(effect.term.factor)}<br>{as_text(comparison(effect.term, effect.step(per_sd), t))}"
+
+
+def _ratio_axis(low: float, high: float) -> dict[str, object]:
+    ends = np.log10([low, high])
+    span = max(ends[1] - ends[0], 1e-6)
+    # The margins keep most marks from standing right under the labels.
+    axis = {
+        "type": "log",
+        "range": ends + span * np.array([-0.15, 0.15]),
+        "fixedrange": True,
+        "showgrid": False,
+    }
+    axis |= {"ticks": "outside", "tickcolor": GREY}
+    if span < 0.7:
+        return axis | {"nticks": 6}
+    powers = range(-4, 5, 1 if span < 5 else 2)
+    ticks = [first * 10.0**power for power in powers for first in ((1, 2, 5) if span < 2.5 else (1,))]
+    return axis | {"tickvals": ticks, "ticktext": [f"{tick:,g}" for tick in ticks]}

@@ -1,1 +1,0 @@
-"""Bytes to a table, and a table to CSV or Excel."""

@@ -1,1 +1,0 @@
-"""The analyst's work: its records, its commands and its store."""

@@ -1,0 +1,1 @@
+"""Review analysis: from a shop's exports to findings that can be acted on."""

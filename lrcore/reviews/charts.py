@@ -1,0 +1,120 @@
+"""Pictures for loading, training and reading a review model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from lrcore.charts.theme import (
+    ACCENT,
+    BEST,
+    GREY,
+    NEGATIVE,
+    POSITIVE,
+    SERIES,
+    as_text,
+    faded,
+    new_figure,
+    short_label,
+)
+from lrcore.i18n import Translator
+from lrcore.reviews.corpus.dataset import USABLE, Dataset
+from lrcore.sentiment import reviews
+from lrcore.sentiment.evaluation import Candidate, Evaluation
+
+_CLASS_COLOURS = {reviews.POSITIVE: POSITIVE, reviews.NEGATIVE: NEGATIVE}
+_LONGEST_LABEL = 22
+
+
+def bars(
+    names: Sequence[str], values: Sequence[float], labels: Sequence[str], colours: Sequence[str] | str
+) -> go.Figure:
+    """Named bars from the top down, each with its label at its end. Names may be users' text, and repeat."""
+    figure = new_figure(
+        height=30 * len(names) + 40, showlegend=False, bargap=0.25, margin_t=10, dragmode=False
+    )
+    places = list(range(len(names)))
+    figure.add_bar(
+        x=values,
+        y=places,
+        orientation="h",
+        marker_color=colours,
+        text=labels,
+        textposition="outside",
+        cliponaxis=False,
+        textfont_size=14,
+        hovertext=[as_text(name[:200]) for name in names],
+        hoverinfo="text",
+    )
+    figure.update_yaxes(
+        tickvals=places,
+        ticktext=[short_label(name, _LONGEST_LABEL) for name in names],
+        range=[len(names) - 0.5, -0.5],
+        ticklabelstandoff=6,
+        tickfont_size=14,
+        showgrid=False,
+        zeroline=False,
+    )
+    return figure.update_xaxes(visible=False, range=[0, 1.45 * max(values, default=0) or 1])
+
+
+def clickable(figure: go.Figure) -> go.Figure:
+    """Unseen full-width bars over `bars`, so that a hairline can be clicked too."""
+    places, width = figure.data[0].y, figure.layout.xaxis.range[1]
+    unseen = {"marker_color": faded(GREY, 0), "selected_marker_color": faded(GREY, 0.2), "hoverinfo": "none"}
+    figure.add_bar(x=[width] * len(places), y=places, orientation="h", **unseen)
+    figure.data[0].update(hoverinfo="skip", unselected={"marker_opacity": 1, "textfont_color": GREY})
+    return figure.update_layout(barmode="overlay")
+
+
+def account_figure(dataset: Dataset, t: Translator) -> go.Figure:
+    """One bar for each class, then one for each reason to set a row aside."""
+    usable = dataset.usable or {USABLE: len(dataset.review_rows)}
+    names = [t.class_name(name) if dataset.usable else t("corpus.usable") for name in usable]
+    names += [t(f"corpus.{reason}") for reason in dataset.set_aside]
+    counts = [*usable.values(), *dataset.set_aside.values()]
+    colours = [_CLASS_COLOURS.get(name, SERIES[2]) for name in usable] + [GREY] * len(dataset.set_aside)
+    return bars(names, counts, [f"{count:,} · {count / sum(counts):.0%}" for count in counts], colours)
+
+
+def words_figure(words: pd.DataFrame, colour: str) -> go.Figure:
+    pushes = words["push"].tolist()
+    return bars(words["word"].tolist(), np.abs(pushes).tolist(), [f"{push:+.2f}" for push in pushes], colour)
+
+
+def c_curve(evaluation: Evaluation, picked: Candidate, t: Translator) -> go.Figure:
+    """C against F1, for the candidates that share the picked one's penalty."""
+    line = sorted(
+        (each for each in evaluation.candidates if each.l1_ratio == picked.l1_ratio), key=lambda e: e.c
+    )
+    cs, best = [each.c for each in line], evaluation.best
+    f1, spread = np.array([(each.f1, each.f1_spread) for each in line]).T
+    figure = new_figure(t("c_curve.c_axis"), t("c_curve.f1_axis"), height=340, hovermode="x unified")
+
+    def guide(name: str, values: list[float], colour: str, dash: str) -> None:
+        style = {"color": colour, "dash": dash, "width": 2}
+        figure.add_scatter(x=cs, y=values, name=t(f"c_curve.{name}"), line=style, mode="lines")
+
+    figure.add_scatter(
+        x=cs + cs[::-1],
+        y=np.concatenate([f1 + spread, (f1 - spread)[::-1]]).clip(0, 1),
+        fill="toself",
+        fillcolor=faded(ACCENT, 0.15),
+        mode="none",
+        hoverinfo="skip",
+        showlegend=False,
+    )
+    guide("training", [each.training_f1 for each in line], GREY, "solid")
+    figure.add_scatter(x=cs, y=f1, name=t("c_curve.unseen"), line_color=ACCENT, mode="lines+markers")
+    if evaluation.starter_f1 is not None:
+        guide("alone", [each.alone_f1 for each in line], ACCENT, "dot")
+        guide("starter", [evaluation.starter_f1] * len(cs), SERIES[1], "dash")
+    if best in line:
+        star = {"symbol": "star", "size": 18, "color": BEST}
+        figure.add_scatter(
+            x=[best.c], y=[best.f1], name=t("c_curve.chosen"), mode="markers", marker=star, hoverinfo="skip"
+        )
+    figure.add_vline(picked.c, line={"color": GREY, "width": 1})
+    figure.update_xaxes(type="log", tickvals=cs, ticktext=[f"{c:g}" for c in cs], fixedrange=True)
+    return figure.update_yaxes(tickformat=".0%", hoverformat=".1%", fixedrange=True)

@@ -1,0 +1,227 @@
+"""Guessing the columns of the review, follow-up, rating, date and product, from names and contents."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.messages import InputError
+from lrcore.reviews.corpus.ratings import MAX_CLASSES, STARS_NAME, Context, Judge, is_clearly_warmer
+from lrcore.reviews.corpus.spellings import Rating, is_missing, parse_rating
+from lrcore.tables.infer.dates import date_columns, read_days
+from lrcore.tables.names import is_review_name, plain_name
+from lrcore.tables.table import NO_HEADER, Table
+
+_SAMPLE_ROWS = 400
+_FOLLOW_UP = re.compile(r"追评|追加|补充评|二次评|append|follow ?up|after|additional")
+_REVIEW_WORD = re.compile(
+    r"评论|评价|点评|评语|内容|反馈|意见|建议|review|comment|content|text|body|feedback"
+)
+_REPLY = "回复|回应|答复|解释|商家|卖家|掌柜|客服|repl|respon|answer|seller|merchant"
+_FACT = (
+    r"时间|日期|天数|编号|序号|单号|图片|晒图|视频|链接|数$|数量|次数|个数|字数|人$|者$|名$|名称|昵称|地址|地区"
+    r"|\b(?:time|date|days?|id|no|index|url|link|images?|pics?|photos?|count|num|length|name|nickname|author)\b"
+)
+_NOT_A_REVIEW = re.compile(
+    rf"{_REPLY}|{_FACT}|标题|规格|型号|属性|标签|简介|介绍|商品(?:描述|详情|信息)?$|产品$|店铺$|翻译"
+    r"|title|headline|summary|sku|address|tags?\b|product(?: desc\w*)?$|item$|translat"
+)
+_LABEL_NAME = re.compile(
+    r"情感|情绪|倾向|极性|态度$|好评|差评|好坏|正负|褒贬|满意|推荐|标注|(?:评价|评论)(?:类型|等级|级别|结果|类别|分类|性质)"
+    r"|^(?:标签|评价|总评|总体评价)$|label|sentiment|polarity|emotion|recommend|satisf|verdict|attitude"
+    r"|^(?:y|target|class|liked|grade|rank|rate type|is (?:positive|negative|good|bad)|positive|negative)$"
+)
+_NOT_A_RATING = re.compile(
+    r"会员|(?:用户|买家)(?:等级|级别|星级)|信用|信誉|积分|酒店星级|平均|均分|点赞|有用|人数|次数|数量"
+    r"|[论价评复]数|率|价格|金额|时间|日期|编号|序号|匿名|预测|概率|年龄|性别|楼层|页"
+    r"|\b(?:member|vip|user level|sweet|credit|avg|average|mean|likes?|helpful\w*|useful\w*|votes?|count|num"
+    r"|price|time|date|id|index|qty|quantity|page|age|verified"
+    r"|anonymous|predict\w*|probability|hotel stars?)\b"
+)
+_ASPECT = re.compile(
+    r"口味|环境|服务|物流|配送|包装|描述|位置|卫生|设施|性价比|店铺|商家|卖家"
+    r"|taste|flavou?r|env|service|delivery|shipping|logistic|location|clean|value|shop|store|seller"
+)
+_OVERALL = re.compile(r"总|综合|整体|overall|total")
+_PERSON = (
+    r"用户|买家|顾客|客户|会员|作者|住客|游客|[论价][人者]|昵称|姓名"
+    r"|user|buyer|customer|member|author|reviewer|nick|guest"
+)
+_NOT_THE_REVIEWS_DATE = re.compile(
+    r"追|回复|采集|抓取|爬|入库|录入|导[出入]|获取|同步|下载|存储|保存|统计|快照|注册|生日|出生|上[架市映]|开业"
+    r"|append|after|follow|repl|respon|crawl|scrap|spider|collect|fetch|gather|grab|captur|extract|retriev|harvest"
+    r"|insert|ingest|import|export|sync|snapshot|load|saved?\b|stored|regist|birth|join|release|\b(?:etl|run|db)\b"
+)
+_REVIEWS_DATE = re.compile(
+    r"评|发[布表帖]|留言|反馈|提交|review|comment|\brat(?:e|ing)|feedback|submit|\bpub|post"
+)
+_OTHER_EVENT = re.compile(
+    r"更新|修改|下单|订单|购买|付款|支付|成交|[发收]货|入住|出[游行]|消费"
+    r"|updat|modif|edit|order|purchas|pa(?:y|id)|ship|deliver|stay|check|visit|travel|reference"
+)
+# What reviews are compared by, the most telling first.
+_GROUP_NAMES = tuple(
+    map(
+        re.compile,
+        (
+            r"(?:商品|产品|宝贝|货品|景[区点]|酒店|民宿|餐厅|电影|影片|课程|应用|游戏|图书|医院|项目|套餐)(?:名称?|标题)?$"
+            r"|[品书片剧菜]名|车型|车系|\b(?:product|item|goods|hotel|restaurant|movie|film|book|course|app|game|poi"
+            r"|attraction|sight|scenic|spot|listing|place|reference|spu)s?(?: ?(?:name|title))?$",
+            r"(?:店铺?|商[家户]|品牌"
+            r"|\b(?:shop|store|brand|seller|merchant|business|branch)) ?(?:名称?|name|title)?$",
+            r"(?:sku|model|variant) ?(?:名称?|name|title)$",
+            r"名称$|[a-z] name$",
+            r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b",
+            r"商品|产品|宝贝|店|型号|规格|款式|房型|\b(?:product|item|goods|shop|store|sku|asin|model|variant)",
+        ),
+    )
+)
+_NOT_A_GROUP = re.compile(
+    rf"{_PERSON}|评[论价分]|价格|[单售]价|金额|数量|销量|链接|图片|介绍|描述|详情|属地|地[址区]|省|城市|等级|回复|星级"
+    r"|国家|终端|来源|\b(?:ip|location|province|city|region|country|state|(?:client|source|file) name"
+    r"|level|price|count|num|url|link|ima?ge?|pic|desc\w*|score|rating|stars?|reply"
+    r"|(?:first|last|full|screen|display|profile) name)\b"
+)
+_WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")
+_OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b(?:the|is|was|not|very|it|i|good|bad)\b", re.I)
+
+
+def guess_text(frame: pd.DataFrame, taken: Sequence[str | None] = ()) -> str:
+    sample = _sample(frame).drop_duplicates()
+    merits = {name: _text_merit(name, sample[name].tolist()) for name in frame.columns if name not in taken}
+    # A list without a header is reviews whatever it holds.
+    if not any(merits.values()) and list(merits) != ["A"]:
+        raise InputError("corpus.no_text", columns=list(frame.columns[:20]))
+    return max(merits, key=merits.__getitem__)
+
+
+def guess_follow_up(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+    for name in frame.columns:
+        plain = plain_name(name)
+        if name not in taken and _FOLLOW_UP.search(plain) and not _NOT_A_REVIEW.search(plain):
+            cells = frame[name][frame[name] != ""].head(_SAMPLE_ROWS).tolist()
+            if any(len(cell) > 1 and _WORDS.search(cell) for cell in cells) and "是否" not in plain:
+                return name
+    return None
+
+
+def guess_label(
+    table: Table, taken: Sequence[str | None], texts: NDArray[np.object_], judge: Judge | None
+) -> str | None:
+    """A rating shows itself by its name or its spelling, or else by agreeing with the texts."""
+    sample = _sample(table.frame)
+    merits, unnamed = {}, []
+    for name in table.frame.columns:
+        plain = plain_name(name)
+        cells = [cell for cell in sample[name].tolist() if len(cell) > 20 or not is_missing(cell)]
+        if name in taken or not cells or _NOT_A_RATING.search(plain):
+            continue
+        ratings = _ratings(cells)
+        is_named = bool(STARS_NAME.search(plain) or _LABEL_NAME.search(plain))
+        is_spelled = bool(ratings) and sum(not rating.is_bare for rating in ratings) > len(ratings) / 2
+        is_few = len(set(cells)) <= min(MAX_CLASSES, max(3, len(cells) / 2))
+        if is_spelled or (is_named and (ratings or (is_few and max(map(len, cells)) <= 20))):
+            is_whole = bool(_OVERALL.search(plain)) - bool(_ASPECT.search(plain))
+            merits[name] = (
+                bool(ratings),
+                is_named,
+                is_whole,
+                len(cells) > len(sample) / 2,
+                len(set(cells)) > 1,
+            )
+        elif (
+            1 < len(set(cells)) <= 11
+            and len(set(cells)) < len(cells)
+            and (ratings or max(map(len, cells)) <= 5)
+        ):
+            unnamed.append((name, bool(ratings)))
+    if merits:
+        return max(merits, key=merits.__getitem__)
+    if table.layout.header_row == NO_HEADER and table.frame.shape[1] == 2 and unnamed and unnamed[0][1]:
+        return unnamed[0][0]
+    agreeing = (
+        name for name, _ in unnamed[:20] if _agrees(Context(table.frame[name].str.strip(), texts, judge))
+    )
+    return next(agreeing, None)
+
+
+def guess_date(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+    """When the review was written. The scraper's own date shows itself by its name, or by hardly changing."""
+    free = [name for name in frame.columns if name not in taken]
+    names = date_columns(frame, [name for name in free if not _NOT_THE_REVIEWS_DATE.search(plain_name(name))])
+    sample = _sample(frame[names])
+    days = {name: _distinct_days(sample[name]) for name in names}
+
+    def merit(name: str) -> tuple[bool, bool, bool, int]:
+        is_other = bool(_OTHER_EVENT.search(plain_name(name)))
+        is_named = bool(_REVIEWS_DATE.search(plain_name(name))) and not is_other
+        return is_named, days[name] > max(days.values()) / 4, not is_other, days[name]
+
+    return max(names, key=merit, default=None)
+
+
+def guess_group(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+    """A column that names what was reviewed, and has several values that each come more than once."""
+    free = [name for name in frame.columns if name not in taken and not _NOT_A_GROUP.search(plain_name(name))]
+    hinted = (name for hint in _GROUP_NAMES for name in free if hint.search(plain_name(name)))
+    return next(
+        (name for name in hinted if 1 < frame[name][frame[name] != ""].nunique() <= len(frame) / 2), None
+    )
+
+
+def _distinct_days(cells: pd.Series) -> int:
+    try:
+        return len(np.unique(read_days(cells)))
+    except InputError:
+        return cells.nunique()
+
+
+def _sample(frame: pd.DataFrame) -> pd.DataFrame:
+    # Slices, because picking single rows would make Arrow join each column's chunks first.
+    step = max(20, len(frame) // (_SAMPLE_ROWS // 20))
+    return pd.concat([frame.iloc[start : start + 20] for start in range(0, len(frame), step)])
+
+
+def _ratings(cells: list[str]) -> list[Rating]:
+    """The ratings in a column, or none if it is mostly something else."""
+    parsed = {cell: parse_rating(cell) for cell in set(cells)}
+    ratings = [rating for cell in cells if (rating := parsed[cell]) and -5 <= (rating.number or 0) <= 100]
+    return ratings if len(ratings) >= 0.8 * len(cells) else []
+
+
+def _text_merit(name: str, cells: list[str]) -> float:
+    """How much varied, opinionated prose a column holds, weighted by what it is called."""
+    distinct = {cell.strip()[:100] for cell in cells} - {""}
+    prose = sum(
+        min(len(_WORDS.findall(cell)), 30) * (1 if _OPINION.search(cell) else 0.2) for cell in distinct
+    )
+    merit = prose / len(cells)
+    plain = plain_name(name)
+    if merit < 5 and _ratings(list(distinct)):
+        return (merit + 0.1) / 100 if is_review_name(name) else 0
+    if is_review_name(name):
+        return 20 * max(merit, 0.5)
+    if len(distinct) == 1 and len(cells) > 3:
+        return 0
+    if _NOT_A_REVIEW.search(plain) or _FOLLOW_UP.search(plain):
+        return merit / 50
+    return 4 * merit if _REVIEW_WORD.search(plain) else merit
+
+
+def _agrees(context: Context) -> bool:
+    """Whether the reviews under a column's low values and its high values plainly differ in tone."""
+    values = sorted(
+        (value for value in context.cells.unique().tolist() if not is_missing(value)), key=_by_size
+    )
+    half = len(values) // 2
+    low, high = context.opinions([values[:half], values[len(values) - half :]])
+    return any(
+        is_clearly_warmer(warm, cold, 3) and warm.mean() - cold.mean() >= 0.35
+        for warm, cold in ((low, high), (high, low))
+    )
+
+
+def _by_size(value: str) -> tuple[int, str]:
+    return len(value.removeprefix("-")), value

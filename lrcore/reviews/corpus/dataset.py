@@ -1,0 +1,222 @@
+"""A table to reviews, with an account of every row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.messages import InputError, Message
+from lrcore.reviews.corpus.cleaning import clean_column, clean_follow_ups, follow_up_fillers
+from lrcore.reviews.corpus.columns import guess_date, guess_follow_up, guess_group, guess_label, guess_text
+from lrcore.reviews.corpus.identity import Export, captured_again
+from lrcore.reviews.corpus.ratings import (
+    MAX_CLASSES,
+    UNRATED,
+    Context,
+    Judge,
+    Scheme,
+    read_scheme,
+    with_positive,
+)
+from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
+from lrcore.sentiment.splitting import distinct_rows
+from lrcore.tables.infer.dates import Days, read_days
+from lrcore.tables.names import plain_name
+from lrcore.tables.read.reading import SOURCE_COLUMN
+from lrcore.tables.table import Table
+from lrcore.text.folding import fingerprints
+
+NO_COLUMN = ""
+USABLE = "usable"
+REASONS = ("blank", "placeholder", "repeat", "conflict", "unrated", "neutral")
+_BATCH_ROWS = 50_000
+_NO_CLASS = -1
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is None is guessed. NO_COLUMN says that there is no such column.
+
+    `positive` names the rating values that mean praise; `classes` gives any value a class outright.
+    """
+
+    text: str | None = None
+    follow_up: str | None = None
+    label: str | None = None
+    positive: str | Sequence[str] | None = None
+    classes: Mapping[str, str] | None = None
+    keep_neutral: bool = False
+    date: str | None = None
+    group: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`texts`, `status`, `ratings` and `ids` have an entry for every row of the table.
+
+    A status is USABLE or one of REASONS, and says whether training uses the row. A rating is the name of the
+    class that the row's rating means, or UNRATED. Ids are row numbers, unless a project has given its own.
+    """
+
+    table: Table
+    choices: Choices
+    text_column: str
+    follow_up_column: str | None
+    label_column: str | None
+    date_column: str | None
+    group_column: str | None
+    scheme: Scheme | None
+    texts: Sequence[str]
+    status: NDArray[np.object_]
+    reviews: Reviews | None
+    review_rows: NDArray[np.intp]
+    ratings: NDArray[np.object_]
+    ids: NDArray[np.uint64]
+    origins: NDArray[np.intp] | None = None  # in a project, the export that each row comes from
+
+    @property
+    def export(self) -> Export:
+        return Export(
+            self.table.frame, self.text_column, self.label_column, self.date_column, self.group_column
+        )
+
+    @cached_property
+    def counted(self) -> NDArray[np.bool_]:
+        """The one rule behind every share: a row counts if it has words or a rating, and each review once."""
+        has_words = (self.status != "blank") & (self.status != "placeholder")
+        return (has_words | (self.ratings != UNRATED)) & ~captured_again(self.export)
+
+    def days(self) -> Days:
+        """Each export may have its own order of day and month. One that leaves it open follows the rest."""
+        frame, days = self.table.frame, np.full(len(self.texts), np.datetime64("NaT", "D"))
+        if not self.date_column:
+            return days
+        cells = frame[self.date_column]
+        origins = frame.get(SOURCE_COLUMN) if self.origins is None else self.origins
+        if origins is None:
+            return read_days(cells)
+        together = cache(partial(read_days, cells))
+        for rows in map(np.asarray, cells.groupby(origins).indices.values()):
+            try:
+                days[rows] = read_days(cells.take(rows))
+            except InputError:
+                days[rows] = together()[rows]
+        return days
+
+    @cached_property
+    def set_aside(self) -> dict[str, int]:
+        counts = pd.Series(self.status, dtype=object).value_counts()
+        return {reason: int(counts[reason]) for reason in REASONS if reason in counts}
+
+    @property
+    def usable(self) -> dict[str, int] | None:
+        """The number of reviews in each class, positive first."""
+        if self.reviews is None:
+            return None
+        counts = dict(zip(self.reviews.classes, self.reviews.counts().tolist(), strict=True))
+        return dict(reversed(counts.items())) if POSITIVE in counts else counts
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        if self.scheme and self.scheme.kind == "unsure":
+            return (*self.table.notes, Message("corpus.unsure", column=self.label_column))
+        return self.table.notes
+
+
+def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = None) -> Dataset:
+    frame = table.frame
+    named = (choices.text, choices.follow_up, choices.label, choices.date, choices.group)
+    text, follow_up, label, date, group = (_column(frame, name) for name in named)
+    text = text or guess_text(frame, (label, follow_up))
+    if choices.follow_up is None:
+        follow_up = guess_follow_up(frame, (text, label))
+    if text in (label, follow_up):
+        raise InputError("corpus.same_column", column=text)
+    texts, placeholder = _texts(frame, text, follow_up)
+    if choices.label is None:
+        label = guess_label(table, (text, follow_up), texts, judge)
+    if choices.date is None:
+        date = guess_date(frame, (text, follow_up, label, group))
+    if choices.group is None:
+        group = guess_group(frame, (text, follow_up, label, date))
+
+    scheme, ratings = None, _filled(len(frame), UNRATED)
+    classes: tuple[str, ...] = ()
+    labels, status = np.zeros(len(frame), np.intp), _filled(len(frame), USABLE)
+    if label:
+        cells = frame[label].str.strip()
+        scheme = _scheme(label, Context(cells, texts, judge), choices)
+        classes = _classes(label, scheme, choices.keep_neutral)
+        codes, values = pd.factorize(cells)
+        names = [scheme.classes[value] for value in values]
+        labels = np.array([classes.index(name) if name in classes else _NO_CLASS for name in names])[codes]
+        kinds = [USABLE if name in classes else "unrated" if name == UNRATED else "neutral" for name in names]
+        status, ratings = np.array(kinds, object)[codes], np.array(names, object)[codes]
+    elif choices.positive:
+        raise InputError("corpus.positive_without_label")
+
+    has_text = texts.astype(bool)
+    status[~has_text] = "blank"
+    status[~has_text & placeholder] = "placeholder"
+    written = np.flatnonzero(has_text)
+    kept, conflict = distinct_rows(fingerprints(texts[written].tolist()), labels[written])
+    status[written[~kept]] = "repeat"
+    status[written[conflict]] = "conflict"
+    rows = np.flatnonzero(status == USABLE)
+    reviews = Reviews(texts[rows].tolist(), labels[rows], classes) if label else None
+    columns, ids = (text, follow_up, label, date, group), np.arange(1, len(frame) + 1, dtype=np.uint64)
+    return Dataset(table, choices, *columns, scheme, texts.tolist(), status, reviews, rows, ratings, ids)
+
+
+def _filled(count: int, status: str) -> NDArray[np.object_]:
+    """Unlike np.full, shares one string among all rows."""
+    return np.array([status], object).repeat(count)
+
+
+def _column(frame: pd.DataFrame, name: str | None) -> str | None:
+    """The column that the user means, whatever the letter case or spacing."""
+    if not name or name in frame.columns:
+        return name or None
+    alike = [column for column in frame.columns if plain_name(column) == plain_name(name)]
+    if len(alike) != 1:
+        raise InputError("corpus.no_such_column", column=name, columns=list(frame.columns[:50]))
+    return alike[0]
+
+
+def _texts(
+    frame: pd.DataFrame, text: str, follow_up: str | None
+) -> tuple[NDArray[np.object_], NDArray[np.bool_]]:
+    texts, placeholder = np.empty(len(frame), object), np.empty(len(frame), bool)
+    fillers = follow_up_fillers(frame[follow_up]) if follow_up else []
+    for start in range(0, len(frame), _BATCH_ROWS):
+        rows = slice(start, start + _BATCH_ROWS)
+        texts[rows], placeholder[rows] = clean_column(frame[text].iloc[rows])
+        if follow_up:
+            later = clean_follow_ups(frame[follow_up].iloc[rows], fillers)
+            for row in np.flatnonzero(later.astype(bool) & (later != texts[rows])):
+                texts[start + row] = f"{texts[start + row]} {later[row]}".lstrip()
+    return texts, placeholder
+
+
+def _scheme(label: str, context: Context, choices: Choices) -> Scheme:
+    scheme = read_scheme(label, context)
+    if choices.positive:
+        positive = [choices.positive] if isinstance(choices.positive, str) else choices.positive
+        scheme = with_positive(scheme, label, positive)
+    if choices.classes:
+        return Scheme(
+            "chosen", {value: choices.classes.get(value, was) for value, was in scheme.classes.items()}
+        )
+    return scheme
+
+
+def _classes(label: str, scheme: Scheme, keep_neutral: bool) -> tuple[str, ...]:
+    names = dict.fromkeys(name for name in scheme.classes.values() if name != UNRATED)
+    if names.keys() <= {NEGATIVE, NEUTRAL, POSITIVE}:
+        return (NEGATIVE, NEUTRAL, POSITIVE) if keep_neutral and NEUTRAL in names else (NEGATIVE, POSITIVE)
+    if len(names) > MAX_CLASSES:
+        raise InputError("corpus.too_many_classes", column=label, count=len(names), limit=MAX_CLASSES)
+    return tuple(names)

@@ -1,0 +1,243 @@
+"""A scored file with the analyst's answers and edits, laid out so that any selection is quick to count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.messages import InputError, Message
+from lrcore.reviews.findings.checking import Answer
+from lrcore.reviews.findings.periods import UNITS, Calendar, Unit, usual_unit
+from lrcore.reviews.findings.scoring import Scored
+from lrcore.reviews.findings.shares import Floats, Measure, Places
+from lrcore.reviews.findings.trust import Agreement, Trust, agreement, trust
+from lrcore.reviews.subjects.edits import Edits
+from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE
+from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, NO_OPINION, POSITIVE
+from lrcore.tables.infer.dates import Days
+
+MIXED = "mixed"
+Mask = NDArray[np.bool_]
+SHORTEST_QUOTE, LONGEST_QUOTE = 10, 70  # characters
+
+
+@dataclass(frozen=True)
+class Selection:
+    """None selects everything. A period is named as in `Findings.periods`, and `unit` is its unit."""
+
+    product: str | None = None
+    subject: str | None = None
+    period: str | None = None
+    unit: Unit | None = None
+
+    @property
+    def is_everything(self) -> bool:
+        return self.product is None and self.subject is None and self.period is None
+
+
+@dataclass(frozen=True, eq=False)
+class Remarks:
+    """An entry for each counted review and each subject that it speaks of in one tone, strongest first."""
+
+    rows: Places
+    subjects: Places  # among `Edits.shown`
+    starts: Places
+    stops: Places
+
+    def take(self, chosen: Mask | Places) -> "Remarks":
+        places = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        return Remarks(self.rows[places], self.subjects[places], self.starts[places], self.stops[places])
+
+    def spans(self) -> list[tuple[int, int, int]]:
+        """Row, start and stop."""
+        return list(zip(self.rows.tolist(), self.starts.tolist(), self.stops.tolist(), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Build one for each state of the work. Each part is worked out when first needed, and then kept.
+
+    `counting` names the class whose share is wanted; by default the negative one, or else the first.
+    """
+
+    scored: Scored
+    answers: Sequence[Answer] = ()
+    edits: Edits = Edits()
+    counting: str | None = None
+
+    @property
+    def class_name(self) -> str:
+        classes = self.scored.model.classes
+        return next(name for name in (self.counting, NEGATIVE, classes[0]) if name in classes)
+
+    @cached_property
+    def labels(self) -> NDArray[np.object_]:
+        """The analyst's answer or correction for each row, or ""."""
+        labels = np.array([""], dtype=object).repeat(len(self.scored.probabilities))
+        for row, answer in self._answered:
+            labels[row] = answer.label
+        return labels
+
+    @cached_property
+    def verdicts(self) -> NDArray[np.object_]:
+        """The model's verdicts, except where the analyst has given one, which may also be MIXED."""
+        verdicts = self.scored.verdicts.copy()
+        names = {"none": NO_OPINION, MIXED: NEUTRAL if NEUTRAL in self.scored.model.classes else MIXED}
+        for row, answer in self._answered:
+            verdicts[row] = names.get(answer.label, answer.label)
+        return verdicts
+
+    @cached_property
+    def doubtful(self) -> Mask:
+        return self.scored.doubtful & (self.labels == "")
+
+    @cached_property
+    def flagged(self) -> Mask:
+        """Without a rating, and judged to be of the class that is counted."""
+        return ~self.scored.is_rated & (self.verdicts == self.class_name)
+
+    @cached_property
+    def measure(self) -> Measure:
+        """Of the class that is counted, for every row."""
+        scored, rows = self.scored, self.scored.estimated_rows
+        known, rest = (
+            Measure.known(scored.dataset.ratings == self.class_name),
+            scored.estimate(self.class_name),
+        )
+        if self.is_checked:
+            rest = scored.pool.checked(rest, self.answers)
+        known.values[rows], known.errors[rows] = rest.values, rest.errors
+        if rest.reach is None:
+            return known
+        reach = np.zeros(len(known.values))
+        reach[rows] = rest.reach
+        return Measure(known.values, known.errors, reach, rest.bias_left)
+
+    @cached_property
+    def is_checked(self) -> bool:
+        can_measure = self.class_name == NEGATIVE and len(self.scored.estimated_rows) > 0
+        return can_measure and bool(self.answers) and bool(self.scored.pool.measuring(self.answers))
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        return agreement([answer for _, answer in self._answered])
+
+    @cached_property
+    def trust(self) -> Trust:
+        return trust(self.scored, [answer for _, answer in self._answered], self.class_name)
+
+    @cached_property
+    def products(self) -> tuple[list[str], Places]:
+        """Their names, and each row's place among them. Without a column, there are no names."""
+        dataset = self.scored.dataset
+        if not dataset.group_column:
+            return [], np.zeros(len(dataset.texts), np.intp)
+        places, names = pd.factorize(dataset.table.frame[dataset.group_column].str.strip())
+        return names.tolist(), places
+
+    @property
+    def days(self) -> Days:
+        return self._dates[0]
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        return self._dates[1]
+
+    @cached_property
+    def usual_unit(self) -> Unit:
+        return usual_unit(self.days[self.scored.dataset.counted])
+
+    @cached_property
+    def calendars(self) -> dict[Unit, Calendar]:
+        return {unit: Calendar.of(self.days, unit) for unit in UNITS}
+
+    @cached_property
+    def displeasure(self) -> Floats:
+        """How far each whole text reads as a complaint, in log-odds at even base rates."""
+        has_negative = NEGATIVE in self.scored.model.classes
+        return self.scored.evidence(NEGATIVE) if has_negative else np.zeros(len(self.labels))
+
+    @cached_property
+    def complaints(self) -> Remarks:
+        return self._remarks(COMPLAINT, 1)
+
+    @cached_property
+    def praise(self) -> Remarks:
+        return self._remarks(PRAISE, -1)
+
+    @cached_property
+    def quotable(self) -> Remarks:
+        """The complaints again, those first whose whole review is short enough to quote."""
+        texts = self.scored.dataset.texts
+        lengths = np.fromiter(map(len, texts), np.intp, len(texts))[self.complaints.rows]
+        excess = abs(lengths - lengths.clip(SHORTEST_QUOTE, LONGEST_QUOTE))
+        return self.complaints.take(np.argsort(excess, kind="stable"))
+
+    @cached_property
+    def well_rated(self) -> Mask:
+        """Four or five stars."""
+        return self.scored.dataset.ratings == POSITIVE
+
+    @cached_property
+    def may_hide(self) -> Mask:
+        """Well rated, and not cleared by the analyst."""
+        return self.well_rated & (self.labels != POSITIVE) & (self.labels != "none")
+
+    def of_product(self, selection: Selection) -> Mask:
+        """The counted rows of the selected product."""
+        return self._among(*self.products, selection.product)
+
+    def of_period(self, selection: Selection) -> Mask:
+        calendar = self.calendars[selection.unit or self.usual_unit]
+        return self._among(calendar.names, calendar.places, selection.period)
+
+    def about(self, remarks: Remarks, subject: str | None) -> Remarks:
+        if subject is None:
+            return remarks
+        shown = self.edits.shown
+        return remarks.take(remarks.subjects == (shown.index(subject) if subject in shown else -1))
+
+    def mentioning(self, subject: str) -> Remarks:
+        """In whatever tone, the surest complaints first."""
+        mentions = self.scored.mentions(self.edits)
+        mentions = mentions[(mentions["subject"] == subject) & self.scored.dataset.counted[mentions["row"]]]
+        firsts = mentions.sort_values("strength", ascending=False, kind="stable").drop_duplicates("row")
+        columns = (firsts["row"], firsts["subject"].cat.codes, firsts["start"], firsts["stop"])
+        return Remarks(*(each.to_numpy().astype(np.intp) for each in columns))
+
+    def holding(self, remarks: Remarks) -> Mask:
+        holds = np.zeros(len(self.scored.probabilities), dtype=bool)
+        holds[remarks.rows] = True
+        return holds
+
+    def _among(self, names: list[str], places: Places, name: str | None) -> Mask:
+        counted = self.scored.dataset.counted
+        return counted if name is None else counted & (places == (names.index(name) if name in names else -1))
+
+    @cached_property
+    def _answered(self) -> list[tuple[int, Answer]]:
+        rows = self.scored.rows_of([answer.id for answer in self.answers]).tolist()
+        return [(row, answer) for row, answer in zip(rows, self.answers, strict=True) if row >= 0]
+
+    @cached_property
+    def _dates(self) -> tuple[Days, tuple[Message, ...]]:
+        dataset = self.scored.dataset
+        try:
+            return dataset.days(), ()
+        except InputError as error:
+            return np.full(len(dataset.texts), np.datetime64("NaT", "D")), (error.as_message(),)
+
+    def _remarks(self, tone: str, sign: int) -> Remarks:
+        mentions = self.scored.mentions(self.edits)
+        mentions = mentions[(mentions["tone"] == tone) & self.scored.dataset.counted[mentions["row"]]]
+        rows, subjects = (
+            each.to_numpy().astype(np.intp) for each in (mentions["row"], mentions["subject"].cat.codes)
+        )
+        # A clause is surest to mean what it seems to when the whole review leans the same way.
+        force = mentions["strength"].to_numpy() + 0.05 * self.displeasure[rows].clip(-6, 6)
+        order = np.argsort(-sign * force, kind="stable")
+        firsts = order[~pd.Index(rows[order] * len(self.edits.shown) + subjects[order]).duplicated()]
+        return Remarks(rows, subjects, mentions["start"].to_numpy(), mentions["stop"].to_numpy()).take(firsts)

@@ -1,0 +1,38 @@
+"""The review to quote for a subject: of the strongest short complaints, the most typical."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lrcore.reviews.findings.analysis import LONGEST_QUOTE, Remarks
+
+CANDIDATES = 20
+_SHORT_CLAUSE = 8  # characters added to every clause, so that a word or two cannot win by brevity
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A whole review, in which `text[start:stop]` is the clause that complains."""
+
+    text: str
+    start: int
+    stop: int
+
+
+def typical_quote(candidates: Remarks, texts: Sequence[str], taken: Collection[str]) -> Quote | None:
+    """The clause that shares most pairs of characters with the others. One that is misread seldom does."""
+    pairs = {
+        (row, start, stop): set(pairwise(texts[row][start:stop])) for row, start, stop in candidates.spans()
+    }
+    counts = Counter(pair for each in pairs.values() for pair in each)
+
+    def merit(span: tuple[int, int, int]) -> tuple[bool, bool, float]:
+        text, own = texts[span[0]], pairs[span]
+        shared = sum(counts[pair] - 1 for pair in own) / (len(own) + _SHORT_CLAUSE)
+        return len(text) <= LONGEST_QUOTE, text not in taken, shared
+
+    if not pairs:
+        return None
+    row, start, stop = max(pairs, key=merit)
+    return Quote(texts[row], start, stop)

@@ -1,0 +1,204 @@
+"""The findings in words, for the page, the figures, the report and the command line alike.
+
+Sentences hold users' own text, such as product names, unescaped.
+"""
+
+from lrcore.i18n import Translator
+from lrcore.messages import Message
+from lrcore.reviews.findings.analysis import MIXED
+from lrcore.reviews.findings.record import Findings, Period
+from lrcore.sentiment.reviews import NEGATIVE
+
+_LONGEST_NAME = 22
+_MANY_UNREADABLE = 0.1
+_WORTH_ADDING = 0.1
+_MANY_MORE, _FEW = 1.3, 5
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def share_of(share: float, reviews: int, t: Translator) -> str:
+    return t("findings.share_of", share=percent(share), reviews=reviews)
+
+
+def spoken(name: Message | str, t: Translator) -> str:
+    return name if isinstance(name, str) else t.message(name)
+
+
+def subject_name(findings: Findings, subject: str, t: Translator) -> str:
+    return spoken(findings.subject_names.get(subject, subject), t)
+
+
+def group_name(name: str, t: Translator) -> str:
+    return name or t("findings.empty_cell")
+
+
+def verdict_name(verdict: str, t: Translator) -> str:
+    return t("findings.mixed") if verdict == MIXED else t.class_name(verdict)
+
+
+def counted_name(findings: Findings, t: Translator) -> str:
+    """What the shares are shares of, as a label."""
+    if findings.selection.subject is not None:
+        return t("findings.label_subject", name=subject_name(findings, findings.selection.subject, t))
+    return (
+        t("findings.label_unhappy") if findings.class_name == NEGATIVE else t.class_name(findings.class_name)
+    )
+
+
+def headline(findings: Findings, t: Translator) -> str:
+    if findings.is_empty:
+        return t(
+            "findings.nothing_judged" if findings.selection.is_everything else "findings.nothing_selected"
+        )
+    subject = findings.selection.subject
+    kind = "subject" if subject else "unhappy" if findings.class_name == NEGATIVE else "class"
+    name = subject_name(findings, subject, t) if subject else t.class_name(findings.class_name)
+    figures = {end: percent(value) for end, value in vars(findings.share).items()}
+    return t(f"findings.headline_{kind}", name=name, reviews=findings.reviews, **figures)
+
+
+def basis(findings: Findings, t: Translator) -> str:
+    """What the headline rests on."""
+    if findings.is_empty:
+        return ""
+    if findings.basis == "clauses":
+        return t("findings.basis_clauses")
+    unrated, is_checked = findings.reviews - findings.rated, findings.basis == "checked"
+    kind = (
+        "ratings"
+        if not unrated
+        else ("partly_" if findings.rated else "") + ("checked" if is_checked else "model")
+    )
+    sentences = [t(f"findings.basis_{kind}", rated=findings.rated, unrated=unrated)]
+    if findings.unreadable > _MANY_UNREADABLE * findings.reviews:
+        sentences.append(t("findings.unreadable", count=findings.unreadable))
+    return _joined(sentences, t)
+
+
+def false_alarms(findings: Findings, t: Translator) -> str:
+    """Why a list or a download may hold many more such verdicts than the share implies. Otherwise empty."""
+    implied = findings.share.value * findings.reviews
+    if findings.basis == "clauses" or findings.flagged < _MANY_MORE * implied + _FEW:
+        return ""
+    return t("findings.false_alarms", count=findings.flagged, name=t.class_name(findings.class_name))
+
+
+def hidden(findings: Findings, t: Translator) -> str:
+    if not (found := findings.hidden):
+        return ""
+    return t(
+        "findings.hidden",
+        rated=_well_rated(findings, t),
+        count=found.complaints,
+        reviews=found.reviews,
+        share=percent(found.complaints / found.reviews),
+    )
+
+
+def hidden_note(findings: Findings, t: Translator) -> str:
+    reviews = findings.hidden.reviews if findings.hidden else 0
+    return t("findings.hidden_note", reviews=reviews, rated=_well_rated(findings, t))
+
+
+def change(findings: Findings, t: Translator) -> str:
+    """Empty if the reviews have no dates."""
+    moved, unit = findings.change, findings.selection.unit
+    if not moved.before or not moved.after:
+        return t(f"findings.too_few_{unit}s") if findings.periods else ""
+    kind: str = moved.verdict
+    if not findings.is_directed and kind != "unclear":
+        kind = "up" if moved.after.share.value > moved.before.share.value else "down"
+
+    def figure(period: Period) -> str:
+        return t(f"findings.in_{unit}", share=percent(period.share.value), name=period.name)
+
+    sentences = [t(f"findings.change_{kind}", before=figure(moved.before), after=figure(moved.after))]
+    if moved.subjects:
+        names = t.join([shortened(subject_name(findings, each, t)) for each in moved.subjects])
+        sentences.append(t(f"findings.subjects_{moved.verdict}", names=names))
+    if moved.groups:
+        sentences.append(
+            t(
+                "findings.groups_moved",
+                names=t.join(told_apart([group_name(each, t) for each in moved.groups])),
+            )
+        )
+    return _joined(sentences, t)
+
+
+def agreement(findings: Findings, t: Translator) -> str:
+    """Empty until a drawn review has been answered."""
+    return t("findings.agreement", **vars(findings.agreement)) if findings.agreement.checked else ""
+
+
+def trust(findings: Findings, t: Translator) -> str:
+    """How far to trust the model's verdicts, leading with the class that is counted."""
+    test = findings.trust
+    if test.source == "starter":
+        return t("findings.trust_starter")
+    where, name = t(f"findings.tested_{test.source}", reviews=test.reviews), t.class_name(findings.class_name)
+    kind = "none" if not test.in_class else "found" if test.recall else "found_none"
+    figures = {"count": test.in_class, "recall": test.recall, "precision": test.precision}
+    sentences = [t(f"findings.trust_{kind}", where=where, name=name, **figures)]
+    if test.found > test.recall + _WORTH_ADDING:
+        sentences.append(t("findings.trust_by_hand", found=test.found))
+    return _joined([*sentences, t(f"card.{test.grade}")], t)
+
+
+def conclusions(findings: Findings, t: Translator) -> list[str]:
+    """Every sentence that applies, in the order in which to read them."""
+    said = [say(findings, t) for say in (headline, basis, hidden, change, agreement, trust, false_alarms)]
+    return list(filter(None, said[:1] if findings.is_empty else said))
+
+
+def source(findings: Findings, t: Translator) -> str:
+    """The file, the period, the columns and any selection."""
+    read, selection = findings.source, findings.selection
+    parts = [shortened(read.name, 2 * _LONGEST_NAME)]
+    if read.first_day:
+        parts.append(t("findings.between", first=read.first_day, last=read.last_day))
+    if selection.product is not None:
+        parts.append(t("findings.only", name=shortened(group_name(selection.product, t))))
+    columns = {
+        "text": read.text_column,
+        "label": read.label_column,
+        "date": read.date_column,
+        "group": read.group_column,
+    }
+    named = [t(f"findings.column_{role}", name=shortened(name)) for role, name in columns.items() if name]
+    return " · ".join([*parts, t("findings.columns", names=t.join(named))])
+
+
+def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
+    """Products often differ only in how their names end, so the middle goes."""
+    end = longest // 3
+    return name if len(name) <= longest else f"{name[: longest - end - 1]}…{name[-end:]}"
+
+
+def told_apart(names: list[str], longest: int = _LONGEST_NAME) -> list[str]:
+    """Shortened names. Those that would look alike show where they differ instead."""
+
+    def label(name: str) -> str:
+        short = shortened(name, longest)
+        twins = [each for each in names if each != name and shortened(each, longest) == short]
+        if not twins:
+            return short
+        shared = max(_shared_start(name, each) for each in twins)
+        return "…" + shortened(name[shared - longest // 3 :], longest - 1)
+
+    return [label(name) for name in names]
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next(at for at in range(len(one) + 1) if one[at : at + 1] != other[at : at + 1])
+
+
+def _well_rated(findings: Findings, t: Translator) -> str:
+    return t("findings.well_starred" if findings.source.in_stars else "findings.well_rated")
+
+
+def _joined(sentences: list[str], t: Translator) -> str:
+    return ("" if t.lang == "zh" else " ").join(sentences)

@@ -1,0 +1,1 @@
+"""A review project: its records, its commands and its results."""

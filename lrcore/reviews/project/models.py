@@ -1,0 +1,183 @@
+"""Training, teaching and choosing a project's models. Long work is done before the project is locked."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lrcore.messages import InputError, Message, Progress, no_progress
+from lrcore.reviews.corpus.dataset import Dataset
+from lrcore.reviews.project import results
+from lrcore.reviews.project.project import Draft, Project
+from lrcore.reviews.project.records import Policy, State, StoredModel
+from lrcore.sentiment import teaching, training
+from lrcore.sentiment.evaluation_file import evaluation_bytes
+from lrcore.sentiment.learning import Training, require_trainable
+from lrcore.sentiment.model import Model
+from lrcore.sentiment.reviews import NEGATIVE, POSITIVE, Reviews
+from lrcore.sentiment.settings import Settings
+from lrcore.sentiment.starter import starter_model
+from lrcore.sentiment.storage import model_bytes, read_model
+from lrcore.tables.table import Source
+from lrcore.text.folding import fingerprints
+
+_TAUGHT = (NEGATIVE, POSITIVE)
+_FEWEST_LEFT = 0.9  # of a model's reviews, for its evidence to hold for a refit
+
+
+def configure(project: Project, **changes: Any) -> None:
+    """Change fields of the `Settings` that the next training uses."""
+    with project.changing() as draft:
+        if changes.get("recipe") == "default":
+            changes["stop_words"] = ()
+        draft.update(settings=replace(draft.state.settings, **changes))
+
+
+def trainable(dataset: Dataset) -> Reviews:
+    if dataset.reviews is None:
+        raise InputError("project.no_ratings")
+    require_trainable(dataset.reviews)
+    return dataset.reviews
+
+
+def train(
+    project: Project, settings: Settings | None = None, progress: Progress = no_progress
+) -> Training | None:
+    """A new model from the ratings, taught the answers too. It takes over the last one's policy.
+
+    Without enough ratings, the answers alone are taught, and there is no training to return.
+    """
+    state = project.state()
+    settings, dataset = settings or state.settings, results.dataset(project, state.holdings)
+    try:
+        reviews = trainable(dataset)
+    except InputError:
+        if not state.answers:
+            raise
+        teach(project, progress)
+        return None
+    trained = training.train(reviews, settings, progress)
+    lessons = _lessons(state, dataset)
+    taught = teaching.teach(trained.model, lessons)
+    progress(1, Message("project.saving"))
+    with project.changing() as draft:
+        earlier = draft.state.evaluated
+        _use_new(
+            draft,
+            origin="trained",
+            source=state.holdings.name,
+            reviews=trained.model.card.rows,
+            evaluation=draft.put(evaluation_bytes(trained.evaluation)),
+            policy=earlier.policy if earlier else Policy(),
+            **_parts(draft, trained.model, taught),
+        )
+        draft.update(settings=settings)
+    return trained
+
+
+def teach(project: Project, progress: Progress = no_progress) -> None:
+    """A new model: the one in use, taught every answer so far."""
+    state = project.state()
+    lessons, stored = _lessons(state, results.dataset(project, state.holdings)), state.model
+    base = read_model(project.get(stored.untaught)) if stored and stored.untaught else starter_model(progress)
+    taught = teaching.teach(base, lessons)
+    if taught is base:
+        raise InputError("project.nothing_to_teach")
+    progress(1, Message("project.saving"))
+    with project.changing() as draft:
+        kept = vars(_numbered(draft, stored.number)) if stored else {"reviews": 0, "untaught": None}
+        lesson = {"taught": draft.put(model_bytes(taught)), "answers": taught.card.answers}
+        _use_new(draft, **{"source": state.holdings.name} | kept | lesson | {"origin": "taught"})
+
+
+def choose_c(
+    project: Project, number: int, point: tuple[float, float], progress: Progress = no_progress
+) -> None:
+    """Fit the same reviews again at another point of the model's curve."""
+    with project.reading() as draft:
+        state, stored = draft.state, _numbered(draft, number)
+    evidence, dataset = (
+        results.evaluation(project, stored.evaluation),
+        results.dataset(project, state.holdings),
+    )
+    rows = rows_with(dataset, evidence.fingerprints)
+    if (here := rows >= 0).mean() < _FEWEST_LEFT:
+        raise InputError("project.reviews_gone")
+    reviews = Reviews([dataset.texts[row] for row in rows[here]], evidence.labels[here], evidence.classes)
+    model = training.refit(reviews, evidence, evidence.candidate(*point), progress)
+    taught = teaching.teach(model, _lessons(state, dataset)) if stored.taught else model
+    progress(1, Message("project.saving"))
+    with project.changing() as draft:
+        _change(draft, number, **_parts(draft, model, taught))
+
+
+def decide(project: Project, number: int, **changes: Any) -> None:
+    """Change fields of a model's `Policy`, and no others."""
+    with project.changing() as draft:
+        _change(draft, number, policy=replace(_numbered(draft, number).policy, **changes))
+
+
+def open_file(project: Project, source: Source) -> None:
+    model = read_model(source.content)
+    with project.changing() as draft:
+        part = draft.put(source.content)
+        _use_new(draft, origin="opened", source=source.name, reviews=model.card.rows, untaught=part)
+
+
+def use(project: Project, number: int | None) -> None:
+    with project.changing() as draft:
+        draft.update(in_use=number and _numbered(draft, number).number)
+
+
+def delete(project: Project, number: int) -> None:
+    """If it was in use, the model that it replaced is used again. This undoes a training or a teaching."""
+    with project.changing() as draft:
+        stored = _numbered(draft, number)
+        draft.update(models=tuple(each for each in draft.state.models if each is not stored))
+        if draft.state.in_use == number:
+            draft.update(in_use=stored.replaced if draft.state.model_numbered(stored.replaced) else None)
+
+
+def rows_with(dataset: Dataset, prints: np.ndarray) -> np.ndarray:
+    """The first row with each fingerprint, or -1."""
+    known, firsts = np.unique(fingerprints(dataset.texts), return_index=True)
+    return np.append(firsts, -1)[pd.Index(known).get_indexer(pd.Index(prints))]
+
+
+def _lessons(state: State, dataset: Dataset) -> Reviews:
+    labels = {each.id: _TAUGHT.index(each.label) for each in state.answers if each.label in _TAUGHT}
+    rows = np.flatnonzero(np.isin(dataset.ids, np.array(list(labels), np.uint64))).tolist()
+    return Reviews(
+        [dataset.texts[row] for row in rows],
+        np.array([labels[int(dataset.ids[row])] for row in rows], np.intp),
+    )
+
+
+def _parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
+    return {
+        "untaught": draft.put(model_bytes(untaught)),
+        "taught": None if taught is untaught else draft.put(model_bytes(taught)),
+        "answers": taught.card.answers,
+        "point": (untaught.card.c, untaught.card.l1_ratio),
+    }
+
+
+def _use_new(draft: Draft, **fields: Any) -> None:
+    state, number = draft.state, draft.state.last_model + 1
+    fields.update(number=number, made=datetime.now(UTC), replaced=state.in_use)
+    draft.update(models=(*state.models, StoredModel(**fields)), in_use=number, last_model=number)
+
+
+def _change(draft: Draft, number: int, **changes: Any) -> None:
+    stored = _numbered(draft, number)
+    draft.update(
+        models=tuple(replace(each, **changes) if each is stored else each for each in draft.state.models)
+    )
+
+
+def _numbered(draft: Draft, number: int) -> StoredModel:
+    if stored := draft.state.model_numbered(number):
+        return stored
+    raise InputError("project.changed", name=draft.project.name)

@@ -1,0 +1,1 @@
+"""What is handed on: the report, the workbook and the JSON."""

@@ -1,0 +1,116 @@
+"""The user's own table, whole, with the model's columns added on the right."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
+
+from lrcore.i18n import Translator
+from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.scoring import Scored
+from lrcore.reviews.findings.sentences import spoken, verdict_name
+from lrcore.reviews.subjects.edits import subject_name
+from lrcore.reviews.subjects.tone import COMPLAINT
+from lrcore.sentiment.reviews import NO_OPINION, POSITIVE
+from lrcore.sentiment.rule import TwoClassRule
+from lrcore.tables.names import unused_name
+
+Column = NDArray | ExtensionArray
+_DECIMALS = 6
+
+
+def scored_table(analysis: Analysis, reasons: pd.Series | None, t: Translator) -> pd.DataFrame:
+    scored = analysis.scored
+    classes, p, counted = scored.model.classes, scored.probabilities, scored.dataset.counted
+    places, verdicts = pd.factorize(analysis.verdicts)
+    added: dict[str, Column] = {
+        t("scoring.probability"): _probability(scored).round(_DECIMALS),
+        t("scoring.prediction"): _words([verdict_name(each, t) for each in verdicts], places),
+        t("scoring.check"): _yes(analysis.doubtful, t),
+    }
+    if reasons is not None:
+        # The model's reasons would argue against a verdict that the analyst has changed.
+        added[t("scoring.reasons")] = reasons.where(analysis.verdicts == scored.verdicts, "").array
+    added[t("scoring.note")] = _notes(scored, t)
+    if len(classes) > 2:
+        for place, name in enumerate(classes):
+            added[t("scoring.probability_of", name=t.class_name(name))] = p[:, place].round(_DECIMALS)
+    if scored.clauses is not None:
+        added |= _subjects(analysis, t)
+    added[t("scoring.rule")] = _rules(analysis, t)
+    added[t("scoring.counted")] = _yes(counted, t)
+    added[t("scoring.pivot_value")] = np.where(counted, analysis.measure.values.round(_DECIMALS), np.nan)
+    frame = scored.dataset.table.frame.copy(deep=False)
+    for name, column in added.items():
+        frame[unused_name(name, frame.columns)] = column
+    return frame
+
+
+def _probability(scored: Scored) -> NDArray[np.float64]:
+    classes, p = scored.model.classes, scored.probabilities
+    if POSITIVE in classes:
+        return p[:, classes.index(POSITIVE)]
+    # Of two categories the second stands in for it; of more, the prediction.
+    return p[:, 1] if len(classes) == 2 else p[np.arange(len(p)), scored.predictions]
+
+
+def _notes(scored: Scored, t: Translator) -> Column:
+    dataset = scored.dataset
+    cases = {
+        t("corpus.blank"): dataset.status == "blank",
+        t("corpus.placeholder"): dataset.status == "placeholder",
+        t("corpus.repeat"): ~dataset.counted,
+        t("scoring.no_known_words"): ~scored.is_judged,
+    }
+    return _first_that_holds(cases)
+
+
+def _rules(analysis: Analysis, t: Translator) -> Column:
+    """Why each row has its verdict."""
+    scored, p = analysis.scored, analysis.scored.probabilities
+    cases = {
+        t("scoring.rule_answer"): analysis.labels != "",
+        t("scoring.rule_no_opinion"): scored.verdicts == NO_OPINION,
+    }
+    if isinstance(rule := scored.model.rule, TwoClassRule):
+        threshold = rule.decision.threshold
+        cases[t("scoring.rule_below", threshold=threshold)] = scored.predictions == 0
+        cases[t("scoring.rule_above", threshold=threshold)] = scored.predictions == 1
+    else:
+        cases[t("scoring.rule_likeliest")] = scored.predictions == p.argmax(axis=1)
+        cases[t("scoring.rule_favoured")] = scored.is_judged
+    return _first_that_holds(cases)
+
+
+def _subjects(analysis: Analysis, t: Translator) -> dict[str, Column]:
+    mentions, edits, count = analysis.scored.mentions(analysis.edits), analysis.edits, len(analysis.verdicts)
+    names = pa.array([spoken(subject_name(each, edits), t) for each in edits.shown], pa.string())
+    pairs = mentions["row"].to_numpy(np.int64) * len(names) + mentions["subject"].cat.codes.to_numpy()
+
+    def listed(pairs: NDArray[np.int64]) -> ExtensionArray:
+        rows, subjects = np.divmod(pd.unique(pairs), max(len(names), 1))
+        lists = pa.ListArray.from_arrays(np.searchsorted(rows, np.arange(count + 1)), names.take(subjects))
+        return pd.array(pc.binary_join(lists, "; "), dtype="str")
+
+    complaints = listed(pairs[mentions["tone"] == COMPLAINT])
+    return {
+        t("scoring.subjects"): listed(pairs),
+        t("scoring.complaints_about"): complaints,
+        t("scoring.complaint"): _yes(np.asarray(complaints != ""), t),
+    }
+
+
+def _first_that_holds(cases: dict[str, NDArray[np.bool_]]) -> Column:
+    return _words([*cases, ""], np.select(list(cases.values()), range(len(cases)), len(cases)))
+
+
+def _yes(holds: NDArray[np.bool_], t: Translator) -> Column:
+    return _words(["", t("scoring.yes")], holds.astype(np.intp))
+
+
+def _words(words: Sequence[str], places: NDArray[np.intp]) -> Column:
+    return pd.array(words, dtype="str").take(places)

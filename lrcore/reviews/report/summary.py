@@ -1,0 +1,44 @@
+"""The findings as plain data, for `--json`. docs/findings.md lists the keys."""
+
+from dataclasses import asdict
+from typing import Any
+
+from lrcore.i18n import Translator
+from lrcore.reviews.findings import sentences as say
+from lrcore.reviews.findings.record import Findings
+
+
+def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
+    change, ids = findings.change, [each.id for each in findings.subjects]
+    # With nothing to go on, there is no figure, and the range is everything.
+    share = {"value": None, "low": 0.0, "high": 1.0} if findings.is_empty else asdict(findings.share)
+    return {
+        "source": asdict(findings.source),
+        "class": findings.class_name,
+        "reviews": findings.reviews,
+        "rated": findings.rated,
+        "share": share | {"basis": findings.basis},
+        "hidden": findings.hidden and asdict(findings.hidden),
+        "change": asdict(change) | {"unit": findings.selection.unit},
+        "subjects": [
+            {
+                "id": each.id,
+                "name": say.spoken(each.name, t),
+                "complaints": each.complaints,
+                "praise": each.praise,
+                "quote": each.quote and each.quote.text,
+            }
+            for each in findings.subjects
+        ],
+        "groups": [
+            asdict(group)
+            | {"complaints": {id: count for id, count in zip(ids, counts, strict=True) if count}}
+            for group, counts in zip(findings.groups, findings.cells.tolist(), strict=True)
+        ],
+        "periods": [asdict(each) for each in findings.periods],
+        "answers": asdict(findings.agreement),
+        "trust": asdict(findings.trust),
+        "rule": t.message(findings.rule),
+        "sentences": say.conclusions(findings, t),
+        "notes": [t.message(note) for note in findings.notes],
+    }

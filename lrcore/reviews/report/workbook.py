@@ -1,0 +1,126 @@
+"""The findings as tables, and the scored file as CSV or as a workbook that holds those tables too."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from lrcore.i18n import Translator
+from lrcore.messages import InputError, Progress, no_progress
+from lrcore.reviews.findings import sentences as say
+from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.lists import ReviewList, reviews_behind
+from lrcore.reviews.findings.record import Findings, Group, Period, find
+from lrcore.reviews.report.scored_table import scored_table
+from lrcore.saving import replacing
+from lrcore.tables.names import unused_name
+from lrcore.tables.write.csv_writer import write_csv
+from lrcore.tables.write.excel_writer import write_xlsx
+
+_DECIMALS = 4
+
+
+def require_table_suffix(path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise InputError("cli_score.bad_suffix", name=str(path))
+
+
+def write_scored(
+    analysis: Analysis,
+    reasons: pd.Series | None,
+    path: Path,
+    t: Translator,
+    progress: Progress = no_progress,
+    selection: Selection = Selection(),
+) -> None:
+    """OUT.csv or OUT.xlsx. The selection shapes the workbook's findings; the table always has every row."""
+    require_table_suffix(path)
+    with replacing(path) as file:
+        if path.suffix.lower() == ".xlsx":
+            write_xlsx(workbook(analysis, reasons, t, selection), file, progress)
+        else:
+            write_csv(scored_table(analysis, reasons, t), file)
+
+
+def workbook(
+    analysis: Analysis, reasons: pd.Series | None, t: Translator, selection: Selection = Selection()
+) -> dict[str, pd.DataFrame]:
+    """The sheets, by name. The scored table comes first, where programs look for it."""
+    findings = find(analysis, selection)
+    lines = [
+        *say.conclusions(findings, t),
+        *map(t.message, (findings.rule, *findings.notes)),
+        t("findings.counting", rows=findings.source.rows, reviews=int(analysis.scored.dataset.counted.sum())),
+        t("findings.pivot", column=t("scoring.pivot_value")),
+        say.source(findings, t),
+    ]
+    sheets = {
+        t("scoring.sheet"): scored_table(analysis, reasons, t),
+        t("findings.sheet_summary"): pd.DataFrame({t("findings.report_title"): lines}),
+        **findings_tables(findings, t),
+    }
+    if findings.hidden and findings.hidden.complaints:
+        sheets[t("findings.sheet_hidden")] = list_table(reviews_behind(analysis, selection, "hidden"), t)
+    return sheets
+
+
+def findings_tables(findings: Findings, t: Translator) -> dict[str, pd.DataFrame]:
+    """Those that have any rows, by name."""
+    subjects = [say.subject_name(findings, each.id, t) for each in findings.subjects]
+    by_subject = {
+        "subject": subjects,
+        "complaints": [each.complaints for each in findings.subjects],
+        "praise": [each.praise for each in findings.subjects],
+        "quote": [each.quote.text if each.quote else "" for each in findings.subjects],
+    }
+    products = [say.group_name(each.name, t) for each in findings.groups]
+    by_group = {
+        "product": products,
+        **_shares(findings.groups),
+        "stands_out": _yes([each.stands_out for each in findings.groups], t),
+    }
+    by_period = {
+        "period": [each.name for each in findings.periods],
+        **_shares(findings.periods),
+        "thin": _yes([each.thin for each in findings.periods], t),
+    }
+    cells = _table({"product": products, "reviews": by_group["reviews"]}, t)
+    for name, counts in zip(subjects, findings.cells.T, strict=True):
+        if counts.any():
+            cells[unused_name(name, cells.columns)] = counts
+    tables = {
+        "subjects": _table(by_subject, t),
+        "groups": _table(by_group, t),
+        "cells": cells if findings.cells.any() else cells.head(0),
+        "periods": _table(by_period, t),
+    }
+    return {t(f"findings.sheet_{name}"): table for name, table in tables.items() if len(table)}
+
+
+def list_table(reviews: ReviewList, t: Translator) -> pd.DataFrame:
+    """A whole list, to download. Columns that the file does not have are left out."""
+    listed = reviews.page()
+    columns = {
+        "id": [each.id for each in listed],
+        "text": [each.text for each in listed],
+        "clause": [each.text[each.start : each.stop] for each in listed],
+        "verdict": [say.verdict_name(each.verdict, t) for each in listed],
+    }
+    beside = {name: [getattr(each, name) for each in listed] for name in ("rating", "date", "product")}
+    return _table(columns | {name: cells for name, cells in beside.items() if any(cells)}, t)
+
+
+def _shares(parts: Sequence[Group | Period]) -> dict[str, list]:
+    ends = {
+        end: [round(getattr(each.share, end), _DECIMALS) for each in parts]
+        for end in ("value", "low", "high")
+    }
+    return {"reviews": [each.reviews for each in parts], **ends}
+
+
+def _yes(holds: list[bool], t: Translator) -> list[str]:
+    return [t("scoring.yes") if each else "" for each in holds]
+
+
+def _table(columns: Mapping[str, object], t: Translator) -> pd.DataFrame:
+    return pd.DataFrame({t(f"findings.head_{name}"): cells for name, cells in columns.items()})

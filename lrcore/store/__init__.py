@@ -1,0 +1,1 @@
+"""Stored work: documents of any kind, and the list of them."""

@@ -1,0 +1,1 @@
+"""What the cells mean: gaps, numbers, dates and spellings."""

@@ -1,0 +1,86 @@
+"""Which cells stand for a missing value."""
+
+import re
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lrcore.tables.cells import spell
+from lrcore.tables.infer.numbers import Numbers
+from lrcore.tables.names import plain_name
+
+EXCEL_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
+GAPS = (
+    *("", "na", "n/a", "nan", "<na>", "null", "\\n", "?", "？", ".", "--", "—"),
+    *("缺失", "空", "(空)", "(跳过)"),
+    *map(str.lower, EXCEL_ERRORS),
+)
+# Among categories these are answers: a test that was negative, no discount.
+GAPS_AMONG_NUMBERS = ("-", "–", "/", "none", "unknown", "missing", "无", "無", "未知", "不详")
+
+_HIGH_CODE = re.compile(r"9*[89]|9+[67]|9{2,}\.9+|7{2,}|8{2,}")
+_LOW_CODE = re.compile(r"-(?:[1-9]|9+[0-9]|9{2,}\.9+|6{2,}|7{2,}|8{2,})")
+_WORLD_REGION = re.compile(
+    r"emea|apac|apj|lat ?am|mena|mea|anz|row|eu|eur|euw|europe|asia|africa|oceania|oce|sea"
+    r"|dach|nordics?|cee|uk&?i|asean|asia.pacific|latin america|south america|international|intl",
+    re.IGNORECASE,
+)
+_CONTINENTS = {"AF", "AS", "OC", "SA", "AN"}
+_PLACE_NAME = re.compile(
+    r"regi[oó]|zon[ea]|area|country|continent|market|territory|geo|iso|land|pa[iíy]s|nation|location|office|server"
+    r"|[地大片战赛]区|[区地]域|国家|国籍|洲|市场"
+)
+
+
+def gap_codes(numbers: Numbers, counts: NDArray[np.intp]) -> list[float]:
+    """Numbers such as -3, 99 or 9999 that stand alone, far outside the rest of their column."""
+    seen = pd.Series(counts).groupby(numbers).sum()
+    values = seen.index.to_numpy()
+    low = _run(values, _LOW_CODE)
+    high = _run(values[::-1], _HIGH_CODE)
+    # The codes nearest to the rest may be true values: 9 on a scale up to 9, with 99 for no answer.
+    for top in range(high, -1, -1):
+        for bottom in range(low, -1, -1):
+            rest = seen.iloc[bottom : len(seen) - top]
+            if (
+                len(rest) >= 2
+                and (not top or _is_far_above(seen.iloc[-top:], rest))
+                and (not bottom or _is_far_below(seen.iloc[:bottom], rest))
+            ):
+                return [*values[:bottom], *values[len(values) - top :]]
+    return []
+
+
+def is_region(name: str, others: pd.Series) -> bool:
+    """Whether NA beside these other values is North America or Namibia."""
+    if others.str.fullmatch(_WORLD_REGION).any() or len(_CONTINENTS & set(others)) > 1:
+        return True
+    return bool(_PLACE_NAME.search(plain_name(name)) and others.str.fullmatch("[A-Z]{2,5}").mean() > 0.8)
+
+
+def _run(values: Numbers, code: re.Pattern[str]) -> int:
+    """How many of the first values look like codes."""
+    return next(
+        (at for at, value in enumerate(values[:9]) if not code.fullmatch(spell(value))), min(9, len(values))
+    )
+
+
+def _is_far_above(codes: pd.Series, rest: pd.Series) -> bool:
+    values = rest.index.to_numpy()
+    # Among prices such as 59, 199 and 299, 999 is a price.
+    if np.mean(values % 10 >= 8) > 0.6 or (codes.index[0] < 10 and (values % 1).any()):
+        return False
+    spans = (codes.index[0] - values[-1]) / (values[-1] - values[0])
+    return bool(codes.index[0] - values[-1] >= 3 and spans >= (1 if codes.sum() > 1 else 3))
+
+
+def _is_far_below(codes: pd.Series, rest: pd.Series) -> bool:
+    values = rest.index.to_numpy()
+    distance = values[0] - codes.index[-1]
+    if values[0] < 0:
+        return bool(codes.index[-1] < -9 and distance >= values[-1] - values[0])
+    # -2, -1, 1, 2 is a scale without a middle.
+    if distance < 2 or np.array_equal(-codes.index[::-1], values[values > 0]):
+        return False
+    return bool(distance >= 2 * np.median(np.diff(values)) or codes.max() >= 3)

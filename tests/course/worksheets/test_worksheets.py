@@ -1,0 +1,133 @@
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import approx_fprime
+from scipy.special import expit, logit
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+
+from lrcore.cli import main
+from lrcore.course.worksheets.exercises import Confusion, GradientStep, OddsRatio, exercises
+from lrcore.course.worksheets.printing import answer_key, worksheets
+from lrcore.course.worksheets.students import read_students
+from lrcore.i18n import LANGUAGES, Translator
+from lrcore.messages import InputError
+
+t = Translator("en")
+randoms = st.integers(0, 10**9).map(Random)
+
+
+@given(randoms)
+def test_the_gradient_step_agrees_with_finite_differences(random):
+    step = GradientStep.draw(random)
+    answers, start = step.answers(), np.array([step.w, step.b])
+
+    def loss(weights):
+        p = expit(np.polyval(weights, step.x))
+        return -np.log(np.where(step.y, p, 1 - p)).mean()
+
+    moved = start - step.rate * approx_fprime(start, loss)
+    assert [answers["new_w"], answers["new_b"]] == pytest.approx(moved, abs=1e-6)
+
+
+@given(randoms)
+def test_the_odds_ratio_is_what_a_logistic_regression_finds(random):
+    odds = OddsRatio.draw(random)
+    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
+    weight = model.fit([[1], [1], [0], [0]], [1, 0, 1, 0], [*odds.attended, *odds.absent]).coef_.item()
+    found = [odds.answers()[key] for key in ("weight", "odds_ratio", "new_chance")]
+    assert found == pytest.approx([weight, np.exp(weight), expit(logit(odds.chance) + weight)], rel=1e-4)
+
+
+@given(randoms)
+def test_the_confusion_matrix_agrees_with_scikit_learn(random):
+    drawn = Confusion.draw(random)
+    pair = (drawn.y, np.array(drawn.p) >= drawn.threshold)
+    scores = (
+        metrics.accuracy_score(*pair),
+        *metrics.precision_recall_fscore_support(*pair, average="binary")[:3],
+    )
+    assert list(drawn.answers().values()) == pytest.approx(
+        [*metrics.confusion_matrix(*pair).ravel(), *scores]
+    )
+    assert drawn.threshold not in drawn.p
+
+
+def test_a_sheet_printed_today_can_be_marked_by_any_later_version():
+    step, odds, confusion = exercises("2024001", "")
+    assert step == GradientStep(x=[-2, -1, 5], y=[0, 1, 1], w=0.9, b=-0.1, rate=0.8)
+    assert odds == OddsRatio(attended=(57, 17), absent=(32, 29), chance=0.4)
+    assert (confusion.threshold, confusion.counts()) == (0.5, [5, 2, 1, 4])
+
+
+def test_the_numbers_follow_the_student_and_the_title_but_not_the_list_or_the_language():
+    key = answer_key(read_students("1-200"), "Week 3", t)
+    assert not key.iloc[:, 2:].duplicated().any()
+    assert answer_key({"77": ""}, " week  3", Translator("zh")).iloc[0].tolist() == key.iloc[76].tolist()
+    assert exercises("77", "Week 4") != exercises("77", "Week 3")
+
+
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("008-010", {"008": "", "009": "", "010": ""}),
+        ("b9 ～ B10，２０２４、7\n7", {"B9": "", "B10": "", "2024": "", "7": ""}),
+        ("2024-001\n21-0345", {"2024-001": "", "21-0345": ""}),
+        ("序号\t学号\t姓名\n\n1\t0012\t张三\n2\t0013\t", {"0012": "张三", "0013": ""}),
+        ("2024 级名单\n姓名\t性别\t学号\t电话\n张三\t男\t1001.0\t13800000000\n合计\t1\t\t", {"1001": "张三"}),
+        ("ID\tStudent ID\tFirst name\tLast name\n5000\t1-9\tA\tB\n7", {"1-9": "A B", "7": ""}),
+        ("Student Two, s2021-2345", {"S2021-2345": "Student Two"}),
+    ],
+)
+def test_class_lists_as_people_type_them(text, students):
+    assert read_students(text) == students
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("学号\n", "no_students"),
+        ("1-99999999999", "too_many"),
+        ("2024001 张三 13800000000", "which_number"),
+        ("1001 张三\n1001 李四", "twice"),
+    ],
+)
+def test_doubtful_lists_are_refused(text, code):
+    with pytest.raises(InputError, match=code):
+        read_students(text)
+
+
+def test_names_and_titles_stay_text():
+    assert "<i>" not in worksheets({"1": "<i>"}, "<i>", t)
+
+
+@pytest.mark.parametrize(
+    ("name", "header"), [("class.csv", True), ("class.csv", False), ("class.xlsx", True)]
+)
+def test_the_command_writes_the_sheets_and_the_key(tmp_path, name, header):
+    frame, path = pd.DataFrame({"学号": ["007", "012"], "姓名": ["张三", "=李四"]}), tmp_path / name
+    if name.endswith("csv"):
+        frame.to_csv(path, index=False, header=header)
+    else:
+        frame.replace("=李四", "李四").to_excel(path, index=False)
+    assert (
+        main(["worksheets", "--lang", "en", "1-2", "--list", str(path), "-o", str(tmp_path / "w.html")]) == 0
+    )
+    key = pd.read_csv(tmp_path / "w-key.csv", dtype={"Student number": str}, index_col=0)
+    assert list(key.index) == ["007", "012", "1", "2"]
+    assert not key.loc["012", "Name"].startswith("=")
+    assert key.loc["007", "1. New w"] == round(exercises("007", "")[0].answers()["new_w"], 3)
+    assert (tmp_path / "w.html").read_text(encoding="utf-8").count('class="sheet"') == 4
+    assert main(["worksheets", "--list", str(path), "--key", str(path), "-o", str(tmp_path / "w.html")]) == 2
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_page_counts_the_class_or_says_what_is_wrong(run_page, lang):
+    app = run_page("worksheets", lang)
+    assert "45" in app.subheader[0].value
+    app.text_area[0].set_value("").run()
+    assert (len(app.error), len(app.get("download_button"))) == (1, 0)

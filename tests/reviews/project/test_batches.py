@@ -1,0 +1,127 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from lrcore.i18n import Translator
+from lrcore.messages import InputError
+from lrcore.reviews.project import answers, batches, shelf
+from lrcore.tables.table import ReadOptions
+from lrcore.text.folding import fingerprints
+from tests.reviews.project.shop import DATE, FOLLOW_UP, ID, PRODUCT, STARS, TEXT, add, dataset, export, rows
+
+
+@pytest.mark.parametrize("without", [[], [ID], [ID, DATE, PRODUCT]])
+def test_next_months_export_adds_only_what_is_new(without):
+    # With nothing but text and stars, two customers who wrote the same sentence are one review.
+    shop = rows(0, 1000).drop(columns=without)
+    if DATE in without:
+        shop = shop[~pd.Index(fingerprints(shop[TEXT].tolist())).duplicated()]
+    add(shop[:400])
+    project, batch = add(shop[200:900], "april.xlsx")
+    assert Translator("en").message(batch.account) == "700 rows: 500 new, 200 already here"
+    assert dataset(project).table.frame[TEXT].tolist() == shop[TEXT][:900].tolist()
+
+
+def test_the_same_file_as_excel_saves_it_adds_nothing():
+    project, _ = add(rows(0, 100).drop(columns=ID))
+    typed = rows(0, 100).drop(columns=ID).astype({STARS: float})
+    typed[DATE] = pd.to_datetime(typed[DATE])
+    assert add(typed.sample(frac=1, random_state=0), "again.xlsx")[1].new == 0
+    assert len(dataset(project).texts) == 100
+
+
+def test_a_follow_up_updates_its_review_and_an_older_export_does_not_take_it_away():
+    before = rows(0, 20).assign(**{FOLLOW_UP: ""})
+    after = before.copy()
+    after.loc[3, FOLLOW_UP] = "用了一个月就坏了"
+    project, _ = add(before)
+    ids = dataset(project).ids
+    _, batch = add(after)
+    add(before)
+    assert (batch.new, batch.updated) == (0, 1)
+    assert dataset(project).texts[3].endswith("用了一个月就坏了")
+    assert (dataset(project).ids == ids).all()
+    batches.remove(project, batch.number)
+    assert dataset(project).texts[3] == before.loc[3, TEXT]
+
+
+def test_the_column_choices_are_reused_even_under_other_names():
+    project, _ = add(rows(0, 50))
+    batches.choose(project, group=ID, keep_neutral=True)
+    _, batch = add(rows(40, 80).rename(columns={TEXT: "content", ID: "评价id"}))
+    merged = dataset(project)
+    assert (batch.new, merged.group_column, merged.choices.keep_neutral) == (30, ID, True)
+    assert list(merged.table.frame.columns) == list(rows(0, 1).columns)
+    assert [note.values for note in batch.notes] == [{"theirs": "content", "ours": TEXT}]
+
+
+def test_removing_a_batch_keeps_what_another_holds_and_leaves_no_trace_of_the_rest():
+    project, first = add(rows(0, 60))
+    add(rows(40, 100))
+    answers.answer(project, {1: "negative", 50: "positive"})
+    batches.remove(project, first.number)
+    assert dataset(project).ids.tolist() == list(range(41, 101))
+    assert [each.id for each in project.state().answers] == [50]
+    with project.store.transaction() as parts:
+        assert parts.names() == {"state", *project.state().parts}
+    assert add(rows(0, 10))[0].state().last_review == 110
+
+
+def test_a_file_is_read_another_way_without_the_original():
+    project, batch = add(rows(0, 30))
+    answers.answer(project, {5: "mixed"})
+    batches.read_again(project, batch.number, ReadOptions(separator=","))
+    state = project.state()
+    assert (len(state.answers), state.holdings.batches[0].options.separator) == (1, ",")
+    batches.read_again(project, state.holdings.batches[0].number, ReadOptions(header_row=11))
+    assert len(dataset(project).texts) == 20
+
+
+@pytest.mark.parametrize(
+    ("frame", "code"),
+    [
+        (rows(50, 300).assign(**{STARS: lambda f: 2 * f[STARS].astype(int)}), "project.other_scale"),
+        (pd.DataFrame({"a": [1, 2, 3], "b": [4, 5, 6]}), "project.in_file"),
+    ],
+)
+def test_a_refused_file_is_named_and_changes_nothing(frame, code):
+    project, _ = add(rows(0, 50))
+    before = project.state()
+    with pytest.raises(InputError) as refusal:
+        batches.add(project, batches.read_uploads([export(rows(400, 410)), export(frame, "wrong.csv")]))
+    assert (refusal.value.code, project.state()) == (code, before)
+    assert "wrong.csv" in Translator("zh").message(refusal.value)
+
+
+def test_a_refused_first_file_starts_no_project():
+    with pytest.raises(InputError):
+        add(pd.DataFrame({"a": [1, 2, 3], "b": [4, 5, 6]}))
+    assert shelf.entries() == []
+
+
+@given(st.lists(st.tuples(st.integers(0, 50), st.integers(3, 30)), min_size=2, max_size=4))
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_exports_in_any_order_give_each_review_once(spans):
+    for start, length in spans:
+        project, _ = add(rows(start, start + length))
+    wanted = np.unique(np.concatenate([rows(start, start + length)[ID] for start, length in spans]))
+    assert sorted(dataset(project).table.frame[ID]) == wanted.tolist()
+    shelf.delete(project)
+
+
+def test_a_column_that_one_capture_lacks_is_taken_from_the_other():
+    add(rows(0, 40).drop(columns=DATE).assign(**{FOLLOW_UP: ""}))
+    later = rows(0, 40).drop(columns=STARS).assign(**{FOLLOW_UP: ["坏了"] + [""] * 39})
+    frame = dataset(add(later)[0]).table.frame
+    assert frame[[STARS, DATE]].equals(rows(0, 40)[[STARS, DATE]])
+    assert frame[FOLLOW_UP][0] == "坏了"
+
+
+def test_each_export_has_its_own_order_of_day_and_month():
+    add(rows(0, 3).assign(**{DATE: ["02/03/2026", "13/03/2026", "14/03/2026"]}))
+    add(rows(3, 5).assign(**{DATE: ["04/02/2026", "04/13/2026"]}))
+    project, _ = add(rows(5, 6).assign(**{DATE: "01/05/2026"}))
+    days = [day.removeprefix("2026-") for day in dataset(project).days().astype(str)]
+    assert days == ["03-02", "03-13", "03-14", "04-02", "04-13", "05-01"]

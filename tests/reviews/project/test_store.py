@@ -1,0 +1,155 @@
+"""Whatever happens to the process or the disk, the last whole state is there."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from lrcore.messages import InputError
+from lrcore.reviews.project import answers, models, results, shelf
+from lrcore.store.desk import Desk
+from lrcore.tables.table import Source
+from tests.reviews.project.shop import QUICK, add, dataset, export, rows
+
+posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX limits and permissions")
+
+# Each change rewrites a part that is larger than SQLite's cache, so a kill often finds it half written.
+WRITER = """
+import os, sys
+from pathlib import Path
+from lrcore.store.sqlite import Store
+store = Store(Path(sys.argv[1]), "")
+for _ in range(int(sys.argv[2])):
+    with store.transaction(writing=True) as parts:
+        count = b"%8d" % (int(parts.get("count") or 0) + 1)
+        parts.put("count", count)
+        parts.put("copy", count + os.urandom(int(sys.argv[3])))
+    print(flush=True)
+"""
+
+
+def command(*arguments, **options):
+    line = [sys.executable, "-m", "lrcore", "project", *map(str, arguments), "--lang", "en"]
+    return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", **options)
+
+
+def written(frame, path):
+    path.write_bytes(export(frame).content)
+    return path
+
+
+def test_a_writer_killed_at_any_moment_leaves_a_whole_state():
+    project, _ = add(rows(0, 20))
+    for delay in range(0, 120, 12):
+        line = [sys.executable, "-c", WRITER, project.store.path, "1000", "4000000"]
+        with subprocess.Popen(line, stdout=subprocess.PIPE) as writer:
+            writer.stdout.readline()
+            time.sleep(delay / 1000)
+            writer.kill()
+        with project.store.transaction() as parts:
+            assert parts.get("copy")[:8] == parts.get("count")
+    assert len(dataset(project).texts) == 20
+
+
+def test_a_command_killed_while_starting_a_project_leaves_none_or_all_of_it(home, tmp_path):
+    with command("add", "shop", written(rows(0, 1800), tmp_path / "all.csv")) as adding:
+        adding.stderr.readline()
+        adding.kill()
+    assert [len(dataset(entry.project).texts) for entry in shelf.entries()] in ([], [1800])
+    project, _ = add(rows(0, 10))
+    assert {path.name for path in (home / "projects").iterdir()} == {project.id, "lock"}
+
+
+def test_two_writers_lose_none_of_each_others_changes():
+    project, _ = add(rows(0, 20))
+    line = [sys.executable, "-c", WRITER, project.store.path, "40", "100"]
+    writers = [subprocess.Popen(line, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [writer.wait() for writer in writers] == [0, 0]
+    with project.store.transaction() as parts:
+        assert int(parts.get("count")) == 80
+
+
+def test_two_commands_at_once_start_one_project_and_add_each_review_once(tmp_path):
+    files = written(rows(0, 300), tmp_path / "a.csv"), written(rows(200, 500), tmp_path / "b.csv")
+    for adding in [command("add", "shop", file) for file in files]:
+        adding.communicate()
+        assert adding.returncode == 0
+    (entry,) = shelf.entries()
+    assert len(dataset(entry.project).texts) == 500
+
+
+@posix
+def test_a_full_disk_gives_a_message_and_keeps_the_project(tmp_path):
+    import resource
+
+    project, _ = add(rows(0, 20))
+    before, room = project.state(), project.store.path.stat().st_size + 20_000
+    file = written(rows(0, 1800), tmp_path / "all.csv")
+    adding = command(
+        "add", "shop", file, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    )
+    said = adding.communicate()[1].splitlines()[-1]
+    assert (adding.returncode, project.state(), len(dataset(project).texts)) == (2, before, 20)
+    assert "the disk is full" in said
+
+
+def _newer(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+
+
+DAMAGE = {
+    "newer": _newer,
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut": lambda path: path.write_bytes(path.read_bytes()[:5000]),
+    "overwritten": lambda path: path.write_bytes(b"not a project" * 1000),
+    "one letter": lambda path: path.write_bytes(path.read_bytes().replace(b"export.csv", b"exporT.csv")),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_or_newer_project_is_named_left_alone_and_hides_no_other(kind):
+    (broken, _), (sound, _) = add(rows(0, 20), project="broken"), add(rows(0, 20))
+    DAMAGE[kind](broken.store.path)
+    content = broken.store.path.read_bytes()
+    with pytest.raises(InputError) as refusal:
+        add(rows(20, 40), project="broken")
+    assert refusal.value.code == ("project.newer" if kind == "newer" else "project.damaged")
+    assert refusal.value.values["name"] == "broken"
+    assert {entry.project: entry.problem is None for entry in shelf.entries()} == {broken: False, sound: True}
+    assert broken.store.path.read_bytes() == content
+    with pytest.raises(InputError):
+        shelf.open_file(Source("sent" + shelf.SUFFIX, content))
+    assert len(shelf.entries()) == 2
+
+
+def test_a_colleague_gets_the_whole_project_under_an_id_of_its_own():
+    project, _ = add(rows(1400, 1800))
+    models.train(project, QUICK)
+    answers.answer(project, {3: "mixed"})
+    project.edit_subjects(lambda edits: edits.add("发票", "发票"))
+    theirs = shelf.open_file(Source("shop" + shelf.SUFFIX, shelf.project_bytes(project)))
+    assert (theirs.name, theirs.id != project.id) == ("shop (2)", True)
+    assert vars(theirs.state()) | {"revision": 0} == vars(project.state()) | {"revision": 0}
+    assert (results.analysis(theirs).verdicts == results.analysis(project).verdicts).all()
+
+
+@posix
+def test_only_the_owner_can_read_the_folder_and_deleting_empties_it(home):
+    home.mkdir(0o755)
+    project, _ = add(rows(0, 20))
+    Desk("owner").put("text", "很好")
+    assert [path.stat().st_mode & 0o077 for path in (home, *home.iterdir())] == [0, 0, 0]
+    shelf.delete(project)
+    assert [path.stat().st_size for path in (home / "projects").rglob("*")] == [0]
+
+
+@pytest.mark.parametrize("id_", ["../desks", "0" * 32, "", "lock"])
+def test_an_address_opens_only_a_project(id_):
+    add(rows(0, 20))
+    with pytest.raises(InputError, match="gone"):
+        shelf.with_id(id_)

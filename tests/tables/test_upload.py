@@ -1,0 +1,85 @@
+from streamlit.testing.v1 import AppTest
+
+from tests.tables.builders import HEADER, ROWS, delimited
+
+
+def page():
+    import streamlit as st
+
+    from lrcore.i18n import Translator
+    from lrcore.messages import InputError
+    from lrcore.tables.infer.values import read_values
+    from lrcore.tables.read.reading import read_table
+    from lrcore.tables.table import ReadOptions
+    from lrcore.ui.reading import overrule_controls, reading_controls, retry_controls
+    from lrcore.ui.upload import uploader
+
+    t, state = Translator("en"), st.session_state
+    if sources := uploader(t, "test"):
+        state.update(sources=sources, options=ReadOptions(), rules={}, uploads=state.get("uploads", 0) + 1)
+    if "sources" in state:
+        try:
+            table = read_table(state.sources, state.options)
+        except InputError as error:
+            retry_controls(error, state.options, t, "test", lambda options: state.update(options=options))
+            return
+        reading_controls(
+            table.layout, state.options, t, "test", lambda options: state.update(options=options)
+        )
+        state.columns = read_values(table, state.rules)
+        overrule_controls(state.columns, state.rules, t, "test", lambda rules: state.update(rules=rules))
+        st.text(f"{table.name} {len(table.frame)}")
+
+
+def uploaded(name, content):
+    app = AppTest.from_function(page, default_timeout=60).run()
+    return app.file_uploader[0].upload(name, content).run()
+
+
+def test_an_upload_arrives_once_and_its_guesses_can_be_changed():
+    app = uploaded("good.csv", delimited([HEADER, *ROWS], encoding="gbk"))
+    assert (app.text[0].value, app.selectbox[0].value) == ("good.csv 25", "gb18030")
+    app.number_input[0].set_value(0).run()
+    assert (app.text[0].value, app.session_state.uploads) == ("good.csv 26", 1)
+
+
+def test_a_file_that_cannot_be_decoded_can_be_given_its_encoding():
+    app = uploaded("prices.csv", "id,血压\n1,120".encode("gbk"))
+    assert len(app.error) == 1
+    app.selectbox[0].set_value("gb18030").run()
+    assert (app.text[0].value, len(app.error)) == ("prices.csv 1", 0)
+
+
+def test_a_gap_code_can_be_made_a_value_again():
+    app = uploaded("survey.csv", delimited([["id", "score"], *enumerate([1, 2, 3, 4, 5, 99, 99])]))
+    assert app.multiselect[0].value == ["99"]
+    app.multiselect[0].set_value([]).run()
+    assert app.session_state.columns["score"].numbers[-1] == 99
+    app.selectbox(key="test-kind-en").set_value("categories").run()
+    assert app.session_state.columns["score"].numbers is None
+
+
+def downloads():
+    import pandas as pd
+    import streamlit as st
+
+    from lrcore.ui.downloads import download_table
+
+    built = st.session_state.setdefault("built", [])
+
+    def build(progress):
+        built.append(1)
+        return {"s": pd.DataFrame({"n": [1]})}
+
+    download_table("Excel", "a.xlsx", build, "table", inputs=st.session_state.get("revision"), large=True)
+
+
+def test_a_large_download_is_prepared_on_a_click_and_kept_until_its_inputs_change(monkeypatch):
+    monkeypatch.setattr("lrcore.ui.jobs.browser_id", lambda: "one browser")
+    app = AppTest.from_function(downloads, default_timeout=60).run()
+    assert (app.session_state.built, len(app.download_button)) == ([], 0)
+    app.button[0].click().run().run()
+    assert (app.session_state.built, len(app.download_button)) == ([1], 1)
+    app.session_state.revision = 2
+    app.run()
+    assert (app.session_state.built, len(app.download_button)) == ([1], 0)
