@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from lrcore.address import parse
 from lrcore.i18n import Translator
 from lrcore.messages import Message
-from lrcore.ui.controls import parse
 from lrcore.ui.language import translator
 from lrcore.ui.text import notice
 
@@ -21,8 +21,8 @@ def is_presenting() -> bool:
     presenting = bool(st.session_state.get(PRESENT))
     if PRESENT in st.query_params:
         try:
-            presenting = bool(parse(st.query_params[PRESENT], False, {}))
-        except (KeyError, ValueError):
+            presenting = parse(st.query_params[PRESENT], False)
+        except ValueError:
             notice(Message("app.bad_link", key=PRESENT), translator(), st.toast)
             presenting = False
     set_presenting(presenting)

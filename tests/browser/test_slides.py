@@ -2,14 +2,17 @@
 
 import base64
 import io
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from lrcore.charts import slides, theme
+from lrcore.charts import theme
+from lrcore.charts.modules import link
 
+WEB = Path(theme.__file__).with_name("web")
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -74,7 +77,8 @@ def test_a_gif_of_few_colours_comes_back_exactly(browser):
     frames = [colours[random.integers(0, count, (120, 160))] for count in (200, 2, 2, 1)]
     with browser.new_context() as context:
         page = context.new_page()
-        page.add_script_tag(content=slides.SCRIPT)
+        page.add_script_tag(content=link(WEB / "gif.js")["js"] + "window.Gif = Gif;", type="module")
+        page.wait_for_function("window.Gif !== undefined")
         text = page.evaluate(
             """async (frames) => {
                 const gif = new Gif(), canvas = new OffscreenCanvas(160, 120);

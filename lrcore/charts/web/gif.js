@@ -1,5 +1,5 @@
 // An animated GIF that loops. A frame holds only the pixels that changed, in its own 255 commonest colours.
-class Gif {
+export class Gif {
   static CLEAR = 255; // the index of a pixel that stays as it was
   parts = [];
 

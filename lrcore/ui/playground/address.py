@@ -9,12 +9,13 @@ from typing import Any
 
 import streamlit as st
 
+from lrcore.address import read_query
 from lrcore.course.playground.player import PANELS, SPEEDS, VIEW
 from lrcore.course.playground.setup import ALLOWED, FILE, Setup
 from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import Translator
 from lrcore.messages import Message
-from lrcore.ui.controls import Widget, kept, parse, set_links
+from lrcore.ui.controls import Widget, kept, set_links
 from lrcore.ui.text import notice
 
 COLUMNS = ("label", "positive", "across", "up")
@@ -126,12 +127,9 @@ def publish() -> None:
 
 def _read_address(state: _State, t: Translator) -> None:
     """`?story=xor` stands for that story's settings, except those that the address also gives."""
-    given: dict[str, Any] = {}
-    for key in filter(st.query_params.__contains__, DEFAULTS):
-        try:
-            given[key] = parse(st.query_params[key], DEFAULTS[key], _ALLOWED.get(key, {}))
-        except (KeyError, ValueError):
-            notice(Message("app.bad_link", key=key), t, st.toast)
-            state.is_published = False
+    given, refused = read_query(st.query_params, DEFAULTS, _ALLOWED)
+    for key in refused:
+        notice(Message("app.bad_link", key=key), t, st.toast)
+        state.is_published = False
     story = _values(STORIES[given.pop("story")][0]) if "story" in given else {}
     state.values = DEFAULTS | story | given
