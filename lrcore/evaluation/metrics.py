@@ -1,6 +1,5 @@
 """How well predictions match labels, with 95% intervals. Classes are numbered from 0."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,15 +47,19 @@ def share(part: ArrayLike, whole: ArrayLike) -> NDArray[np.float64]:
     return np.divide(part, np.where(np.equal(whole, 0), np.inf, whole))
 
 
+def wilson_interval(value: ArrayLike, rows: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The 95% limits of a share, or of many. They stay honest for few rows and for shares near 0 or 1."""
+    value, pull = np.asarray(value, float), Z_95**2 / np.maximum(rows, 1e-9)
+    centre = (value + pull / 2) / (1 + pull)
+    radius = np.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
+    return (centre - radius).clip(0, value), (centre + radius).clip(value, 1)
+
+
 def proportion(hits: float, total: float) -> Estimate:
-    """Wilson's interval, which stays honest for few rows and for shares near 0 or 1."""
     if total == 0:
         return Estimate(0.0, 0.0, 1.0)
     value = float(hits / total)
-    pull = Z_95**2 / float(total)
-    centre = (value + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
-    return Estimate(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
+    return Estimate(value, *map(float, wilson_interval(value, total)))
 
 
 def measure(labels: ArrayLike, predictions: ArrayLike, class_count: int, focus: int = 1) -> Metrics:

@@ -13,23 +13,23 @@ from lrcore.factors.design import Design
 from lrcore.i18n import Translator
 
 
-def spell_number(number: float) -> str:
+def format_number(number: float) -> str:
     return f"{number:,.0f}" if 100 <= abs(number) < 1e12 else f"{number:.3g}"
 
 
-def spell_ratio(ratio: float) -> str:
+def format_ratio(ratio: float) -> str:
     """Close to 1, with enough digits to show on which side it lies."""
     if 0 < (distance := abs(ratio - 1)) < 0.1:
         return f"{ratio:.{min(1 - math.floor(math.log10(distance)), 9)}f}"
     return f"{ratio:,.0f}" if 100 <= ratio < 1e6 else f"{ratio:#.3g}"
 
 
-def spell_ratios(ratio: Estimate) -> list[str]:
+def format_ratios(ratio: Estimate) -> list[str]:
     """A ratio and its limits, to the same decimals. An interval that excludes 1 is not rounded to 1."""
     decimals = int(np.clip(1 - math.floor(math.log10(max(ratio.high - ratio.low, 1e-9))), 2, 9))
     is_clear = not ratio.low <= 1 <= ratio.high
     return [
-        spell_ratio(each)
+        format_ratio(each)
         if not 0.1 <= each < 10 or (is_clear and round(each, decimals) == 1)
         else f"{each:.{decimals}f}"
         for each in (ratio.value, ratio.low, ratio.high)
@@ -37,22 +37,22 @@ def spell_ratios(ratio: Estimate) -> list[str]:
 
 
 def ratio_with_interval(ratio: Estimate) -> str:
-    return "{} ({}–{})".format(*spell_ratios(ratio))
+    return "{} ({}–{})".format(*format_ratios(ratio))
 
 
-def spell_percent(share: float) -> str:
+def format_percent(share: float) -> str:
     """Without the sign for per cent: one decimal, or two significant digits where that is too few."""
     size = abs(share) * 100
     decimals = 1 if size >= 1 or size < 1e-12 else 1 - math.floor(math.log10(size))
     return f"{share * 100:.{decimals}f}".replace("-", "−")
 
 
-def spell_p(p: float) -> str:
+def format_p(p: float) -> str:
     return "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def p_is(p: float) -> str:
-    return f"p {spell_p(p)}" if p < 0.001 else f"p = {spell_p(p)}"
+    return f"p {format_p(p)}" if p < 0.001 else f"p = {format_p(p)}"
 
 
 def translated(text: str | None, t: Translator) -> str:
@@ -72,7 +72,7 @@ def class_names(design: Design, t: Translator) -> tuple[str, str]:
 def comparison(term: Term, step: float, t: Translator) -> str:
     """What an odds ratio compares: a step up in a number, or one level with another."""
     if term.level is None:
-        return t("factors.step", step=spell_number(step))
+        return t("factors.step", step=format_number(step))
     return translated(t("factors.versus", level=term.level, reference=term.reference), t)
 
 

@@ -10,7 +10,7 @@ import pytest
 from lrcore.cli import main
 from lrcore.evaluation.metrics import Estimate
 from lrcore.factors.charts.rows import forest_figure
-from lrcore.factors.labels import ratio_with_interval, spell_ratio
+from lrcore.factors.labels import format_ratio, ratio_with_interval
 from lrcore.factors.report.tables import paper_table
 from lrcore.i18n import Translator
 from tests.factors.helpers import ask
@@ -171,7 +171,7 @@ def test_bad_arguments_get_one_line_and_leave_the_table_alone(path, capsys, monk
     ("ratio", "text"), [(1.000034, "1.000034"), (2.5, "2.50"), (303.2, "303"), (1, "1.00")]
 )
 def test_a_ratio_shows_its_side_of_one(ratio, text):
-    assert spell_ratio(ratio) == text
+    assert format_ratio(ratio) == text
 
 
 def test_a_limit_is_not_rounded_to_one():

@@ -12,10 +12,10 @@ from lrcore.factors.analysis import Effect, Regression
 from lrcore.factors.labels import (
     comparison,
     fitted,
+    format_number,
+    format_ratios,
     outcome,
     p_is,
-    spell_number,
-    spell_ratios,
     translated,
     width,
 )
@@ -106,7 +106,7 @@ def contribution_figure(prediction: Prediction, case: Mapping[str, float | str],
     rows, depths = Rows(), []
     for factor, push in pushes.items():
         value = translated(given, t) if isinstance(given := case[factor], str) else f"{given:,.10g}"
-        ratio = spell_number(math.exp(min(abs(push), 700)))
+        ratio = format_number(math.exp(min(abs(push), 700)))
         rows.write(
             f"<b>{fitted(factor, 20)}</b>  {fitted(value, 16)}",
             t("factors.times" if push >= 0 else "factors.divided", ratio=ratio),
@@ -145,7 +145,7 @@ def _label(rows: Rows, analysis: Regression, name: str, per_sd: bool, t: Transla
             labels = [fitted(translated(effect.term.level, t), _BESIDE_FIGURES) for effect in effects]
     depths = []
     for effect, label in zip(effects, labels, strict=True):
-        value, low, high = spell_ratios(effect.odds_ratio(per_sd))
+        value, low, high = format_ratios(effect.odds_ratio(per_sd))
         rows.write(label, f"<b>{value}</b>  ({low}–{high})")
         depths.append(rows.mark())
     rows.rule()

@@ -8,7 +8,15 @@ from lrcore.factors.answer import Results
 from lrcore.factors.checks import hosmer_lemeshow, risk_groups
 from lrcore.factors.design import Design
 from lrcore.factors.interaction import Interaction
-from lrcore.factors.labels import outcome, p_is, spell_number, spell_p, spell_percent, spell_ratio, translated
+from lrcore.factors.labels import (
+    format_number,
+    format_p,
+    format_percent,
+    format_ratio,
+    outcome,
+    p_is,
+    translated,
+)
 from lrcore.i18n import Translator
 from lrcore.messages import Message
 
@@ -48,12 +56,12 @@ def sentence(effect: Effect, answer: Results, per_sd: bool, t: Translator) -> st
     points = answer.analysis.points(effect, per_sd)
     # In a small group the interval for points, which is the rougher of the two, can reach past zero.
     low, high = sorted((abs(points.low), abs(points.high)))
-    interval = t("factors.points_interval", low=spell_percent(low), high=spell_percent(high))
+    interval = t("factors.points_interval", low=format_percent(low), high=format_percent(high))
     said = t(
         f"factors.association_{effect.direction}",
-        subject=t(f"factors.subject_{kind}", step=spell_number(effect.step(per_sd)), **names),
+        subject=t(f"factors.subject_{kind}", step=format_number(effect.step(per_sd)), **names),
         outcome=what,
-        points=spell_percent(abs(points.value)),
+        points=format_percent(abs(points.value)),
         interval=interval if points.low * points.high > 0 else "",
         odds=_change_in_odds(effect, per_sd, t),
     )
@@ -73,7 +81,7 @@ def row_summary(design: Design, t: Translator) -> str:
         total=design.table_rows,
         cases=cases,
         events=events,
-        share=spell_percent(events / cases),
+        share=format_percent(events / cases),
         outcome=outcome(design, t),
     )
 
@@ -138,7 +146,7 @@ def fit_measures(analysis: Regression, t: Translator) -> list[tuple[str, str, st
     fit = analysis.goodness
     verdict = "factors.test_passed" if fit.p < SIGNIFICANT else "factors.test_failed"
     return [
-        (t("factors.test"), spell_p(fit.p), t(verdict, chi_square=fit.chi_square, degrees=fit.degrees)),
+        (t("factors.test"), format_p(fit.p), t(verdict, chi_square=fit.chi_square, degrees=fit.degrees)),
         (t("factors.r2"), f"{fit.mcfadden:.3f}", t("factors.r2_means", nagelkerke=fit.nagelkerke)),
         (t("factors.aic"), f"{fit.aic:,.1f}", t("factors.aic_means")),
     ]
@@ -149,4 +157,4 @@ def _change_in_odds(effect: Effect, per_sd: bool, t: Translator) -> str:
     if 0.1 < ratio < 2:
         percent = np.format_float_positional(100 * abs(ratio - 1), 2, fractional=False, trim="-")
         return t(f"factors.percent_{effect.direction}", percent=percent)
-    return t("factors.multiple", ratio=spell_ratio(ratio))
+    return t("factors.multiple", ratio=format_ratio(ratio))

@@ -13,12 +13,12 @@ from lrcore.factors.interaction import Interaction
 from lrcore.factors.labels import (
     class_names,
     comparison,
+    format_number,
+    format_p,
+    format_percent,
+    format_ratios,
     outcome,
     ratio_with_interval,
-    spell_number,
-    spell_p,
-    spell_percent,
-    spell_ratios,
     translated,
     value_name,
 )
@@ -34,17 +34,17 @@ _RANKED_COLUMNS = 7
 
 def ratio_table(analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFrame:
     def row(effect: Effect) -> dict[str, str]:
-        value, low, high = spell_ratios(effect.odds_ratio(per_sd))
+        value, low, high = format_ratios(effect.odds_ratio(per_sd))
         points = analysis.points(effect, per_sd)
         return {
             "factor": effect.term.factor,
             "comparison": comparison(effect.term, effect.step(per_sd), t),
             "points": t(
-                "factors.points_range", **{name: spell_percent(each) for name, each in vars(points).items()}
+                "factors.points_range", **{name: format_percent(each) for name, each in vars(points).items()}
             ),
             ratio_heading(analysis): value,
             "interval": f"{low} – {high}",
-            "p": spell_p(effect.coefficient.p),
+            "p": format_p(effect.coefficient.p),
             "vif": f"{effect.vif:,.1f}",
         }
 
@@ -80,7 +80,7 @@ def interaction_table(found: Interaction, analysis: Regression, per_sd: bool, t:
             "where": f"{found.second.name} = {value_name(found.second, stratum.value, t)}",
             "comparison": f"{term.factor} {comparison(term, steps[term], t)}",
             "paper_adjusted": ratio_with_interval(coefficient.odds_ratio(steps[term])),
-            "p": spell_p(coefficient.p),
+            "p": format_p(coefficient.p),
         }
         for stratum in found.strata
         for term, coefficient in stratum.coefficients.items()
@@ -130,22 +130,22 @@ def _paper_rows(analysis: Regression, factor: Factor, per_sd: bool, t: Translato
         alone, method = analysis.unadjusted[effect.term]
         return [
             ratio_with_interval(alone.odds_ratio(effect.step(per_sd))) + "†" * (method != "plain"),
-            spell_p(alone.p),
+            format_p(alone.p),
             ratio_with_interval(effect.odds_ratio(per_sd)),
-            spell_p(effect.coefficient.p),
+            format_p(effect.coefficient.p),
         ]
 
     def counts(tally: Tally) -> list[str]:
         return [f"{tally.cases:,}", f"{tally.events:,} ({tally.rate.value:.1%})"]
 
     if isinstance(factor, Category):
-        yield [factor.name, *[""] * 5, spell_p(analysis.tests[factor.name].p) if len(effects) > 1 else ""]
+        yield [factor.name, *[""] * 5, format_p(analysis.tests[factor.name].p) if len(effects) > 1 else ""]
         results = [[t("factors.paper_reference"), ""] * 2, *map(ratios, effects)]
         for level, tally, result in zip(factor.levels, tallies(design, factor), results, strict=True):
             yield [INDENT + translated(level, t), *counts(tally), *result]
         return
     given = ~np.isnan(factor.values)
-    name = t("factors.paper_number", factor=factor.name, step=spell_number(effects[0].step(per_sd)))
+    name = t("factors.paper_number", factor=factor.name, step=format_number(effects[0].step(per_sd)))
     means = [_mean_and_spread(factor.values[rows], design.counts[rows]) for rows in (given, given & design.y)]
     yield [name, *means, *ratios(effects[0])]
     for effect in effects[1:]:
@@ -156,4 +156,4 @@ def _paper_rows(analysis: Regression, factor: Factor, per_sd: bool, t: Translato
 def _mean_and_spread(values: np.ndarray, counts: np.ndarray) -> str:
     if counts.sum() < 2:
         return ""
-    return " ± ".join(map(spell_number, mean_and_spread(values, counts)))
+    return " ± ".join(map(format_number, mean_and_spread(values, counts)))
