@@ -207,9 +207,8 @@ def _scheme(label: str, context: Context, choices: Choices) -> Scheme:
         positive = [choices.positive] if isinstance(choices.positive, str) else choices.positive
         scheme = with_positive(scheme, label, positive)
     if choices.classes:
-        return Scheme(
-            "chosen", {value: choices.classes.get(value, was) for value, was in scheme.classes.items()}
-        )
+        classes = {value: choices.classes.get(value, was) for value, was in scheme.classes.items()}
+        return Scheme("chosen", classes, scheme.top)
     return scheme
 
 

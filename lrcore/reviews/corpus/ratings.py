@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -36,12 +36,18 @@ class Scheme:
 
     kind: str
     classes: Mapping[str, str]
+    top: float | None = None  # the best mark, where the values are numbers on a scale
 
     @property
     def is_five_stars(self) -> bool:
         """Whether praise is four and five stars."""
-        praise = {meaning(value) for value, name in self.classes.items() if name == POSITIVE}
-        return praise <= {4, 4.5, 5}
+        praise = {meaning(self.display(value)) for value, name in self.classes.items() if name == POSITIVE}
+        return self.top in (5, 50) and praise <= {4, 4.5, 5}
+
+    def display(self, cell: str) -> str:
+        """A rating as the shop's page showed it: some sites store one to five stars as 10 to 50."""
+        number = meaning(cell.strip())
+        return f"{number / 10:g}" if self.top == 50 and isinstance(number, float) else cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +83,34 @@ def read_scheme(name: str, context: Context) -> Scheme:
         scheme = _read_ratings(ratings, given, is_stars, context)
     else:
         scheme = _read_categories(list(given), context)
-    return Scheme(
-        scheme.kind, {value: scheme.classes.get(value, UNRATED) for value in _ordered(counts.index)}
-    )
+    classes = {value: scheme.classes.get(value, UNRATED) for value in _ordered(counts.index)}
+    return replace(scheme, classes=classes)
+
+
+def require_one_scale(name: str, together: Context, parts: Mapping[str, Context]) -> None:
+    """Refuse exports whose ratings would change their meaning when read together.
+
+    Each export after the first is named by its key. One that holds only low marks fits any scale.
+    """
+    joint = read_scheme(name, together)
+    for place, (file, context) in enumerate(parts.items()):
+        own = read_scheme(name, context)
+        if value := _misread_value(own, joint, context, is_first=place == 0):
+            raise InputError("corpus.other_scale", name=file if place else list(parts)[1], value=value)
+
+
+def _misread_value(own: Scheme, joint: Scheme, context: Context, is_first: bool) -> str | None:
+    praise = [value for value, name in own.classes.items() if name == POSITIVE]
+    if own.top == 5 and (joint.top or 0) > 5:
+        has_low_marks_only = _all_complain([praise], context) if praise else not is_first
+        if has_low_marks_only:
+            return None
+    on_scales = own.top is not None and joint.top is not None
+    for value, name in sorted(own.classes.items(), key=lambda pair: pair[1] != POSITIVE):
+        pair = {name, joint.classes[value]}
+        if pair == {NEGATIVE, POSITIVE} or (on_scales and name != UNRATED and len(pair) == 2):
+            return value
+    return None
 
 
 def with_positive(scheme: Scheme, name: str, positive: Sequence[str]) -> Scheme:
@@ -96,6 +127,7 @@ def with_positive(scheme: Scheme, name: str, positive: Sequence[str]) -> Scheme:
             value: POSITIVE if meaning(value) in wanted else was if was in (NEUTRAL, UNRATED) else NEGATIVE
             for value, was in scheme.classes.items()
         },
+        scheme.top,
     )
 
 
@@ -114,34 +146,41 @@ def _read_ratings(
     for value, number in numbers.items():
         tally[number] += counts[value]
     top = _top(tally)
-    scale = words | {value: _on_scale(number, ratings[value].top or top) for value, number in numbers.items()}
+    # Ten is the best mark out of ten, and also one star where stars are stored as 10 to 50.
+    if set(tally) == {10} and _all_complain([list(numbers)], context):
+        top = 50
+    classes = {value: _on_scale(number, ratings[value].top or top) for value, number in numbers.items()}
+    scale = Scheme("scale", words | classes, max(ratings[value].top or top for value in numbers))
     bare = [value for value in numbers if ratings[value].is_bare]
     codes = sorted({numbers[value] for value in bare})
     is_whole = all(code.is_integer() for code in codes)
     if sum(counts[value] for value in bare) <= tally.total() / 2 or not is_whole or codes[0] > 2:
-        return Scheme("scale", scale) if any(scale.values()) else _named(list(numbers), "categories")
+        return scale if any(scale.classes.values()) else _named(list(numbers), "categories")
     may_count_from_zero = codes[0] == 0 and (codes[-1] == 4 or len(codes) == 2)
     if is_stars and codes[-1] > 3 and not may_count_from_zero:
-        return Scheme("scale", scale)
+        return scale
     groups = [[value for value in bare if numbers[value] == code] for code in codes]
     verdicts = _check_few(groups, context) if len(codes) <= 3 else _check_scale(groups, codes, context)
     # A file of complaints has only one, two and three stars; as codes, one of those would be praise.
     if is_stars and codes[0] >= 1 and not (verdicts and len(codes) > 1 and _has_praise(groups, context)):
-        return Scheme("scale", scale)
-    if verdicts is None and is_stars and codes[-1] > 3:
-        return Scheme("scale", scale)
+        return scale
+    # Beside one-star complaints alone, 0 is "not rated".
+    if verdicts is None and is_stars and (codes[-1] > 3 or _all_complain(groups[1:], context)):
+        return scale
     if verdicts is None:
         return Scheme("unsure", words | {value: f"{numbers[value]:.15g}" for value in bare})
     if len(codes) == 3 and set(codes) < {1, 2, 4, 5} and verdicts[0] == NEGATIVE:
-        return Scheme("scale", scale)
-    return Scheme("checked", words | _spread(groups, verdicts))
+        return scale
+    return Scheme("checked", words | _spread(groups, verdicts), top if codes[-1] > 3 else None)
 
 
 def _top(tally: Counter[float]) -> float:
     """The best possible rating. A stray value, such as 99 for "no answer", does not stretch the scale."""
-    if max(tally) <= 1:
+    # Shares run from 0 to 1. One star and half a star do not.
+    if max(tally) <= 1 and (any(number % 0.5 for number in tally) or {0, 0.5} <= set(tally)):
         return 1
-    for top in _SCALE_TOPS:
+    is_in_tens = 10 < max(tally) <= 50 and not any(number % 5 for number in tally) and 5 not in tally
+    for top in _SCALE_TOPS[2 * is_in_tens :]:
         above = [number for number in tally if number > top]
         if len(above) <= 1 and sum(tally[number] for number in above) <= 0.1 * tally.total():
             return top
@@ -198,6 +237,11 @@ def _differ(warm: NDArray[np.floating], cold: NDArray[np.floating]) -> bool:
 
 def _has_praise(groups: list[list[str]], context: Context) -> bool:
     return any(len(opinions) and opinions.mean() >= 0.7 for opinions in context.opinions(groups))
+
+
+def _all_complain(groups: list[list[str]], context: Context) -> bool:
+    opinions = context.opinions(groups)
+    return bool(groups) and all(len(each) and each.mean() <= 0.3 for each in opinions)
 
 
 def _check_few(groups: list[list[str]], context: Context) -> list[str] | None:

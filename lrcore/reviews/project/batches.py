@@ -15,7 +15,7 @@ from lrcore.reviews.corpus.overlap import NEW, match
 from lrcore.reviews.corpus.ratings import UNRATED
 from lrcore.reviews.project import columns
 from lrcore.reviews.project.project import Draft, Project, frame_bytes, read_frame
-from lrcore.reviews.project.records import Batch, Holdings, Note, Part
+from lrcore.reviews.project.records import Batch, Exports, Note, Part
 from lrcore.sentiment.starter import judge
 from lrcore.tables.limits import check_shape
 from lrcore.tables.read.reading import read_table
@@ -73,7 +73,7 @@ def read_again(project: Project, number: int, options: ReadOptions) -> None:
         batch, known = _numbered(project, holdings, number), merged(holdings, draft.get)
         (upload,) = read_uploads([Source(batch.name, zlib.decompress(draft.get(batch.source)))], options)
         others = tuple(each for each in holdings.batches if each is not batch)
-        draft.update(holdings=Holdings(others, holdings.choices) if others else Holdings())
+        draft.update(holdings=Exports(others, holdings.choices) if others else Exports())
         _forget_missing(draft, _add(draft, known, upload, Choices(), holdings.batches.index(batch)))
 
 
@@ -95,7 +95,7 @@ def choose(project: Project, **changes: Any) -> None:
         _choose(draft, changes)
 
 
-def merged(holdings: Holdings, get: Callable[[Part], bytes]) -> Dataset:
+def merged(holdings: Exports, get: Callable[[Part], bytes]) -> Dataset:
     """A row for each review, in order of arrival: the most complete capture, or the first of equals.
 
     Columns that its export lacks are filled from the other captures.
@@ -168,7 +168,7 @@ def _add(draft: Draft, known: Dataset | None, upload: Upload, choices: Choices, 
         columns.with_new_columns(holdings.choices, new, choices) if holdings.batches else columns.pinned(new)
     )
     last_review = draft.state.last_review + int(is_new.sum())
-    draft.update(holdings=Holdings(batches, chosen), last_batch=batch.number, last_review=last_review)
+    draft.update(holdings=Exports(batches, chosen), last_batch=batch.number, last_review=last_review)
     if not known:
         return replace(new, ids=ids)
     together = _settle(draft)
@@ -207,7 +207,7 @@ def _forget_missing(draft: Draft, dataset: Dataset) -> None:
     )
 
 
-def _numbered(project: Project, holdings: Holdings, number: int) -> Batch:
+def _numbered(project: Project, holdings: Exports, number: int) -> Batch:
     for batch in holdings.batches:
         if batch.number == number:
             return batch

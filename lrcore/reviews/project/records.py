@@ -50,7 +50,7 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Holdings:
+class Exports:
     """All that the project's reviews follow from."""
 
     batches: tuple[Batch, ...] = ()
@@ -60,6 +60,9 @@ class Holdings:
     def name(self) -> str:
         first, *others = (batch.name for batch in self.batches)
         return f"{first} +{len(others)}" if others else first
+
+
+Holdings = Exports
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,7 @@ class State:
     """A project at one revision. Numbers and review ids are never used twice."""
 
     revision: int = 0
-    holdings: Holdings = Holdings()
+    holdings: Exports = Exports()
     last_batch: int = 0
     last_review: int = 0
     models: tuple[StoredModel, ...] = ()
@@ -117,6 +120,10 @@ class State:
     answers: tuple[Answer, ...] = ()
     waiting: tuple[Draw, ...] = ()
     edits: Edits = Edits()
+
+    @property
+    def exports(self) -> Exports:
+        return self.holdings
 
     @property
     def model(self) -> StoredModel | None:

@@ -17,7 +17,7 @@ from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.scoring import Scored, score
 from lrcore.reviews.project import batches
 from lrcore.reviews.project.project import Project
-from lrcore.reviews.project.records import Holdings, Part, Policy, StoredModel
+from lrcore.reviews.project.records import Exports, Part, Policy, StoredModel
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.evaluation_file import read_evaluation
 from lrcore.sentiment.model import Model
@@ -26,7 +26,7 @@ from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import read_model
 
 
-def dataset(project: Project, holdings: Holdings) -> Dataset:
+def dataset(project: Project, holdings: Exports) -> Dataset:
     return batches.merged(holdings, project.get)
 
 
@@ -64,7 +64,7 @@ def rule(evidence: Evaluation, candidate: Candidate, policy: Policy) -> Rule:
 
 def scored(
     project: Project,
-    holdings: Holdings,
+    holdings: Exports,
     reviews: Dataset,
     stored: StoredModel | None,
     judge: Model,
