@@ -1,10 +1,14 @@
-"""Every sentence a user reads. The key `area.name` is the entry `name` in a package's `texts/area.toml`."""
+"""Every sentence a user reads. The key `area.name` is the entry `name` in a package's `texts/area.toml`.
+
+A sentence is a format string. `{count:review|reviews}` gives the first form if `count` is 1, else the second.
+"""
 
 import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
 from lrcore.messages import Message
 from lrcore.sentiment.reviews import class_name
@@ -12,6 +16,12 @@ from lrcore.sentiment.reviews import class_name
 LANGUAGES = ("zh", "en")
 AREAS = {path.stem: path for path in Path(__file__).parents[1].glob("*/texts/*.toml")}
 _COUNTED = re.compile(r"(\{(\w+)(?::,)?\} (?:review|row|answer|verdict))s\b(?! (?:are|were|have)\b)")
+
+
+class _PluralFormatter(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        one, bar, other = format_spec.partition("|")
+        return (one if value == 1 else other) if bar else format(value, format_spec)
 
 
 @cache
@@ -32,7 +42,8 @@ class Translator:
         area, name = key.split(".", 1)
         sentence = catalogue(area)[name][self.lang]
         # 1 review, not 1 reviews.
-        return _COUNTED.sub(lambda hit: hit[1] if values[hit[2]] == 1 else hit[0], sentence).format(**values)
+        sentence = _COUNTED.sub(lambda hit: hit[1] if values[hit[2]] == 1 else hit[0], sentence)
+        return _PluralFormatter().vformat(sentence, (), values)
 
     def message(self, message: Message) -> str:
         return self(message.code, **{name: self._value(value) for name, value in message.values.items()})
