@@ -5,8 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from lrcore.messages import InputError
-from lrcore.tables.infer.dates import read_days
+from lrcore.tables.infer.dates import holds_dates
 from lrcore.tables.infer.values import Values
 from lrcore.tables.names import plain_name
 
@@ -33,24 +32,6 @@ _AMOUNT = re.compile(r"amount|revenue|sales|assets|value|price|gdp|bytes|额|收
 _ROW_LABEL = re.compile(r"index|row|no|unnamed 0|")
 # "Minutes on mobile" and "Said no" end the same way, so these names need values to match.
 _MAYBE_CODE = re.compile(r"(?:.* )?(?:no|phone|mobile|tel)|.*(?:电话|手机)")
-_DATE = re.compile(
-    r"(?<!to )\b(?:date|datetime|timestamp|dob|dt|fecha)\b|datum|.+ (?:at|on)$|日期|年月|时间戳"
-)
-_TIME = re.compile(r"\b(?:time|day|month|period|week|created|ts)\b|时间|月份")
-_YEAR, _MM = r"(?:19|20)\d\d", "(?:0[1-9]|1[0-2])"
-_YEAR_MONTH = _YEAR + _MM
-_DAY = r"(?:0[1-9]|[12]\d|3[01])"
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
-_SPELLED = (
-    rf"(?:[a-z]+,? )?(?:\d\d?月\d\d?[日号]|\d\d?[- ]?{_MONTH}(?:\d\d|\d{{4}})?|{_MONTH}[- ]\d\d?"
-    rf"|\d\d?\.? (?:de )?[a-zà-ü]{{3,10}}\.? (?:de )?{_YEAR}"
-    rf"|{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{_YEAR})(?: .*)?"
-)
-# Ranges, versions and postcodes can look like these, but hardly a dozen of them without exception.
-_TERSE = (
-    rf"(?:{_MM}[-/]{_DAY}|{_DAY}[-/]{_MM}|{_DAY}\.{_MM}\.(?:\d\d)?|2\d{_MM}{_DAY}"
-    rf"|(?:(?:{_DAY}|[1-9]){_MM}|(?:{_MM}|[1-9]){_DAY}){_YEAR})(?: .*)?"
-)
 _SAMPLE = 200
 _ROWS_FOR_A_LEVEL = 30
 
@@ -94,31 +75,7 @@ def is_identifier(values: Values, levels: int) -> bool:
 
 
 def is_date(values: Values) -> bool:
-    cells, name = _sample(values).str.lower(), plain_name(values.name)
-    if cells.empty:
-        return False
-    is_named, is_timely = bool(_DATE.search(name)), bool(_DATE.search(name) or _TIME.search(name))
-    if cells.str.fullmatch(_SPELLED).mean() >= 0.8:
-        return True
-    if cells.nunique() > 12 and cells.str.fullmatch(_TERSE).all() and not _CODE.fullmatch(name):
-        return True
-    if values.numbers is not None:
-        # 20250301 speaks for itself. 202503, Unix time and Excel's day count could be amounts.
-        patterns = [
-            rf"{_YEAR_MONTH}{_DAY}(?:\d{{4}}|\d{{6}})?",
-            *([_YEAR_MONTH, r"1\d{9}(?:\d{3})?"] if is_timely else []),
-            *([r"[2-5]\d{4}", rf"\d?\d?\d\d{_DAY}"] if is_named else []),
-        ]
-        return bool(cells.str.fullmatch(rf"(?:{'|'.join(patterns)})(?:\.\d+)?").mean() >= 0.95)
-    if is_named and cells.str.fullmatch(r"\d\d?[-/]\d\d?(?: .*)?").mean() >= 0.8:
-        return True
-    # Versions such as 1.2.10 would pass for dates.
-    if not is_timely and not cells.str.contains(r"\d{4}|[-/年]").mean() >= 0.8:
-        return False
-    try:
-        return bool(np.mean(~np.isnat(read_days(cells))) >= 0.8)
-    except InputError:  # dates, though the order of day and month is in doubt
-        return True
+    return not _CODE.fullmatch(plain_name(values.name)) and holds_dates(values.cells.rename(values.name))
 
 
 def _sample(values: Values) -> pd.Series:

@@ -1,12 +1,13 @@
 import datetime
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lrcore.messages import InputError
-from lrcore.tables.infer.dates import date_columns, read_days
+from lrcore.tables.infer.dates import holds_dates, read_days, read_times
 
 
 def days(*cells):
@@ -67,4 +68,63 @@ def test_numbers_are_dates_only_under_a_heading_that_says_so():
             "追评时间": [""],
         }
     )
-    assert date_columns(frame, frame.columns) == ["采集时间", "下单时间", "comment-time"]
+    assert [name for name in frame if holds_dates(frame[name])] == ["采集时间", "下单时间", "comment-time"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "placed"),
+    [
+        (["2024 年 12 月 12 日", "1 月 1 日", "2月9日 10:00"], ["2025-01-01", "2025-02-09"]),
+        (["2024-10-31", "11-05", "12-03 08:15"], ["2024-11-05", "2024-12-03"]),
+        (["2024-10-31", "11-05", "12-20", "01-04"], ["2024-11-05", "2024-12-20", "2025-01-04"]),
+        (["2023-12-30", "Feb 29", "3 Jan"], ["2024-02-29", "2024-01-03"]),
+        (["30/12/2024", "25/01", "03/02"], ["2025-01-25", "2025-02-03"]),
+        (["2025-03-01", "3天前", "昨天 12:30", "5小时前"], ["2025-03-02", "2025-03-04", "2025-03-05"]),
+        (["2024-12-30", "01-05", "2 days ago"], ["2025-01-05", "2025-01-06"]),
+        (["2024-12-30", "03/02"], ["NaT"]),
+        (["2024-01-10", "09-01", "昨天"], ["NaT", "NaT"]),
+        (["2025-03-01", "3个月前", "4.5"], ["NaT", "NaT"]),
+    ],
+)
+def test_the_newest_dates_carry_on_from_the_others_or_stay_unread(cells, placed):
+    assert days(*cells)[1:] == placed
+
+
+def test_a_whole_year_without_its_number_stays_one_year():
+    year = pd.date_range("2025-01-01", "2025-12-30", freq="5D")
+    assert days("2024-12-12", *year.strftime("%m-%d"))[1:] == list(year.strftime("%Y-%m-%d"))
+
+
+def test_in_a_sorted_file_a_date_without_a_year_lies_between_its_neighbours():
+    assert days("2025-06-01", "3月5日", "2025-03-01", "2024-01-01")[1] == "2025-03-05"
+
+
+def test_the_day_of_the_export_places_every_recent_date():
+    cells = pd.Series(["12-03", "1月2日", "前天", "2020-05-05", ""], dtype="str")
+    found = read_days(cells, np.full(5, np.datetime64("2025-01-10")))
+    assert found.astype(str).tolist() == ["2024-12-03", "2025-01-02", "2025-01-08", "2020-05-05", "NaT"]
+
+
+def test_one_instant_is_one_time_in_any_zone():
+    spellings = [
+        *("2026-01-14T02:24:18+08:00", "2026-01-13T18:24:18.250Z", "2026-01-13 13:24 -0500", "1768328658"),
+        *("2026-01-13 23:54:18+05:30", "2026/1/14 上午2:24", "Jan 13, 2026 6:24 PM UTC", "46036.1002"),
+        *("Wed Jan 14 02:24:18 +0800 2026", "2026-01-13 14:54 GMT-3:30", "2026-01-14 02:24"),
+    ]
+    times = read_times(pd.Series(spellings, dtype="str")).astype(str)
+    assert dict(zip(spellings, times, strict=True)) == dict.fromkeys(spellings, "2026-01-14T02:24")
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "is_dates"),
+    [
+        ("a", ["1月1日", "昨天", "暂无"], True),
+        ("评论时间", ["45717", "45790.5"], True),
+        ("等待时间", ["12000", "45790"], False),
+        ("years", ["1-2", "3-5", "6-10"], False),
+        ("version", ["1.2.10", "1.3.11"], False),
+        ("time", ["1.5", "12.03"], False),
+    ],
+)
+def test_which_columns_hold_dates(name, cells, is_dates):
+    assert holds_dates(pd.Series(cells, dtype="str", name=name)) == is_dates

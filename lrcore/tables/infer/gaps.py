@@ -17,7 +17,7 @@ GAPS = (
     *map(str.lower, EXCEL_ERRORS),
 )
 # Among categories these are answers: a test that was negative, no discount.
-GAPS_AMONG_NUMBERS = ("-", "–", "/", "none", "unknown", "missing", "无", "無", "未知", "不详")
+GAPS_AMONG_NUMBERS = ("-", "–", "/", "none", "unknown", "missing", "无", "無", "未知", "不详", "暂无", "暫無")
 
 _HIGH_CODE = re.compile(r"9*[89]|9+[67]|9{2,}\.9+|7{2,}|8{2,}")
 _LOW_CODE = re.compile(r"-(?:[1-9]|9+[0-9]|9{2,}\.9+|6{2,}|7{2,}|8{2,})")
@@ -31,6 +31,11 @@ _PLACE_NAME = re.compile(
     r"regi[oó]|zon[ea]|area|country|continent|market|territory|geo|iso|land|pa[iíy]s|nation|location|office|server"
     r"|[地大片战赛]区|[区地]域|国家|国籍|洲|市场"
 )
+
+
+def is_gap(cell: str) -> bool:
+    """Whether a cell stands for nothing, where a number, a date or a rating is expected."""
+    return cell.strip().lower() in GAPS + GAPS_AMONG_NUMBERS
 
 
 def gap_codes(numbers: Numbers, counts: NDArray[np.intp]) -> list[float]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile, zip_longest
 
-from lrcore.tables.infer.gaps import GAPS, GAPS_AMONG_NUMBERS
+from lrcore.tables.infer.gaps import is_gap
 from lrcore.tables.names import LONGEST_NAME, is_known_name
 from lrcore.tables.table import NO_HEADER
 
@@ -109,10 +109,6 @@ def count_subheadings(header: Row, below: Sequence[Row]) -> int:
     above = {cell for place, cell in words.items() if place in places and not cell[0].isdigit()}
     is_alone = words.keys() <= set(places) and NUMBER not in map(shape, first)
     return int(len(above) == len(places) > 1 or (bool(above) and is_alone))
-
-
-def is_gap(cell: str) -> bool:
-    return cell.strip().lower() in GAPS + GAPS_AMONG_NUMBERS
 
 
 def _survey_rows(header: Row, below: Sequence[Row]) -> int:

@@ -9,18 +9,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
+from lrcore.tables.infer.gaps import is_gap
 from lrcore.tables.limits import MAX_COLUMNS
 from lrcore.tables.names import is_known_name, is_review_name
-from lrcore.tables.read.header import (
-    NUMBER,
-    SAMPLE_ROWS,
-    Row,
-    find_header,
-    is_filled,
-    is_gap,
-    shape,
-    usual_shapes,
-)
+from lrcore.tables.read.header import NUMBER, SAMPLE_ROWS, Row, find_header, is_filled, shape, usual_shapes
 from lrcore.tables.read.records import Dialect, has_stray_quotes, records
 from lrcore.tables.table import NO_HEADER, NO_SEPARATOR, ReadOptions
 
