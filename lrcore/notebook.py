@@ -120,9 +120,10 @@ class Project:
         return scored_table(analysis, analysis.scored.reasons(), Translator(self.lang))
 
     @_refusals_spelled_out()
-    def report(self, path: str | Path | None = None) -> dict[str, Any]:
+    def report(self, path: str | Path | None = None, count_copies: bool = False) -> dict[str, Any]:
         """The findings as `project report --json` prints them. With a path, the report is written too."""
-        findings, t = find(results.analysis(shelf.named(self.name))), Translator(self.lang)
+        analysis = results.analysis(shelf.named(self.name), count_copies=count_copies)
+        findings, t = find(analysis), Translator(self.lang)
         if path:
             write_atomically(Path(path), review_report(findings, t).encode())
         return findings_json(findings, t)
@@ -136,7 +137,7 @@ class Project:
     def answer(self, table: Data) -> None:
         """The table from `ask`, with its `answer` column filled."""
         project = shelf.named(self.name)
-        dataset = results.dataset(project, project.state().holdings)
+        dataset = results.dataset(project, project.state().exports)
         answers.answer(project, answers.read_answers(_read(table), dataset))
 
     @_refusals_spelled_out()

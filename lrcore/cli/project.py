@@ -51,10 +51,13 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
 
     add_reading_arguments(command(_add, json=True), t, labels=True)
     add_settings_arguments(command(_train, json=True), t)
-    command(_export, "OUT").add_argument("--no-reasons", action="store_true", help=t("cli_score.no_reasons"))
+    export = command(_export, "OUT")
+    export.add_argument("--no-reasons", action="store_true", help=t("cli_score.no_reasons"))
     report = command(_report, "OUT.html", json=True)
     report.add_argument("--period", choices=UNITS, help=t("cli_score.period"))
     report.add_argument("--count", metavar="CLASS", help=t("cli_score.count"))
+    for each in (export, report):
+        each.add_argument("--count-copies", action="store_true", help=t("cli_score.count_copies"))
     command(_ask, "OUT").add_argument("-n", type=count, default=50, help=t("cli_project.how_many"))
     command(_answer).add_argument("file", metavar="FILE")
     command(_list, json=True)
@@ -103,7 +106,7 @@ def _export(options: Options, t: Translator) -> None:
     require_table_suffix(options.output)
     require_writable(options.output)
     progress = progress_lines(t)
-    analysis = results.analysis(shelf.named(options.name), progress)
+    analysis = results.analysis(shelf.named(options.name), progress, options.count_copies)
     scored = analysis.scored
     write_scored(
         analysis, None if options.no_reasons else scored.reasons(progress), options.output, t, progress
@@ -115,7 +118,7 @@ def _export(options: Options, t: Translator) -> None:
 def _report(options: Options, t: Translator) -> None:
     if options.output:
         require_writable(options.output)
-    analysis = results.analysis(shelf.named(options.name), progress_lines(t))
+    analysis = results.analysis(shelf.named(options.name), progress_lines(t), options.count_copies)
     if options.count:
         analysis = replace(analysis, counting=class_named(options.count, analysis.scored.model, t))
     findings, lines = find(analysis, Selection(unit=options.period)), []
@@ -147,7 +150,7 @@ def _ask(options: Options, t: Translator) -> None:
 
 def _answer(options: Options, t: Translator) -> None:
     project = shelf.named(options.name)
-    dataset = results.dataset(project, project.state().holdings)
+    dataset = results.dataset(project, project.state().exports)
     labels = answers.read_answers(read_table([Source.from_path(options.file)]), dataset)
     answers.answer(project, labels)
     findings = find(results.analysis(project, progress_lines(t)))
@@ -159,7 +162,7 @@ def _list(options: Options, t: Translator) -> None:
         {
             "name": entry.project.name,
             "changed": entry.changed.isoformat(" ", "minutes"),
-            "files": [batch.name for batch in entry.state.holdings.batches] if entry.state else [],
+            "files": [batch.name for batch in entry.state.exports.batches] if entry.state else [],
             "model": t.message(model_name(entry.state.model)) if entry.state else None,
             "problem": entry.problem and t.message(entry.problem),
         }
@@ -176,7 +179,7 @@ def _list(options: Options, t: Translator) -> None:
 
 def _remove(options: Options, t: Translator) -> None:
     project = shelf.named(options.name)
-    numbers = {batch.name: batch.number for batch in project.state().holdings.batches}
+    numbers = {batch.name: batch.number for batch in project.state().exports.batches}
     if (name := Path(options.file).name) not in numbers:
         raise InputError("cli_project.no_such_file", name=name, files=list(numbers))
     batches.remove(project, numbers[name])

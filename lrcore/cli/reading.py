@@ -33,6 +33,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser, t: Translator, labels
     parser.add_argument("--follow-up", metavar="COLUMN", help=t("cli_inspect.follow_up"))
     parser.add_argument("--date", metavar="COLUMN", help=t("cli_inspect.date"))
     parser.add_argument("--by", "--group", metavar="COLUMN", help=t("cli_inspect.group"))
+    parser.add_argument("--count-copies", action="store_true", help=t("cli_score.count_copies"))
     if labels:
         parser.add_argument("--label", metavar="COLUMN", help=t("cli_inspect.label"))
         parser.add_argument(
@@ -69,7 +70,12 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
 def read_choices(options: argparse.Namespace) -> Choices:
     columns = (options.text, options.follow_up, options.label)
     return Choices(
-        *columns, options.positive, keep_neutral=options.keep_neutral, date=options.date, group=options.by
+        *columns,
+        options.positive,
+        keep_neutral=options.keep_neutral,
+        date=options.date,
+        group=options.by,
+        count_copies=options.count_copies,
     )
 
 

@@ -27,6 +27,7 @@ from lrcore.tables.infer.dates import Days, read_days
 from lrcore.tables.names import plain_name
 from lrcore.tables.read.reading import SOURCE_COLUMN
 from lrcore.tables.table import Table
+from lrcore.text.copies import ORIGINAL, copied_from
 from lrcore.text.folding import fingerprints
 
 NO_COLUMN = ""
@@ -51,6 +52,7 @@ class Choices:
     keep_neutral: bool = False
     date: str | None = None
     group: str | None = None
+    count_copies: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,20 @@ class Dataset:
 
     @cached_property
     def counted(self) -> NDArray[np.bool_]:
-        """The one rule behind every share: a row counts if it has words or a rating, and each review once."""
+        """The one rule behind every share: each review once, and a copied text once unless chosen."""
+        return self._countable if self.choices.count_copies else self._countable & ~self.copies
+
+    @cached_property
+    def copied_from(self) -> NDArray[np.intp]:
+        """For a long text that another review has too, the row of the first. Otherwise ORIGINAL."""
+        return copied_from(self.texts, self.ratings, self._countable)
+
+    @cached_property
+    def copies(self) -> NDArray[np.bool_]:
+        return self.copied_from != ORIGINAL
+
+    @cached_property
+    def _countable(self) -> NDArray[np.bool_]:
         has_words = (self.status != "blank") & (self.status != "placeholder")
         return (has_words | (self.ratings != UNRATED)) & ~captured_again(self.export)
 

@@ -51,7 +51,9 @@ def read_like(known: Dataset, table: Table, choices: Choices) -> Dataset:
 def changed_choices(known: Dataset, table: Table, choices: Choices) -> dict[str, Any]:
     """Naming another of the project's columns, though the file has the usual one, changes the choice."""
     ours, theirs = ({plain_name(name): name for name in each.frame.columns} for each in (known.table, table))
-    changes: dict[str, Any] = {"keep_neutral": True} if choices.keep_neutral else {}
+    changes: dict[str, Any] = {
+        name: True for name in ("keep_neutral", "count_copies") if getattr(choices, name)
+    }
     for role in ROLES:
         named, usual = getattr(choices, role), getattr(known, f"{role}_column")
         column = named and ours.get(plain_name(named))

@@ -26,8 +26,8 @@ from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import read_model
 
 
-def dataset(project: Project, holdings: Exports) -> Dataset:
-    return batches.merged(holdings, project.get)
+def dataset(project: Project, exports: Exports) -> Dataset:
+    return batches.merged(exports, project.get)
 
 
 def evaluation(project: Project, part: Part | None) -> Evaluation:
@@ -64,14 +64,15 @@ def rule(evidence: Evaluation, candidate: Candidate, policy: Policy) -> Rule:
 
 def scored(
     project: Project,
-    holdings: Exports,
+    exports: Exports,
     reviews: Dataset,
     stored: StoredModel | None,
     judge: Model,
     progress: Progress = no_progress,
 ) -> Scored:
-    """`reviews` and `judge` are what `holdings` and `stored` give."""
-    key = hashlib.sha256(msgspec.json.encode(holdings) + _edition()).hexdigest()[:32]
+    """`reviews` and `judge` are what `exports` and `stored` give."""
+    basis = exports.batches, replace(exports.choices, count_copies=False)
+    key = hashlib.sha256(msgspec.json.encode(basis) + _edition()).hexdigest()[:32]
     kind = (stored and (stored.taught or stored.untaught)) or "starter"
     rows, clauses = project.result(kind, key), project.result("clauses", key)
     if rows is not None and clauses is not None:
@@ -88,11 +89,13 @@ def scored(
     return fresh if clauses is None else replace(fresh, clauses=clauses)
 
 
-def analysis(project: Project, progress: Progress = no_progress) -> Analysis:
-    """Of the project as it is now."""
+def analysis(project: Project, progress: Progress = no_progress, count_copies: bool = False) -> Analysis:
+    """Of the project as it is now. `count_copies` counts them this once, whatever the project's choice."""
     state = project.state()
-    reviews, judge = dataset(project, state.holdings), model(project, state.model, progress)
-    found = scored(project, state.holdings, reviews, state.model, judge, progress)
+    reviews, judge = dataset(project, state.exports), model(project, state.model, progress)
+    if count_copies:
+        reviews = replace(reviews, choices=replace(reviews.choices, count_copies=True))
+    found = scored(project, state.exports, reviews, state.model, judge, progress)
     return Analysis(found, state.answers, state.edits, state.counting)
 
 

@@ -30,7 +30,7 @@ def batch_row(space: Workspace, batch: Batch, t: Translator) -> None:
         with st.popover(t("load.reading"), type="tertiary"):
             again = partial(space.do, batches.read_again, batch.number)
             reading_controls(batch.layout, batch.options, t, f"reading-{batch.number}", again)
-        if len(space.state.holdings.batches) > 1:
+        if len(space.state.exports.batches) > 1:
             with st.popover(t("load.remove"), type="tertiary", key=f"removing-{batch.number}"):
                 st.write(t("load.remove_warning"))
                 remove = partial(space.do, batches.remove, batch.number)
