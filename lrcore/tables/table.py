@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lrcore.messages import Message
 from lrcore.tables.limits import check_file_size
@@ -50,6 +52,7 @@ class Table:
     """Every cell of `frame` is a string as written. Of several files, `layout` is the first one's.
 
     SPSS and Stata files store codes with labels. `value_labels` has each such column's labels by code.
+    Of stacked files or sheets, `origins` numbers the one that each row is from, and the last column names it.
     """
 
     name: str
@@ -57,3 +60,4 @@ class Table:
     layout: Layout = Layout()
     notes: tuple[Message, ...] = ()
     value_labels: dict[str, dict[str, str]] = field(default_factory=dict)
+    origins: NDArray[np.intp] | None = None

@@ -1,6 +1,6 @@
 """Controls for how a file is read. They keep nothing: each shows what it is given, and reports a change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -38,7 +38,7 @@ def reading_controls(
     for option in ("sheets", "header_row", "encoding", "separator"):
         value = getattr(layout, option)
         if len(layout.all_sheets) > 1 if option == "sheets" else value is not None:
-            _option(option, value, layout, options, t, key, on_change)
+            option_control(option, value, options, t, key, on_change, layout.all_sheets)
 
 
 def is_question(refusal: Message) -> bool:
@@ -52,7 +52,7 @@ def retry_controls(
     """The refusal, and the controls that answer it if it is a question."""
     notice(refusal, t, st.error)
     for option in _QUESTIONS.get(refusal.code, ()):
-        _option(option, getattr(options, option), Layout(), options, t, f"{key}-retry", on_change)
+        option_control(option, getattr(options, option), options, t, f"{key}-retry", on_change)
 
 
 def overrule_controls(
@@ -94,14 +94,14 @@ def overrule_controls(
     )
 
 
-def _option(
+def option_control(
     option: str,
     value: Any,
-    layout: Layout,
     options: ReadOptions,
     t: Translator,
     key: str,
     on_change: Callable[[ReadOptions], None],
+    all_sheets: Sequence[str] = (),
 ) -> None:
     def change(chosen: Any) -> None:
         changes: dict[str, Any] = {option: (tuple(chosen) or None) if option == "sheets" else chosen}
@@ -114,7 +114,7 @@ def _option(
         return t(f"upload.{_SEPARATOR_NAMES[separator]}") if separator in _SEPARATOR_NAMES else separator
 
     if option == "sheets":
-        show(st.multiselect, list(value), options=layout.all_sheets)
+        show(st.multiselect, list(value), options=all_sheets)
     elif option == "header_row":
         show(st.number_input, value, min_value=0, step=1)
     else:

@@ -1,6 +1,9 @@
-"""An uploader that hands its files over and keeps none."""
+"""The one way to take in a table: upload it, read it, and try again with the user's answer if that fails."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -8,7 +11,79 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lrcore.i18n import Translator
-from lrcore.tables.table import Source
+from lrcore.messages import InputError, Message, Progress
+from lrcore.tables.table import ReadOptions, Source
+from lrcore.ui.jobs import Job
+from lrcore.ui.reading import option_control
+from lrcore.ui.text import notice
+
+T = TypeVar("T")
+
+# The refusals that the user can answer, and the options that answer each.
+_QUESTIONS = {
+    "files.wrong_encoding": ("encoding",),
+    "files.which_encoding": ("encoding",),
+    "files.which_header": ("header_row",),
+    "files.ragged": ("separator", "header_row"),
+}
+
+
+@dataclass
+class _Attempt:
+    sources: Sequence[Source]
+    options: ReadOptions
+    job: Job[Any] | None = None
+    question: Message | None = None
+
+
+def receive(t: Translator, key: str, read: Callable[[Sequence[Source], ReadOptions], T]) -> T | None:
+    """An uploader. Returns what `read` made of the files, on one run only. The caller keeps it."""
+    if sources := uploader(t, key):
+        submit(key, sources)
+    return outcome(t, key, read)
+
+
+def submit(key: str, sources: Sequence[Source], options: ReadOptions = ReadOptions()) -> None:
+    """Hand the control files from elsewhere: pasted text, or stored files to be read in another way."""
+    st.session_state[f"{key}-attempt"] = _Attempt(sources, options)
+
+
+def outcome(t: Translator, key: str, read: Callable[[Sequence[Source], ReadOptions], T]) -> T | None:
+    """The second half of `receive`, for a page that shows it apart from the uploader.
+
+    `read` runs once, in a thread, so a click neither stops nor repeats it. It must not call Streamlit.
+    """
+    state, slot = st.session_state, f"{key}-attempt"
+    attempt: _Attempt | None = state.get(slot)
+    if attempt is None:
+        return None
+
+    def work(progress: Progress) -> T:
+        progress(0, Message("upload.reading"))
+        return read(attempt.sources, attempt.options)
+
+    if attempt.question is None:
+        attempt.job = attempt.job or Job(work)
+        try:
+            result: T = attempt.job.result()
+        except InputError as refusal:
+            attempt.job, attempt.question = None, refusal.as_message()
+        except Exception:
+            del state[slot]
+            raise
+        else:
+            del state[slot]
+            return result
+    notice(attempt.question, t, st.error)
+    if attempt.question.code not in _QUESTIONS:
+        del state[slot]
+        return None
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for option in _QUESTIONS[attempt.question.code]:
+            value, retry = getattr(attempt.options, option), partial(submit, key, attempt.sources)
+            option_control(option, value, attempt.options, t, f"{key}-retry", retry)
+        st.button(t("upload.cancel"), f"{key}-cancel", on_click=state.pop, args=(slot, None))
+    return None
 
 
 def uploader(t: Translator, key: str) -> list[Source] | None:
@@ -18,7 +93,7 @@ def uploader(t: Translator, key: str) -> list[Source] | None:
     uploads = state.setdefault(f"{key}-uploads", 0)
     widget = f"{key}-files-{uploads}"
 
-    def receive() -> None:
+    def take() -> None:
         if files := state[widget]:
             state[f"{key}-received"] = [Source(file.name, file.getvalue()) for file in files]
             state[f"{key}-uploads"] = uploads + 1
@@ -28,7 +103,7 @@ def uploader(t: Translator, key: str) -> list[Source] | None:
         t("upload.label"),
         accept_multiple_files=True,
         key=widget,
-        on_change=receive,
+        on_change=take,
         label_visibility="collapsed",
     )
     received: list[Source] | None = state.pop(f"{key}-received", None)

@@ -7,25 +7,17 @@ def page():
     import streamlit as st
 
     from lrcore.i18n import Translator
-    from lrcore.messages import InputError
     from lrcore.tables.infer.values import read_values
     from lrcore.tables.read.reading import read_table
-    from lrcore.tables.table import ReadOptions
-    from lrcore.ui.reading import overrule_controls, reading_controls, retry_controls
-    from lrcore.ui.upload import uploader
+    from lrcore.ui.reading import overrule_controls, reading_controls
+    from lrcore.ui.upload import receive, submit
 
     t, state = Translator("en"), st.session_state
-    if sources := uploader(t, "test"):
-        state.update(sources=sources, options=ReadOptions(), rules={}, uploads=state.get("uploads", 0) + 1)
-    if "sources" in state:
-        try:
-            table = read_table(state.sources, state.options)
-        except InputError as error:
-            retry_controls(error, state.options, t, "test", lambda options: state.update(options=options))
-            return
-        reading_controls(
-            table.layout, state.options, t, "test", lambda options: state.update(options=options)
-        )
+    if opened := receive(t, "test", lambda *given: (*given, read_table(*given))):
+        state.update(opened=opened, rules={}, readings=state.get("readings", 0) + 1)
+    if "opened" in state:
+        sources, options, table = state.opened
+        reading_controls(table.layout, options, t, "test", lambda other: submit("test", sources, other))
         state.columns = read_values(table, state.rules)
         overrule_controls(state.columns, state.rules, t, "test", lambda rules: state.update(rules=rules))
         st.text(f"{table.name} {len(table.frame)}")
@@ -39,8 +31,16 @@ def uploaded(name, content):
 def test_an_upload_arrives_once_and_its_guesses_can_be_changed():
     app = uploaded("good.csv", delimited([HEADER, *ROWS], encoding="gbk"))
     assert (app.text[0].value, app.selectbox[0].value) == ("good.csv 25", "gb18030")
-    app.number_input[0].set_value(0).run()
-    assert (app.text[0].value, app.session_state.uploads) == ("good.csv 26", 1)
+    app.number_input[0].set_value(0).run().run()
+    assert (app.text[0].value, app.session_state.readings) == ("good.csv 26", 2)
+
+
+def test_an_overrule_that_fails_leaves_the_table_and_can_be_cancelled():
+    app = uploaded("good.csv", delimited([HEADER, *ROWS], encoding="gbk"))
+    app.selectbox[0].set_value("utf-8").run().run()
+    assert (app.text[0].value, len(app.error)) == ("good.csv 25", 1)
+    app.button(key="test-cancel").click().run()
+    assert (app.text[0].value, len(app.error)) == ("good.csv 25", 0)
 
 
 def test_a_file_that_cannot_be_decoded_can_be_given_its_encoding():

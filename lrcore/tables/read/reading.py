@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from lrcore.messages import InputError, Message
@@ -53,7 +54,9 @@ def read_table(sources: Sequence[Source], options: ReadOptions = ReadOptions()) 
     notes += [error.as_message() for error in empty]
     notes = [*(note for table in tables for note in table.notes), *notes]
     labels = {column: named for table in tables for column, named in table.value_labels.items()}
-    return Table(name, frame, tables[0].layout, tuple(notes), labels)
+    sizes = [len(table.frame) for table in tables]
+    origins = np.arange(len(sizes)).repeat(sizes) if len(sizes) > 1 else None
+    return Table(name, frame, tables[0].layout, tuple(notes), labels, origins)
 
 
 def _read(source: Source, options: ReadOptions) -> list[Table]:

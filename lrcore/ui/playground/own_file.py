@@ -1,6 +1,7 @@
 """The uploader, then a label and two columns of the user's own table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -8,18 +9,17 @@ from lrcore.course.playground.points import Sample
 from lrcore.course.playground.table import OwnTable, require_drawable, sample_of, survey
 from lrcore.factors.labels import translated
 from lrcore.i18n import Translator
-from lrcore.messages import InputError, Message
+from lrcore.messages import Message
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui.jobs import jobs
 from lrcore.ui.playground.address import COLUMNS, change, setting, value
-from lrcore.ui.reading import reading_controls, retry_controls
+from lrcore.ui.reading import reading_controls
 from lrcore.ui.text import notice, plain, refusals_shown
-from lrcore.ui.upload import uploader
+from lrcore.ui.upload import receive, submit
 
 KEY = "playground"
-ASKED = f"{KEY}-asked"  # the last files and options to be tried
-OPENED = f"{KEY}-opened"  # the last that could be read, and their table
+OPENED = f"{KEY}-opened"  # the last files that could be read, their options and their table
 
 
 def choose(t: Translator) -> Sample | None:
@@ -46,31 +46,19 @@ def choose(t: Translator) -> Sample | None:
 
 
 def _table(t: Translator) -> OwnTable | None:
-    state = st.session_state
-
-    def reader_of(files: Sequence[Source]) -> Callable[[ReadOptions], None]:
-        return lambda options: state.update({ASKED: (files, options)})
-
-    if uploaded := uploader(t, KEY):
-        state[ASKED] = (uploaded, ReadOptions())
-    if ASKED in state:
-        sources, options = state[ASKED]
-        try:
-            state[OPENED] = (sources, options, jobs().value(f"{KEY}-table", _read, sources, options))
-            del state[ASKED]
-        except InputError as refusal:
-            retry_controls(refusal.as_message(), options, t, KEY, reader_of(sources))
-    if OPENED not in state:
+    if opened := receive(t, KEY, _read):
+        st.session_state[OPENED] = opened
+    if OPENED not in st.session_state:
         return None
-    sources, options, table = state[OPENED]
+    sources, options, table = st.session_state[OPENED]
     st.caption(plain(t("corpus.rows_read", name=table.name, rows=table.rows)))
     with st.expander(t("playground.reading")):
-        reading_controls(table.layout, options, t, KEY, reader_of(sources))
+        reading_controls(table.layout, options, t, KEY, partial(submit, KEY, sources))
     return table
 
 
-def _read(sources: Sequence[Source], options: ReadOptions) -> OwnTable:
-    return survey(read_table(sources, options))
+def _read(sources: Sequence[Source], options: ReadOptions) -> tuple[Sequence[Source], ReadOptions, OwnTable]:
+    return sources, options, survey(read_table(sources, options))
 
 
 def _options(table: OwnTable, role: str, chosen: dict[str, str]) -> list[str]:

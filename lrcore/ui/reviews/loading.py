@@ -1,34 +1,23 @@
 """Getting files in: to start a project, or to add to one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import NoReturn
 
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.messages import InputError, Message
 from lrcore.reviews.project import batches, shelf
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Batch
 from lrcore.tables.table import NO_HEADER, NO_SEPARATOR, ReadOptions, Source
 from lrcore.ui.navigation import page
-from lrcore.ui.reading import is_question, retry_controls
 from lrcore.ui.reviews.frame import address
 from lrcore.ui.reviews.workspace import PROJECT, Workspace, remember
 from lrcore.ui.text import notice, plain
-from lrcore.ui.upload import uploader
+from lrcore.ui.upload import outcome, submit, uploader
 
 _ARRIVED = "batches-arrived"
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """Files to read. Once refused, they are kept only if an answer from the user might open them."""
-
-    sources: Sequence[Source]
-    options: ReadOptions = ReadOptions()
-    refusal: Message | None = None
 
 
 def receive_files(t: Translator, into: Project | None = None) -> None:
@@ -37,17 +26,10 @@ def receive_files(t: Translator, into: Project | None = None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(key="add" if into else "start"):
             if sources := uploader(t, key):
-                st.session_state[key] = Attempt(sources)
+                submit(key, sources)
         _paste_box(key, t)
-    if (attempt := st.session_state.get(key)) and not attempt.refusal:
-        with st.spinner(t("upload.reading"), show_time=True):
-            attempt = _try(attempt, into, key)
-    if attempt:
-
-        def retry(options: ReadOptions) -> None:
-            st.session_state[key] = Attempt(st.session_state[key].sources, options)
-
-        retry_controls(attempt.refusal, attempt.options, t, key, retry)
+    if stored := outcome(t, key, partial(_store, into)):
+        _open(*stored)
 
 
 def announce_arrivals(space: Workspace, t: Translator) -> None:
@@ -62,25 +44,16 @@ def announce_arrivals(space: Workspace, t: Translator) -> None:
             notice(note.message, t)
 
 
-def _try(attempt: Attempt, into: Project | None, key: str) -> Attempt:
-    # Dropped first, so that a click during a long reading cannot add the files a second time.
-    del st.session_state[key]
-    try:
-        _open(*_store(attempt, into))
-    except InputError as error:
-        refused = Attempt(attempt.sources if is_question(error) else (), attempt.options, error.as_message())
-    st.session_state[key] = refused
-    return refused
-
-
-def _store(attempt: Attempt, into: Project | None) -> tuple[Project, Sequence[Batch]]:
-    if any(map(shelf.is_project_file, attempt.sources)):
-        return [shelf.open_file(source) for source in attempt.sources][-1], ()
-    uploads = batches.read_uploads(attempt.sources, attempt.options)
+def _store(
+    into: Project | None, sources: Sequence[Source], options: ReadOptions
+) -> tuple[Project, Sequence[Batch]]:
+    if any(map(shelf.is_project_file, sources)):
+        return [shelf.open_file(source) for source in sources][-1], ()
+    uploads = batches.read_uploads(sources, options)
     if into:
         return into, batches.add(into, uploads)
     project = shelf.start(uploads)
-    return project, project.state().holdings.batches
+    return project, project.state().exports.batches
 
 
 def _open(project: Project, arrived: Sequence[Batch]) -> NoReturn:
@@ -94,7 +67,7 @@ def _paste_box(key: str, t: Translator) -> None:
         text = st.session_state[f"{key}-pasted"]
         # Cells copied from a spreadsheet come with tabs; anything else is one review a line.
         how = ReadOptions("utf-8") if "\t" in text else ReadOptions("utf-8", NO_SEPARATOR, NO_HEADER)
-        st.session_state[key] = Attempt([Source(t("load.pasted"), text.encode(errors="replace"))], how)
+        submit(key, [Source(t("load.pasted"), text.encode(errors="replace"))], how)
 
     with st.popover(t("load.paste")), st.form(f"{key}-paste", border=False, width=480):
         st.text_area(t("load.paste_label"), key=f"{key}-pasted", height=200)
