@@ -29,7 +29,7 @@ _QUESTIONS = {
 
 
 @dataclass
-class _Attempt:
+class Attempt:
     sources: Sequence[Source]
     options: ReadOptions
     job: Job[Any] | None = None
@@ -45,7 +45,7 @@ def receive(t: Translator, key: str, read: Callable[[Sequence[Source], ReadOptio
 
 def submit(key: str, sources: Sequence[Source], options: ReadOptions = ReadOptions()) -> None:
     """Hand the control files from elsewhere: pasted text, or stored files to be read in another way."""
-    st.session_state[f"{key}-attempt"] = _Attempt(sources, options)
+    st.session_state[f"{key}-attempt"] = Attempt(sources, options)
 
 
 def outcome(t: Translator, key: str, read: Callable[[Sequence[Source], ReadOptions], T]) -> T | None:
@@ -54,7 +54,7 @@ def outcome(t: Translator, key: str, read: Callable[[Sequence[Source], ReadOptio
     `read` runs once, in a thread, so a click neither stops nor repeats it. It must not call Streamlit.
     """
     state, slot = st.session_state, f"{key}-attempt"
-    attempt: _Attempt | None = state.get(slot)
+    attempt: Attempt | None = state.get(slot)
     if attempt is None:
         return None
 

@@ -6,6 +6,7 @@ from lrcore.course.playground.setup import Setup
 from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import LANGUAGES, Translator, catalogue
 from lrcore.tables.table import ReadOptions, Source
+from lrcore.ui.upload import Attempt
 
 t = Translator("en")
 
@@ -26,7 +27,7 @@ def address(app):
 
 
 def uploaded(text):
-    return {"playground-asked": ([Source("marks.csv", text.encode())], ReadOptions())}
+    return {"playground-attempt": Attempt([Source("marks.csv", text.encode())], ReadOptions())}
 
 
 def marks():
