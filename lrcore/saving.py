@@ -1,20 +1,24 @@
 """Putting a file on the disk whole, or not at all."""
 
 import errno
+import os
 import re
-import shutil
 import signal
 import sys
 import threading
+import time
 import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from lrcore.messages import InputError
 
 _ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)  # seconds
+_ABANDONED_AFTER = 600  # seconds without a write
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -28,11 +32,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     require_writable(path)
     target = path.resolve()
     with _draft(path) as draft:
-        with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
+        with _new_file(draft) as file:
+            if target.exists() and os.name == "posix":
+                os.fchmod(file.fileno(), target.stat().st_mode & 0o7777)
             yield file
-        draft.replace(target)
+            file.flush()
+            os.fsync(file.fileno())
+        with_retries(lambda: draft.replace(target))
+
+
+def with_retries(action: Callable[[], object]) -> None:
+    """Windows refuses to move or remove a file while a virus scanner is reading it."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            action()
+            return
+        time.sleep(pause)
+    action()
 
 
 def require_writable(path: Path, protected: Iterable[Path] = ()) -> None:
@@ -56,8 +72,14 @@ def safe_file_name(name: str) -> str:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """An unused name beside `path`. No file of that name is ever left, and errors name `path`."""
-    draft = path.resolve().with_name(f".{uuid.uuid4().hex}.part")
+    """An unused name beside `path`. Errors name `path`. What a killed writer of `path` left is removed."""
+    target = path.resolve()
+    prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
+    for old in target.parent.glob(f"{prefix}*.part"):
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _ABANDONED_AFTER:
+                old.unlink()
+    draft = target.parent / f"{prefix}{uuid.uuid4().hex[:24]}.part"
     with _exiting_cleanly():
         try:
             yield draft
@@ -67,7 +89,21 @@ def _draft(path: Path) -> Iterator[Path]:
             raise OSError(error.errno, error.strerror, str(path)) from error
         finally:
             if draft.exists():
-                draft.unlink()
+                with_retries(draft.unlink)
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[BinaryIO]:
+    """On Linux it has no name until it is whole, so that even `kill -9` leaves nothing behind."""
+    unnamed = None
+    if sys.platform == "linux" and Path("/proc/self/fd").is_dir():
+        with suppress(OSError):  # Not every file system can.
+            unnamed = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    with path.open("xb") if unnamed is None else os.fdopen(unnamed, "wb") as file:
+        yield file
+        if unnamed is not None:
+            # Only with a `src_dir_fd` does Python follow the link in /proc.
+            os.link(f"/proc/self/fd/{unnamed}", path, src_dir_fd=unnamed)
 
 
 @contextmanager

@@ -1,19 +1,27 @@
 """Named parts in one SQLite file. A change is one transaction, so it is stored whole or not at all."""
 
+import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from lrcore.messages import InputError
 from lrcore.paths import home_folder
 
-VERSION = 1
+VERSION = 2
 _APPLICATION = int.from_bytes(b"LgLb")
-_FOLDERS = {"projects", "samples", "desks", "server"}
+_FOLDERS = {"projects", "samples", "preferences", "desks", "server"}
 _PATIENCE = 300  # seconds to wait for another writer
+_SCHEMA = f"""PRAGMA auto_vacuum = FULL;
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS parts (name TEXT PRIMARY KEY, crc INTEGER, content BLOB);
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {VERSION};
+COMMIT"""
 _CANNOT_WRITE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 
 
@@ -39,8 +47,9 @@ class Parts:
     def names(self) -> set[str]:
         return {name for (name,) in self._connection.execute("SELECT name FROM parts")}
 
-    def serialised(self) -> bytes:
-        return self._connection.serialize()
+    def mark_current(self) -> None:
+        """From now on an older program refuses the file. It would drop the fields that it does not know."""
+        self._connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
 @dataclass(frozen=True)
@@ -51,14 +60,7 @@ class Store:
     def create(self) -> None:
         """Does nothing if the store is there already."""
         with self._connected("rwc") as connection:
-            connection.executescript(
-                f"""PRAGMA auto_vacuum = FULL;
-                BEGIN IMMEDIATE;
-                CREATE TABLE IF NOT EXISTS parts (name TEXT PRIMARY KEY, crc INTEGER, content BLOB);
-                PRAGMA application_id = {_APPLICATION};
-                PRAGMA user_version = {VERSION};
-                COMMIT"""
-            )
+            connection.executescript(_SCHEMA)
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[Parts]:
@@ -85,7 +87,7 @@ class Store:
 
     @contextmanager
     def _connected(self, mode: str) -> Iterator[sqlite3.Connection]:
-        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        address = f"{file_uri(self.path.absolute())}?mode={mode}"
         try:
             with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as connection:
                 # What is deleted is overwritten, and a colleague's file runs nothing.
@@ -101,6 +103,21 @@ class Store:
         if code == sqlite3.SQLITE_BUSY:
             return "project.busy"
         return "project.cannot_write" if code in (sqlite3.SQLITE_FULL, *_CANNOT_WRITE) else "project.damaged"
+
+
+def store_bytes(contents: Iterable[tuple[str, bytes]]) -> bytes:
+    """A new store with these parts, as one file."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        connection.executescript(_SCHEMA)
+        for name, content in contents:
+            Parts(connection).put(name, content)
+        return connection.serialize()
+
+
+def file_uri(path: PurePath) -> str:
+    """Not `as_uri`, which makes a network share's server the URI's host. SQLite accepts no host."""
+    text = path.as_posix()
+    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"), safe="/:")
 
 
 def private_folder(name: str) -> Path:

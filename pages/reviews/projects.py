@@ -1,10 +1,14 @@
 import streamlit as st
 
-from lrcore.reviews.project import samples, shelf
-from lrcore.ui.access import has_key
+from lrcore.factors.project import sample_project
+from lrcore.factors.sample import SAMPLES
+from lrcore.projects import listing
+from lrcore.projects.migration import migrate
+from lrcore.reviews.project import samples
+from lrcore.ui.access import browser_id, has_key
 from lrcore.ui.language import translator
+from lrcore.ui.projects import factor_sample_row, project_row, review_sample_row
 from lrcore.ui.reviews.loading import receive_files
-from lrcore.ui.reviews.shelf import project_row, sample_row
 from lrcore.ui.reviews.workspace import refusal
 from lrcore.ui.text import notice
 
@@ -17,12 +21,18 @@ if message := refusal():
 
 if not has_key():
     st.info(t("projects.needs_key"), icon=":material/lock:")
-elif entries := shelf.entries():
-    st.subheader(t("projects.yours"))
+else:
+    for problem in migrate():
+        notice(problem, t)
+    if entries := listing.entries():
+        st.subheader(t("projects.yours"))
     for entry in entries:
         project_row(entry, t)
 
 st.subheader(t("projects.samples"))
 for column, name in zip(st.columns(len(samples.SAMPLES)), samples.SAMPLES, strict=True):
     with column:
-        sample_row(name, t)
+        review_sample_row(name, t)
+for column, name in zip(st.columns(len(SAMPLES)), SAMPLES, strict=True):
+    with column:
+        factor_sample_row(sample_project(name, browser_id()), name, t)

@@ -6,7 +6,7 @@ from lrcore.factors.report.sentences import omissions
 from lrcore.ui.factors.asking import ask_question
 from lrcore.ui.factors.data import offer_downloads, show_data
 from lrcore.ui.factors.predicting import show_predictions
-from lrcore.ui.factors.study import choose_table
+from lrcore.ui.factors.loading import choose_study
 from lrcore.ui.factors.views import show_curves, show_fit, show_paper, show_ratios
 from lrcore.ui.language import translator
 from lrcore.ui.text import plain, refusals_shown
@@ -23,7 +23,7 @@ t = translator()
 controls, results = st.columns([3, 7], gap="medium")
 with controls:
     st.title(t("nav.factors"))
-    study = choose_table(t)
+    study = choose_study(t)
 
 answer = None
 with results:

@@ -3,27 +3,27 @@
 import pandas as pd
 
 from lrcore.paths import home_folder
-from lrcore.reviews.project import batches, shelf
+from lrcore.reviews.project import batches
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.subjects.sample import SAMPLE_SHOP
 from lrcore.sentiment.builtin import builtin_reviews
+from lrcore.store import documents
 from lrcore.tables.table import Source
 
 SHOP, REVIEWS = SAMPLES = ("sample-shop", "sample-reviews")
-_FOLDER = "samples"
 
 
 def location(name: str) -> Project:
-    return Project(home_folder() / _FOLDER / name)
+    return Project(home_folder() / documents.SAMPLES / name)
 
 
 def sample(name: str) -> Project:
     project = location(name)
-    if not project.folder.exists():
-        with shelf.locked(_FOLDER):
-            if not project.folder.exists():
-                with shelf.building(project.folder, name) as new:
-                    batches.add(new, batches.read_uploads([_source(name)]))
+    if not project.exists:
+        with documents.locked(documents.SAMPLES):
+            if not project.exists:
+                with documents.building(project, name):
+                    batches.add(project, batches.read_uploads([_source(name)]))
     return project
 
 

@@ -15,7 +15,7 @@ from lrcore.factors.outcome import holds_counts
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.report.sentences import outcome_summary
 from lrcore.i18n import Translator
-from lrcore.ui.factors.choices import first_question
+from lrcore.factors.choices import first_question
 from lrcore.ui.factors.study import Study
 from lrcore.ui.text import plain
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -10,9 +11,10 @@ from lrcore.factors.report.documents import Contents, report, workbook
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.ui.downloads import download, download_table
+from lrcore.ui.factors.loading import read_again
 from lrcore.ui.factors.predicting import LARGE, ROWS_SHOWN
-from lrcore.ui.factors.study import FIRST, OWN, SECOND, Study
-from lrcore.ui.reading import overrule_controls
+from lrcore.ui.factors.study import Study
+from lrcore.ui.reading import overrule_controls, reading_controls
 from lrcore.ui.text import notice
 
 
@@ -22,15 +24,16 @@ def show_data(study: Study, t: Translator) -> None:
     for note in (*study.table.notes, *doubts):
         notice(note, t, st.info)
     st.dataframe(study.table.frame.head(ROWS_SHOWN), hide_index=True, height=300)
-    if study.source == OWN:
+    if stored := study.state.table:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             overrule_controls(
-                columns, study.choices.overrules, t, "factors-values", lambda new: study.change(overrules=new)
+                columns, study.overrules, t, "factors-values", lambda new: study.change(overrules=new)
             )
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            FIRST.reading_controls(study.table, t)
+            again = partial(read_again, study, "table")
+            reading_controls(study.table.layout, stored.options, t, "factors-table", again)
     else:
-        st.caption(t(f"factors.about_{study.source}"))
+        st.caption(t(f"factors.about_{study.sample}"))
 
 
 def offer_downloads(study: Study, answer: Results, t: Translator) -> None:
@@ -39,11 +42,11 @@ def offer_downloads(study: Study, answer: Results, t: Translator) -> None:
     with suppress(InputError):
         shown = replace(shown, interaction=study.interaction(answer))
     with suppress(InputError):
-        if second := SECOND.table():
+        if second := study.second:
             shown = replace(shown, scored=study.scored(answer, second))
 
     def contents() -> Contents:
-        return replace(shown, threshold=study.choices.threshold.on(lambda: answer.held_out))
+        return replace(shown, threshold=study.threshold(answer))
 
     name = t("factors.file_name", target=answer.design.outcome.column.name)
     with st.container(horizontal=True, width="content", gap="xsmall"):

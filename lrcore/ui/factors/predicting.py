@@ -16,8 +16,8 @@ from lrcore.i18n import Translator
 from lrcore.messages import Message
 from lrcore.ui.charts import chart
 from lrcore.ui.downloads import download_table
-from lrcore.ui.factors.study import SECOND, Study
-from lrcore.ui.jobs import jobs
+from lrcore.ui.factors.loading import receive_second, remove_second
+from lrcore.ui.factors.study import Study
 from lrcore.ui.text import notice, plain, refusals_shown
 
 ROWS_SHOWN = 200
@@ -76,18 +76,19 @@ def _input(study: Study, factor: Factor, t: Translator) -> float | str:
 
 
 def _show_ranking(study: Study, answer: Results, t: Translator) -> None:
-    SECOND.receive(t)
+    receive_second(study, t)
     bar = st.container(horizontal=True, vertical_alignment="center")
     about = bar.empty()
-    if SECOND.label:
+    if study.state.second:
         bar.button(
             t("factors.remove"),
             "factors-remove-second",
             icon=":material/delete:",
             type="tertiary",
-            on_click=_remove,
+            on_click=remove_second,
+            args=(study,),
         )
-    second = SECOND.table()
+    second = study.second
     about.caption(
         plain(
             t("factors.kept", name=second.name, rows=len(second.frame)) if second else t("factors.own_rows")
@@ -114,8 +115,3 @@ def _show_ranking(study: Study, answer: Results, t: Translator) -> None:
         hide_index=True,
         column_config={probability: bars, note: {"width": "medium"}},
     )
-
-
-def _remove() -> None:
-    SECOND.remove()
-    jobs().drop("factors-scored", "download-factors-ranked", "download-factors-excel")

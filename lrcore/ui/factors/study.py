@@ -1,39 +1,68 @@
-"""The table in use on the factors page, with the user's choices for it. Both are kept on the desk."""
+"""A factor project at one revision, with its table. Its results are shared by all tabs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import streamlit as st
 
+from lrcore.evaluation.decisions import cheapest_threshold
 from lrcore.factors.answer import Results, answer_to
+from lrcore.factors.choices import renamed, still_valid
 from lrcore.factors.columns import Columns, read_columns
 from lrcore.factors.interaction import Interaction, interaction
+from lrcore.factors.project import Choices, FactorProject, State, StoredTable, Threshold
 from lrcore.factors.question import Question
 from lrcore.factors.sample import SAMPLES
 from lrcore.factors.scoring import ScoredTable, score_table
 from lrcore.i18n import Translator, catalogue
+from lrcore.messages import InputError
+from lrcore.store import documents
+from lrcore.store.document import Draft
+from lrcore.tables.infer.values import Overrule
 from lrcore.tables.table import Table
 from lrcore.ui.controls import Widget, shown
-from lrcore.ui.desk import desk
-from lrcore.ui.factors.choices import Preferences, Threshold, renamed, still_valid
-from lrcore.ui.factors.stored import StoredTable
-from lrcore.ui.jobs import jobs
-from lrcore.ui.text import plain, refusals_shown
+from lrcore.ui.jobs import Jobs, Recent, jobs
 
-FIRST, SECOND = StoredTable("factors-table"), StoredTable("factors-second")
-OWN = "own"
-_SAMPLE = "factors-sample"
+REFUSAL = "factors-refusal"
+_results = Recent(4)
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    source: str  # OWN, or the name of a sample
-    table: Table
-    columns: Columns
-    choices: Preferences
+    project: FactorProject
+    state: State
+    sample: str | None  # its name, unless the table is the user's own
     t: Translator
+
+    @property
+    def jobs(self) -> Jobs:
+        return _results.of(self.project.id)
+
+    @cached_property
+    def table(self) -> Table:
+        if self.sample:
+            return self.jobs.value("table", _sample_table, self.sample, self.t)
+        return self.jobs.value("table", self.project.read, self.state.table)
+
+    @property
+    def second(self) -> Table | None:
+        return self.jobs.value("second", self.project.read, self.state.second) if self.state.second else None
+
+    @cached_property
+    def choices(self) -> Choices:
+        return self._translated(self.state.choices)
+
+    @cached_property
+    def overrules(self) -> dict[str, Overrule]:
+        """Read with another header row, the table may have lost a column."""
+        return {name: each for name, each in self.choices.overrules.items() if name in self.table.frame}
+
+    @cached_property
+    def columns(self) -> Columns:
+        return self.jobs.value("columns", read_columns, self.table, self.overrules)
 
     @property
     def has_outcome(self) -> bool:
@@ -44,24 +73,42 @@ class Study:
         return still_valid(self.choices.question, self.columns)
 
     def answer(self) -> Results:
-        return jobs().value("factors-answer", answer_to, self.question, self.columns)
+        return self.jobs.value("answer", answer_to, self.question, self.columns)
 
     def interaction(self, answer: Results) -> Interaction | None:
         first, second = self.shown_factor(answer), self.choices.split_by
         if second == first or second not in answer.design.places:
             return None
-        return jobs().value("factors-interaction", interaction, answer.design, first, second)
+        return self.jobs.value("interaction", interaction, answer.design, first, second)
 
     def shown_factor(self, answer: Results) -> str:
         chosen = self.choices.factor
         return chosen if chosen in answer.design.places else answer.analysis.strongest_first[0]
 
     def scored(self, answer: Results, table: Table) -> ScoredTable:
-        return jobs().value("factors-scored", score_table, answer.analysis, table, self.choices.overrules)
+        return self.jobs.value("scored", score_table, answer.analysis, table, self.overrules)
+
+    def threshold(self, answer: Results) -> float:
+        chosen = self.choices.threshold
+        if chosen.way == "slider":
+            return chosen.value
+        cases = answer.held_out
+        return cheapest_threshold(cases.y, cases.probabilities, chosen.false_positive, chosen.false_negative)
+
+    @contextmanager
+    def changing(self) -> Iterator[Draft[State]]:
+        if self.sample and not self.project.exists:
+            with documents.locked(documents.SAMPLES):
+                if not self.project.exists:
+                    with documents.building(self.project, self.sample):
+                        pass
+        with self.project.changing() as draft:
+            yield draft
 
     def change(self, **changes: Any) -> None:
-        """Starts from the desk, where another tab may have changed something else."""
-        desk().put(_entry(self.source), replace(_choices(self.source, self.table, self.t), **changes))
+        """For callbacks. Starts from the store, where another tab may have changed something else."""
+        with refusal_deferred(), self.changing() as draft:
+            draft.update(choices=replace(self._translated(draft.state.choices), **changes))
 
     def ask(self, question: Question) -> None:
         """A threshold belongs to the outcome that it was set for."""
@@ -79,61 +126,33 @@ class Study:
         value = look.pop("value", getattr(self.choices, name))
         self.control(widget, label, name, value, lambda chosen: self.change(**{name: chosen}), **look)
 
-
-def choose_table(t: Translator) -> Study:
-    FIRST.receive(t)
-    table = None
-    if FIRST.label:
-        about = st.container(gap=None)
-        with about, refusals_shown(t):
-            if table := FIRST.table():
-                st.caption(plain(t("factors.kept", name=table.name, rows=len(table.frame))))
-        about.button(t("factors.remove"), icon=":material/delete:", type="tertiary", on_click=_remove)
-    source = OWN if table else _choose_sample(t)
-    table = table or jobs().value(_SAMPLE, _sample, source, t)
-    choices = _choices(source, table, t)
-    columns = jobs().value("factors-columns", read_columns, table, choices.overrules)
-    return Study(source, table, columns, choices, t)
-
-
-def _choose_sample(t: Translator) -> str:
-    name = desk().get(_SAMPLE, str, next(iter(SAMPLES)))
-    shown(
-        st.pills,
-        t("factors.sample"),
-        name,
-        _SAMPLE,
-        lambda chosen: desk().put(_SAMPLE, chosen),
-        options=list(SAMPLES),
-        format_func=lambda each: t(f"factor_samples.{each}"),
-        required=True,
-        help=t(f"factors.about_{name}"),
-    )
-    return name
-
-
-def _sample(name: str, t: Translator) -> Table:
-    return SAMPLES[name](lambda word: t(f"factor_samples.{word}"))
-
-
-def _entry(source: str) -> str:
-    return f"factors-choices-{source}"
-
-
-def _choices(source: str, table: Table, t: Translator) -> Preferences:
-    """A newer table with the same columns takes over the choices. Any other starts afresh."""
-    choices, columns = desk().get(_entry(source), Preferences, Preferences()), list(table.frame.columns)
-    if source != OWN:
+    def _translated(self, choices: Choices) -> Choices:
+        """A sample's choices may have been made in the other language."""
+        if not self.sample:
+            return choices
         words = catalogue("factor_samples").values()
-        choices = renamed(choices, {word: entry[t.lang] for entry in words for word in entry.values()})
-    if set(choices.columns) == set(columns):
-        return choices
-    return Preferences(columns, per_sd=choices.per_sd, view=choices.view)
+        return renamed(choices, {word: entry[self.t.lang] for entry in words for word in entry.values()})
 
 
-def _remove() -> None:
-    """The choices hold names and values from the table, and the jobs hold all of it."""
-    FIRST.remove()
-    SECOND.remove()
-    desk().drop(_entry(OWN))
-    jobs().drop(*(name for name in list(jobs()) if name.startswith(("factors-", "download-factors-"))))
+@contextmanager
+def refusal_deferred() -> Iterator[None]:
+    """For callbacks, which cannot draw: the page shows the refusal."""
+    try:
+        yield
+    except InputError as error:
+        st.session_state[REFUSAL] = error.as_message()
+
+
+def already_read(project: FactorProject, name: str, stored: StoredTable | None, table: Table) -> None:
+    """An upload was read in order to accept it. That reading serves as the "table" or the "second"."""
+    _results.of(project.id).value(name, lambda _: table, stored)
+
+
+def forget(project: FactorProject) -> None:
+    """Nothing of a deleted table stays in memory."""
+    _results.drop(project.id)
+    jobs().drop(*(name for name in list(jobs()) if name.startswith("download-factors-")))
+
+
+def _sample_table(name: str, t: Translator) -> Table:
+    return SAMPLES[name](lambda word: t(f"factor_samples.{word}"))

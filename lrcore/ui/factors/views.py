@@ -23,7 +23,6 @@ from lrcore.ui.charts import chart
 from lrcore.ui.controls import Widget
 from lrcore.ui.evaluation import confusion_matrix, metric_row
 from lrcore.ui.factors.study import Study
-from lrcore.ui.jobs import jobs
 from lrcore.ui.text import plain, refusals_shown
 
 HERE = Path(__file__).parent
@@ -59,7 +58,7 @@ def show_ratios(study: Study, answer: Results, t: Translator) -> None:
     per_sd = _summary_and_unit(study, answer, t)
     chart(forest_figure(answer.analysis, per_sd, t), "forest")
     st.caption(t("factors.how_to_read"))
-    found = jobs().value("factors-sentences", sentences.findings, answer, per_sd, t)
+    found = study.jobs.value("sentences", sentences.findings, answer, per_sd, t)
     st.markdown("\n".join(f"- {plain(sentence)}" for sentence in found))
     st.caption(f"{t('factors.caution')} {t('factors.points_mean')}")
 
@@ -96,7 +95,7 @@ def show_curves(study: Study, answer: Results, t: Translator) -> None:
 def show_paper(study: Study, answer: Results, t: Translator) -> None:
     show_advice(study, answer, t)
     analysis, per_sd = answer.analysis, _summary_and_unit(study, answer, t)
-    table = jobs().value("factors-paper", tables.paper_table, analysis, per_sd, t)
+    table = study.jobs.value("paper", tables.paper_table, analysis, per_sd, t)
     data = {
         "rows": [list(table.columns), *table.to_numpy().tolist()],
         "note": tables.paper_note(analysis, t),
@@ -110,8 +109,8 @@ def show_paper(study: Study, answer: Results, t: Translator) -> None:
 
 def show_fit(study: Study, answer: Results, t: Translator) -> None:
     analysis, names = answer.analysis, class_names(answer.design, t)
-    held_out = jobs().value("factors-held-out", lambda each: each.held_out, answer)
-    threshold = study.choices.threshold.on(lambda: held_out)
+    held_out = study.jobs.value("held-out", lambda each: each.held_out, answer)
+    threshold = study.threshold(answer)
     metrics = held_out_metrics(held_out, threshold)
     st.caption(t("factors.held_out"))
     left, right = st.columns(2, gap="medium")

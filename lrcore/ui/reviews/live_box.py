@@ -1,7 +1,6 @@
 """A text box whose probability and coloured words follow each keystroke."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +10,11 @@ from numpy.typing import NDArray
 from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.i18n import Translator
-from lrcore.messages import InputError
 from lrcore.sentiment.explanation import Explanation, explain
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.opinion import no_opinion
 from lrcore.sentiment.reviews import NO_OPINION
-from lrcore.ui.desk import desk
+from lrcore.ui.preferences import preferences, set_preferences
 
 LONGEST_TEXT = 5_000
 NOTABLE_PUSH = 0.05  # Smaller ones are shown as one entry.
@@ -28,13 +26,10 @@ _box = st.components.v2.component("live_box", html=_FILES["html"], css=_FILES["c
 
 @st.fragment
 def live_box(model: Model, t: Translator, key: str, opening: str, examples: Sequence[str] = ()) -> None:
-    """`opening` is shown until the user types. From then on their text is kept on the desk, under `key`."""
-    name, kept = f"live-{key}", opening
+    """`opening` is shown until the user types. From then on the browser keeps their text, under `key`."""
+    name = f"live-{key}"
     typed = st.session_state.get(key, {}).get("text")
-    # A damaged desk or a full disk must not stop the box: it then only forgets its text.
-    with suppress(InputError):
-        kept = desk().get(name, str, opening)
-    text = kept if typed is None else typed
+    text = preferences().live_texts.get(key, opening) if typed is None else typed
     data = {
         "text": text,
         "label": t("live.label"),
@@ -45,8 +40,7 @@ def live_box(model: Model, t: Translator, key: str, opening: str, examples: Sequ
     _box(key=key, data=data, on_text_change=lambda: st.session_state.update({f"{name}-changed": True}))
     # Only after the answer is on its way, and never from a tab in which nothing was typed.
     if st.session_state.pop(f"{name}-changed", False) and len(text) <= LONGEST_TEXT:
-        with suppress(InputError):
-            desk().put(name, text)
+        set_preferences(live_texts=preferences().live_texts | {key: text})
 
 
 def reading(model: Model, text: str, t: Translator) -> dict[str, object]:

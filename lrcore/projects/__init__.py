@@ -1,0 +1,1 @@
+"""Projects of every kind: the one place that knows both wings' documents."""

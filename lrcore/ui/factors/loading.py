@@ -1,0 +1,177 @@
+"""Which project the factors page shows, and getting its table and its second table in."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from lrcore.factors.project import (
+    SAMPLE,
+    Choices,
+    FactorProject,
+    State,
+    put_table,
+    sample_project,
+    start,
+)
+from lrcore.factors.sample import SAMPLES
+from lrcore.i18n import Translator
+from lrcore.messages import InputError
+from lrcore.projects.migration import migrate
+from lrcore.store import documents
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.table import ReadOptions, Source
+from lrcore.ui.access import browser_id
+from lrcore.ui.controls import shown
+from lrcore.ui.factors.study import REFUSAL, Study, already_read, forget, refusal_deferred
+from lrcore.ui.navigation import page
+from lrcore.ui.preferences import preferences, set_preferences
+from lrcore.ui.projects import delete_button, open_saved
+from lrcore.ui.reading import is_question, retry_controls
+from lrcore.ui.reviews.workspace import PROJECT
+from lrcore.ui.text import notice, plain
+from lrcore.ui.upload import uploader
+
+_IN_TAB = "factors-project"
+_FIRST_SAMPLE = SAMPLE + next(iter(SAMPLES))
+
+
+def choose_study(t: Translator) -> Study:
+    """Draws the uploader, and the project's name or the samples. Stops the page if there is no table."""
+    receive(t, "factors-table", partial(_start, t))
+    if refusal := st.session_state.pop(REFUSAL, None):
+        notice(refusal, t, st.error)
+    id_ = _wanted()
+    try:
+        study = _open(id_, t)
+    except InputError as error:
+        notice(error, t, st.error)
+        _sample_pills(None, t)
+        st.page_link(page("projects", t), label=f"{t('nav.projects')} →")
+        st.stop()
+    _remember(id_)
+    if study.sample:
+        _sample_pills(study.sample, t)
+    else:
+        _heading(study, t)
+    return study
+
+
+def receive_second(study: Study, t: Translator) -> None:
+    def accept(sources: Sequence[Source], options: ReadOptions) -> None:
+        open_saved(sources)
+        table = read_table(sources, options)
+        with study.changing() as draft:
+            draft.update(second=put_table(draft, sources, options))
+        already_read(study.project, "second", draft.state.second, table)
+        st.rerun()
+
+    receive(t, "factors-second", accept)
+
+
+def remove_second(study: Study) -> None:
+    with refusal_deferred():
+        study.project.update(second=None)
+        forget(study.project)
+
+
+def read_again(study: Study, name: str, options: ReadOptions) -> None:
+    """For callbacks: the "table" or the "second". Options that cannot read it change nothing."""
+    with refusal_deferred():
+        sources = study.project.sources(getattr(study.state, name))
+        read_table(sources, options)
+        with study.changing() as draft:
+            draft.update(**{name: put_table(draft, sources, options)})
+
+
+def receive(t: Translator, key: str, accept: Callable[[Sequence[Source], ReadOptions], object]) -> None:
+    if sources := uploader(t, key):
+        st.session_state[key] = sources, ReadOptions()
+    if attempt := st.session_state.pop(key, None):
+        try:
+            with st.spinner(t("upload.reading"), show_time=True):
+                accept(*attempt)
+        except InputError as error:
+            if is_question(error):
+                st.session_state[key] = attempt
+            retry_controls(
+                error, attempt[1], t, key, lambda other: st.session_state.update({key: (attempt[0], other)})
+            )
+
+
+def _wanted() -> str:
+    """The project in the address, or else this tab's, or this browser's last, or else the first sample."""
+    if asked := st.query_params.get(PROJECT):
+        return asked
+    last: str = st.session_state.get(_IN_TAB) or preferences().factor_project
+    with suppress(InputError):
+        return last if _sample_name(last) else documents.with_id(FactorProject, last).id
+    return _FIRST_SAMPLE
+
+
+def _sample_name(id_: str) -> str | None:
+    return next((name for name in SAMPLES if id_ == SAMPLE + name), None)
+
+
+def _open(id_: str, t: Translator) -> Study:
+    migrate()
+    sample = _sample_name(id_)
+    project = sample_project(sample, browser_id()) if sample else documents.with_id(FactorProject, id_)
+    return Study(project, project.state() if project.exists else State(), sample, t)
+
+
+def _remember(id_: str) -> None:
+    if st.session_state.get(_IN_TAB) != id_:
+        st.session_state[_IN_TAB] = id_
+        # A browser without the key has no list, so a look at a sample must not lose it its own table.
+        last = preferences().factor_project
+        if last != id_ and not (_sample_name(id_) and _is_own(last)):
+            set_preferences(factor_project=id_)
+    if id_ != _FIRST_SAMPLE and st.query_params.get(PROJECT) != id_:
+        st.query_params[PROJECT] = id_
+
+
+def _is_own(id_: str) -> bool:
+    return any(each.id == id_ for each in documents.listed())
+
+
+def _start(t: Translator, sources: Sequence[Source], options: ReadOptions) -> None:
+    open_saved(sources)
+    table, choices = read_table(sources, options), Choices()
+    with suppress(InputError):
+        last = _open(_wanted(), t)
+        choices = last.choices.carried_over(list(last.table.frame), list(table.frame))
+    project = start(sources, options, choices)
+    already_read(project, "table", project.state().table, table)
+    st.query_params[PROJECT] = project.id
+
+
+def _sample_pills(name: str | None, t: Translator) -> None:
+    shown(
+        st.pills,
+        t("factors.sample"),
+        name,
+        "factors-sample",
+        lambda chosen: st.query_params.update({PROJECT: SAMPLE + chosen}),
+        options=list(SAMPLES),
+        format_func=lambda each: t(f"factor_samples.{each}"),
+        required=True,
+        help=name and t(f"factors.about_{name}"),
+    )
+
+
+def _heading(study: Study, t: Translator) -> None:
+    assert study.state.table
+    with st.container(gap=None):
+        about = st.container()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.page_link(page("projects", t), label=f"{t('factors.all_projects')} →")
+            delete_button(study.project, t)
+    try:
+        about.caption(plain(t("factors.project", name=study.project.name, rows=len(study.table.frame))))
+    except InputError as error:
+        # A later version of the reader may ask about a file that an earlier one guessed at.
+        again = partial(read_again, study, "table")
+        retry_controls(error, study.state.table.options, t, "factors-stored", again)
+        st.stop()

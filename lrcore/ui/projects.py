@@ -1,0 +1,129 @@
+"""Projects of every kind in a list: opening, renaming, saving and deleting one."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import lru_cache, partial
+from typing import Any, NoReturn
+
+import streamlit as st
+
+from lrcore.factors.project import SAMPLE, FactorProject
+from lrcore.factors.project import State as FactorState
+from lrcore.i18n import Translator
+from lrcore.messages import InputError, Message
+from lrcore.projects import listing
+from lrcore.reviews.project import samples
+from lrcore.reviews.project.project import Project
+from lrcore.store import documents
+from lrcore.store.document import Document
+from lrcore.tables.table import Source
+from lrcore.ui.controls import shown
+from lrcore.ui.downloads import download
+from lrcore.ui.factors import study
+from lrcore.ui.navigation import page
+from lrcore.ui.reviews import workspace
+from lrcore.ui.reviews.workspace import PROJECT, REFUSAL
+from lrcore.ui.text import notice, plain
+
+
+def open_saved(sources: Sequence[Source]) -> None:
+    """Call this first with any upload. Saved projects are opened, and a model file is no table."""
+    for source in sources:
+        if source.name.endswith(".logitlab") or source.content[30:40] == b"model.json":
+            raise InputError("projects.is_model", name=source.name)
+    if any(map(documents.is_saved_file, sources)):
+        go_to_project([listing.open_file(source) for source in sources][-1])
+
+
+def go_to_project(project: Document[Any]) -> NoReturn:
+    st.switch_page(page(_first_page(project), Translator("en")), query_params={PROJECT: project.id})
+
+
+def project_row(entry: listing.Entry, t: Translator) -> None:
+    project = entry.project
+    problem = entry.problem or _damage(project, entry.changed)
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"project-{project.id}"):
+        with st.container(gap=None):
+            _link(project.name, _first_page(project), project.id, t)
+            if problem:
+                notice(problem, t, st.error)
+            else:
+                st.caption(plain(_contents(entry, t)))
+        with st.popover(t("projects.rename"), type="tertiary", key=f"renaming-{project.id}"):
+            rename = partial(_rename, project)
+            shown(st.text_input, t("projects.name"), project.name, f"name-{project.id}", rename, width=320)
+        if not problem:
+            name = project.name + documents.SUFFIX
+            download(t("projects.save"), name, project.file_bytes, f"save-{project.id}", type="tertiary")
+        delete_button(project, t)
+
+
+def delete_button(project: Document[Any], t: Translator) -> None:
+    with st.popover(t("projects.delete"), type="tertiary", key=f"deleting-{project.id}"):
+        st.write(plain(t("projects.delete_warning", name=project.name)))
+        label = t("projects.delete_now")
+        st.button(label, key=f"delete-{project.id}", on_click=_delete, args=(project,), type="primary")
+
+
+def review_sample_row(name: str, t: Translator) -> None:
+    first_page = "score" if name == samples.SHOP else "check"
+    _sample_row(samples.location(name), name, first_page, t(f"projects.long_about_{name}"), t)
+
+
+def factor_sample_row(project: FactorProject, name: str, t: Translator) -> None:
+    _sample_row(project, SAMPLE + name, "factors", t(f"factors.about_{name}"), t)
+
+
+def _sample_row(project: Document[Any], id_: str, first_page: str, about: str, t: Translator) -> None:
+    with st.container(
+        border=True, horizontal=True, vertical_alignment="center", height="stretch", key=f"project-{id_}"
+    ):
+        with st.container(gap=None):
+            _link(t(f"projects.{id_}"), first_page, id_, t)
+            st.caption(about)
+        if project.exists:
+            st.button(t("projects.reset"), f"reset-{id_}", on_click=_delete, args=(project,), type="tertiary")
+
+
+def _contents(entry: listing.Entry, t: Translator) -> str:
+    state = entry.state
+    assert state
+    if isinstance(state, FactorState):
+        return t("projects.holds_factors", changed=entry.changed, files=t.join(entry.files))
+    counts = {"files": len(entry.files), "models": len(state.models), "answers": len(state.answers)}
+    return t("projects.holds", changed=entry.changed, **counts)
+
+
+@lru_cache(256)
+def _damage(project: Document[Any], changed: datetime) -> Message | None:
+    """Found before Save is offered, as a download that fails cannot say why. Once for each change."""
+    try:
+        with project.reading() as draft:
+            for part in draft.state.parts:
+                draft.get(part)
+    except InputError as error:
+        return error.as_message()
+    return None
+
+
+def _first_page(project: Document[Any]) -> str:
+    return "factors" if isinstance(project, FactorProject) else "score"
+
+
+def _link(name: str, first_page: str, id_: str, t: Translator) -> None:
+    st.page_link(page(first_page, t), label=f"**{plain(name)}** →", query_params={PROJECT: id_})
+
+
+def _rename(project: Document[Any], name: str) -> None:
+    try:
+        documents.rename(project, name)
+    except InputError as error:
+        st.session_state[REFUSAL] = error.as_message()
+
+
+def _delete(project: Document[Any]) -> None:
+    workspace.forget(Project(project.folder))
+    study.forget(FactorProject(project.folder))
+    documents.delete(project)
+    if st.query_params.get(PROJECT) == project.id:
+        del st.query_params[PROJECT]
