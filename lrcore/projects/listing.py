@@ -35,7 +35,7 @@ class Entry:
     @property
     def files(self) -> list[str]:
         if isinstance(self.state, ReviewState):
-            return [batch.name for batch in self.state.holdings.batches]
+            return [batch.name for batch in self.state.exports.batches]
         return [file.name for file in self.state.files] if self.state else []
 
     @property
@@ -68,7 +68,7 @@ def _verify(project: Project | FactorProject) -> None:
     """Read what the state names, as a file from elsewhere may hold anything."""
     if isinstance(project, Project):
         state = project.state()
-        results.dataset(project, state.holdings)
+        results.dataset(project, state.exports)
         for stored in state.models:
             results.model(project, stored)
         return

@@ -75,7 +75,9 @@ def is_saved_file(source: Source) -> bool:
     return source.content.startswith(b"SQLite format 3\0") or source.name.endswith(SUFFIX)
 
 
-def open_file(source: Source, name: str | None, kinds: Kinds, verify: Callable[[Any], object]) -> Document[Any]:
+def open_file(
+    source: Source, name: str | None, kinds: Kinds, verify: Callable[[Any], object]
+) -> Document[Any]:
     """A new document from `Document.file_bytes`. Only the parts that its state names are taken over."""
     with locked() as folder, writing_to(folder):
         name = free_name(name) if name else name_after(source)

@@ -1,7 +1,7 @@
 """Which browser is asking, and whether it has the key.
 
 One cookie answers both. A browser that has opened the launcher's address holds the key in it;
-any other gets a random value, which names its desk and opens nothing else.
+any other gets a random value, which names its preferences and opens nothing else.
 """
 
 import hashlib

@@ -5,8 +5,8 @@ import streamlit as st
 from lrcore.factors.report.sentences import omissions
 from lrcore.ui.factors.asking import ask_question
 from lrcore.ui.factors.data import offer_downloads, show_data
-from lrcore.ui.factors.predicting import show_predictions
 from lrcore.ui.factors.loading import choose_study
+from lrcore.ui.factors.predicting import show_predictions
 from lrcore.ui.factors.views import show_curves, show_fit, show_paper, show_ratios
 from lrcore.ui.language import translator
 from lrcore.ui.text import plain, refusals_shown

@@ -64,5 +64,6 @@ def test_from_a_table_to_word_what_if_and_downloads(visit, tmp_path):
 
     page.go_back()
     expect(page.get_by_text("Threshold 0.51")).to_be_visible()
-    page.get_by_role("button", name="Remove it").click()
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("Or try a sample")).to_be_visible()

@@ -1,10 +1,16 @@
 """Each call of `visit` is a new tab of one browser, on a server that has forgotten all but the disk."""
 
+from pathlib import Path
+
 import pytest
 
 from lrcore.i18n import catalogue
+from lrcore.projects import listing
 from lrcore.tables.table import Source
 from lrcore.ui import access, jobs
+from lrcore.ui.factors import data, study
+
+MODEL = Path(__file__).parents[1] / "sentiment" / "models" / "format-1-classic.logitlab"
 
 
 @pytest.fixture
@@ -12,15 +18,16 @@ def visit(run_page, tmp_path, monkeypatch):
     monkeypatch.setenv("LOGITLAB_HOME", str(tmp_path))
     monkeypatch.setattr(access, "_cookie", lambda: "one browser")
 
-    def open_tab(lang="en", **uploads):
+    def open_tab(lang="en", project=None, **uploads):
         monkeypatch.setattr(jobs, "_browsers", jobs.Recent(1))
+        monkeypatch.setattr(study, "_results", jobs.Recent(4))
         state = {
             f"factors-{slot}-received": [
                 Source("t.csv", each if isinstance(each, bytes) else each.to_csv(index=False).encode())
             ]
             for slot, each in uploads.items()
         }
-        return run_page("factors", lang, state=state)
+        return run_page("factors", lang, {"project": project} if project else {}, state)
 
     return open_tab
 
@@ -89,8 +96,58 @@ def test_a_table_and_every_choice_survive_a_restart_until_they_are_removed(visit
         return any(b"a private word" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
     assert is_on_disk()
-    assert control(click(app, "删除这张表"), "target").value == "诊断"
+    assert control(click(app, "永久删除"), "target").value == "诊断"
     assert not is_on_disk()
+
+
+def test_a_new_table_is_a_new_project_and_the_last_one_stays_at_its_address(visit, orders):
+    choose(visit(table=orders), factors=["price"])
+    choose(visit(table=orders.head(300)), factors=["channel"])
+    second, first = (entry.project for entry in listing.entries())
+    assert (first.name, second.name) == ("t", "t (2)")
+    assert control(visit(), "factors").value == ["channel"]
+    app = visit(project=first.id)
+    assert control(app, "factors").value == ["price"]
+    assert "“t”: 400 rows" in words(app)
+
+
+@pytest.mark.parametrize("earlier", ["an earlier table", "a sample"])
+def test_a_second_table_stays_out_of_a_later_analysis(visit, orders, monkeypatch, earlier):
+    builders = {}
+    monkeypatch.setattr(data, "download", lambda label, name, build, key: builders.update(report=build))
+    monkeypatch.setattr(
+        data, "download_table", lambda label, name, build, *_, **__: builders.update(workbook=build)
+    )
+
+    def mentions():
+        sheets = builders["workbook"](None).values()
+        texts = builders["report"](), " ".join(sheet.to_csv() for sheet in sheets)
+        return ["Mrs Private" in text for text in texts]
+
+    if earlier == "a sample":
+        app = choose(visit(), factors=["Radius"])
+        second = b"customer,Radius,price,discount,channel\nMrs Private,12,100,5,web\n"
+    else:
+        app, second = visit(table=orders), orders.head(9).assign(returned="Mrs Private")
+    choose(app, view="predict", predicting="table")
+    visit(second=second)
+    assert mentions() == [True, True]
+    visit(table=orders.head(300))
+    assert mentions() == [False, False]
+
+
+def test_a_saved_file_opens_here_and_a_model_file_is_named_as_one(visit, orders):
+    choose(visit(table=orders), factors=["price"])
+    saved = listing.entries()[0].project.file_bytes()
+    assert "is a saved model" in visit(table=MODEL.read_bytes()).error[0].value
+    theirs = listing.open_file(Source("theirs.logitlab-project", saved))
+    assert control(visit(project=theirs.id), "factors").value == ["price"]
+
+
+def test_an_address_of_no_project_says_so_and_leaves_the_samples_in_reach(visit):
+    app = visit(project="0" * 32)
+    assert "not on this computer" in app.error[0].value
+    assert control(choose(app, sample="orders"), "target").value == "Returned"
 
 
 def test_a_threshold_belongs_to_its_outcome(visit, orders):
@@ -102,6 +159,7 @@ def test_a_threshold_belongs_to_its_outcome(visit, orders):
 def test_a_newer_table_keeps_the_choices_and_another_table_or_a_refused_file_does_not(visit, orders):
     choose(visit(table=orders), factors=["price"])
     assert control(visit(table=orders.head(300)), "factors").value == ["price"]
+    assert control(visit(table=orders.head(300).assign(day=1)), "factors").value == ["price"]
     refused = visit(table=b"")
     assert refused.error
     assert "300 of 300 rows" in words(refused)
@@ -133,4 +191,4 @@ def test_a_refused_question_leaves_its_controls_in_reach(visit, orders):
 def test_a_table_without_an_outcome_is_shown_with_the_reason(visit, orders):
     app = visit(table=orders[["price"]])
     assert "outcome" in app.error[0].value
-    assert not click(app, "Remove it").error
+    assert not click(app, "Delete for good").error

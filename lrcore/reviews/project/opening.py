@@ -34,7 +34,7 @@ def add_or_start(
     with documents.locked() as folder:
         if not (project := documents.find(Project, name)):
             project = _start(folder, documents.free_name(name), uploads, choices, progress)
-            return project, project.state().holdings.batches
+            return project, project.state().exports.batches
     return project, batches.add(_opened(project), uploads, choices, progress)
 
 

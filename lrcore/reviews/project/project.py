@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pandas as pd
 
-from lrcore.messages import InputError, Message
+from lrcore.messages import InputError
 from lrcore.reviews.project.records import State
 from lrcore.reviews.subjects.edits import Edits
 from lrcore.store import document
@@ -42,7 +42,7 @@ class Project(document.Document[State]):
         """A result goes when the reviews change, or with the model that made it."""
         return (
             cached.startswith(_RESULT)
-            and after.holdings == before.holdings
+            and after.exports == before.exports
             and cached.split("/")[1] not in before.parts - after.parts
         )
 

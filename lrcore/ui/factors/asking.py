@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from lrcore.factors.answer import Results
+from lrcore.factors.choices import first_question
 from lrcore.factors.coding import JOINED_BY, Category
 from lrcore.factors.columns import Column, possible_outcomes
 from lrcore.factors.design import as_asked
@@ -15,7 +16,6 @@ from lrcore.factors.outcome import holds_counts
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.report.sentences import outcome_summary
 from lrcore.i18n import Translator
-from lrcore.factors.choices import first_question
 from lrcore.ui.factors.study import Study
 from lrcore.ui.text import plain
 

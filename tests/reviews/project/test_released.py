@@ -1,12 +1,15 @@
 """A project that was stored in each format opens whole. These files are never made again."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from lrcore.projects import listing
 from lrcore.reviews.findings.record import find
-from lrcore.reviews.project import results, shelf
+from lrcore.reviews.project import opening, results
 from lrcore.reviews.project.records import Policy
 from lrcore.reviews.subjects.edits import Added, Edits
 from lrcore.tables.table import Source
@@ -18,16 +21,17 @@ FORMAT_1 = Path(__file__).with_name("stores") / "format-1.logitlab-project"
 @pytest.fixture(params=["left in the folder", "sent by a colleague"])
 def project(request, home):
     if request.param == "sent by a colleague":
-        return shelf.open_file(Source.from_path(FORMAT_1), "shop")
-    (folder := home / "projects" / ("a" * 32)).mkdir(parents=True)
-    (folder / "name").write_text("shop")
-    shutil.copy(FORMAT_1, folder / "project.sqlite")
-    return shelf.named("shop")
+        listing.open_file(Source.from_path(FORMAT_1), "shop")
+    else:
+        (folder := home / "projects" / ("a" * 32)).mkdir(parents=True)
+        (folder / "name").write_text("shop")
+        shutil.copy(FORMAT_1, folder / "project.sqlite")
+    return opening.named("shop")
 
 
 def test_format_1_keeps_its_reviews_models_answers_and_subjects(project):
     state = project.state()
-    batches = [(each.name, each.rows, each.new) for each in state.holdings.batches]
+    batches = [(each.name, each.rows, each.new) for each in state.exports.batches]
     assert batches == [("may.csv", 200, 200), ("june.xlsx", 150, 100)]
     assert dataset(project).table.frame[TEXT].tolist() == rows(1500, 1800)[TEXT].tolist()
 
@@ -48,6 +52,12 @@ def test_format_1_keeps_its_reviews_models_answers_and_subjects(project):
     assert state.edits == Edits((("delivery", "快递"),), (("packaging", "damage"),), ("price",), (invoice,))
     unhappy = rows(1500, 1800)[STARS].astype(int) <= 2
     assert find(results.analysis(project)).share.value == pytest.approx(unhappy.mean())
+
+
+def test_once_changed_it_is_marked_so_that_a_program_of_format_1_refuses_it(project):
+    project.update(counting="negative")
+    with closing(sqlite3.connect(project.store.path)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone()[0] > 1
 
 
 def test_format_1_still_knows_its_reviews_in_a_later_export(project):

@@ -9,9 +9,13 @@ from contextlib import closing
 
 import pytest
 
+from lrcore.cli import main
 from lrcore.messages import InputError
-from lrcore.reviews.project import answers, models, results, shelf
-from lrcore.store.desk import Desk
+from lrcore.projects import listing
+from lrcore.reviews.project import answers, models, opening, results
+from lrcore.store import documents
+from lrcore.store.preferences import change_preferences
+from lrcore.store.sqlite import VERSION
 from lrcore.tables.table import Source
 from tests.reviews.project.shop import QUICK, add, dataset, export, rows
 
@@ -59,7 +63,7 @@ def test_a_command_killed_while_starting_a_project_leaves_none_or_all_of_it(home
     with command("add", "shop", written(rows(0, 1800), tmp_path / "all.csv")) as adding:
         adding.stderr.readline()
         adding.kill()
-    assert [len(dataset(entry.project).texts) for entry in shelf.entries()] in ([], [1800])
+    assert [len(dataset(entry.project).texts) for entry in listing.entries()] in ([], [1800])
     project, _ = add(rows(0, 10))
     assert {path.name for path in (home / "projects").iterdir()} == {project.id, "lock"}
 
@@ -78,7 +82,7 @@ def test_two_commands_at_once_start_one_project_and_add_each_review_once(tmp_pat
     for adding in [command("add", "shop", file) for file in files]:
         adding.communicate()
         assert adding.returncode == 0
-    (entry,) = shelf.entries()
+    (entry,) = listing.entries()
     assert len(dataset(entry.project).texts) == 500
 
 
@@ -99,7 +103,7 @@ def test_a_full_disk_gives_a_message_and_keeps_the_project(tmp_path):
 
 def _newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute(f"PRAGMA user_version = {VERSION + 1}")
 
 
 DAMAGE = {
@@ -120,11 +124,14 @@ def test_a_damaged_or_newer_project_is_named_left_alone_and_hides_no_other(kind)
         add(rows(20, 40), project="broken")
     assert refusal.value.code == ("project.newer" if kind == "newer" else "project.damaged")
     assert refusal.value.values["name"] == "broken"
-    assert {entry.project: entry.problem is None for entry in shelf.entries()} == {broken: False, sound: True}
+    assert {entry.project.id: entry.kind for entry in listing.entries()} == {
+        broken.id: None,
+        sound.id: "reviews",
+    }
     assert broken.store.path.read_bytes() == content
     with pytest.raises(InputError):
-        shelf.open_file(Source("sent" + shelf.SUFFIX, content))
-    assert len(shelf.entries()) == 2
+        listing.open_file(Source("sent" + documents.SUFFIX, content))
+    assert len(listing.entries()) == 2
 
 
 def test_a_colleague_gets_the_whole_project_under_an_id_of_its_own():
@@ -132,24 +139,50 @@ def test_a_colleague_gets_the_whole_project_under_an_id_of_its_own():
     models.train(project, QUICK)
     answers.answer(project, {3: "mixed"})
     project.edit_subjects(lambda edits: edits.add("发票", "发票"))
-    theirs = shelf.open_file(Source("shop" + shelf.SUFFIX, shelf.project_bytes(project)))
+    theirs = listing.open_file(Source("shop" + documents.SUFFIX, listing.file_bytes(project)))
     assert (theirs.name, theirs.id != project.id) == ("shop (2)", True)
     assert vars(theirs.state()) | {"revision": 0} == vars(project.state()) | {"revision": 0}
     assert (results.analysis(theirs).verdicts == results.analysis(project).verdicts).all()
+
+
+def flip_a_bit(project, content):
+    file = bytearray(project.store.path.read_bytes())
+    file[file.index(content[-40:])] ^= 1
+    project.store.path.write_bytes(file)
+
+
+def test_a_damaged_project_does_not_replace_its_backup(tmp_path, capsys):
+    project, batch = add(rows(0, 20))
+    save = ["project", "save", "shop", "-o", str(backup := tmp_path / "b.logitlab-project"), "--lang", "en"]
+    assert main(save) == 0
+    good = backup.read_bytes()
+    flip_a_bit(project, project.get(batch.source))
+    assert (main(save), backup.read_bytes()) == (2, good)
+    assert "“shop” is damaged" in capsys.readouterr().err
+
+
+def test_a_damaged_result_is_made_again_and_is_no_part_of_a_saved_file():
+    project, _ = add(rows(0, 20))
+    verdicts = results.analysis(project).verdicts
+    with project.store.transaction() as parts:
+        cached = parts.get(next(name for name in parts.names() if name.startswith("result/starter")))
+    flip_a_bit(project, cached[:200])
+    assert b"result/" not in project.file_bytes()
+    assert (results.analysis(project).verdicts == verdicts).all()
 
 
 @posix
 def test_only_the_owner_can_read_the_folder_and_deleting_empties_it(home):
     home.mkdir(0o755)
     project, _ = add(rows(0, 20))
-    Desk("owner").put("text", "很好")
+    change_preferences("owner", live_texts={"home": "很好"})
     assert [path.stat().st_mode & 0o077 for path in (home, *home.iterdir())] == [0, 0, 0]
-    shelf.delete(project)
+    documents.delete(project)
     assert [path.stat().st_size for path in (home / "projects").rglob("*")] == [0]
 
 
-@pytest.mark.parametrize("id_", ["../desks", "0" * 32, "", "lock"])
+@pytest.mark.parametrize("id_", ["../samples", "0" * 32, "", "lock"])
 def test_an_address_opens_only_a_project(id_):
     add(rows(0, 20))
     with pytest.raises(InputError, match="gone"):
-        shelf.with_id(id_)
+        opening.with_id(id_)
