@@ -67,19 +67,23 @@ def delete_button(project: Document[Any], t: Translator) -> None:
 
 def review_sample_row(name: str, t: Translator) -> None:
     first_page = "score" if name == samples.SHOP else "check"
-    _sample_row(samples.location(name), name, first_page, t(f"projects.long_about_{name}"), t)
+    title, about = t(f"projects.{name}"), t(f"projects.long_about_{name}")
+    _sample_row(samples.location(name), name, first_page, title, about, t)
 
 
 def factor_sample_row(project: FactorProject, name: str, t: Translator) -> None:
-    _sample_row(project, SAMPLE + name, "factors", t(f"factors.about_{name}"), t)
+    title = t("projects.factor_sample", name=t(f"factor_samples.{name}"))
+    _sample_row(project, SAMPLE + name, "factors", title, t(f"factors.about_{name}"), t)
 
 
-def _sample_row(project: Document[Any], id_: str, first_page: str, about: str, t: Translator) -> None:
+def _sample_row(
+    project: Document[Any], id_: str, first_page: str, title: str, about: str, t: Translator
+) -> None:
     with st.container(
         border=True, horizontal=True, vertical_alignment="center", height="stretch", key=f"project-{id_}"
     ):
         with st.container(gap=None):
-            _link(t(f"projects.{id_}"), first_page, id_, t)
+            _link(title, first_page, id_, t)
             st.caption(about)
         if project.exists:
             st.button(t("projects.reset"), f"reset-{id_}", on_click=_delete, args=(project,), type="tertiary")

@@ -98,6 +98,7 @@ def test_a_table_and_every_choice_survive_a_restart_until_they_are_removed(visit
     assert is_on_disk()
     assert control(click(app, "永久删除"), "target").value == "诊断"
     assert not is_on_disk()
+    assert [path.name for path in (tmp_path / "projects").iterdir()] == ["lock"]
 
 
 def test_a_new_table_is_a_new_project_and_the_last_one_stays_at_its_address(visit, orders):

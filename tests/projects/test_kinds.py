@@ -77,7 +77,7 @@ def scanner(monkeypatch):
 
     def refusing(original):
         def act(path, *others, **options):
-            if os.path.isdir(path) or (
+            if Path(path).is_dir() or (
                 held["name"] in (Path(each).name for each in (path, *others)) and held["times"]
             ):
                 held["times"] -= 1

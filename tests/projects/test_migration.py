@@ -33,7 +33,7 @@ def migrate_again():
 def assert_migrated(desks):
     (entry,) = listing.entries()
     assert (entry.project.name, entry.files) == ("退货", ["退货.csv", "下月.csv"])
-    assert entry.state.table.options == ReadOptions(header_row=1, separator=",")
+    assert entry.state.table.options == ReadOptions(header_row=1)
     assert entry.state.choices == Choices(
         Question("退货", ["是"], ["价格", "折扣", "渠道"], {"渠道": ["门店"]}, ["价格"], []),
         {"折扣": Overrule(gaps=("999", "0"))},
