@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.corpora import arguments
 from benchmarks.dashboard import BARE_FLAGS
-from lrcore.reviews.project import shelf
+from lrcore.reviews.project import opening
 from tests.browser.harness import chromium, serve, settle
 
 BARE_PAGE = """
@@ -82,7 +82,7 @@ def clicks(browser: Browser, folder: Path) -> None:
         page.goto(address)
         bare = statistics.median(click(page, page.get_by_role("button", name="click"))[1] for _ in range(9))
     with serve() as (address, _):
-        page.goto(f"{address}/score?project={shelf.named('shop').id}")
+        page.goto(f"{address}/score?project={opening.named('shop').id}")
         for chart in ("subjects", "groups", "periods"):
             laps = []
             for place in range(1, 6):

@@ -12,11 +12,12 @@ import pandas as pd
 
 from lrcore.i18n import Translator, language_of
 from lrcore.messages import InputError
+from lrcore.projects import listing
 from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, prepare
 from lrcore.reviews.findings import scoring
 from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.record import find
-from lrcore.reviews.project import answers, batches, models, results, shelf
+from lrcore.reviews.project import answers, batches, models, opening, results
 from lrcore.reviews.project.columns import ROLES
 from lrcore.reviews.report.page import review_report
 from lrcore.reviews.report.scored_table import scored_table
@@ -28,6 +29,7 @@ from lrcore.sentiment.model import Model
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import judge, starter_model
 from lrcore.sentiment.storage import save_model
+from lrcore.store import documents
 from lrcore.tables.names import unused_name
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import Source, Table
@@ -81,8 +83,8 @@ def score(model: Model, texts: str | Iterable[str] | pd.DataFrame, lang: str = "
 
 
 def projects() -> list[str]:
-    """Their names, the latest changed first."""
-    return [entry.project.name for entry in shelf.entries()]
+    """The names of the review projects, the latest changed first."""
+    return [entry.project.name for entry in listing.entries() if entry.kind != "factors"]
 
 
 @dataclass(frozen=True)
@@ -101,28 +103,28 @@ class Project:
             else Source.from_path(each)
             for each in (data, *more)
         ]
-        _, added = shelf.add(self.name, batches.read_uploads(sources), _choices(**choices))
+        _, added = opening.add_or_start(self.name, batches.read_uploads(sources), _choices(**choices))
         return [Translator(self.lang).message(batch.account) for batch in added]
 
     @_refusals_spelled_out()
     def train(self, **settings: Any) -> Model:
-        models.train(shelf.named(self.name), Settings(**settings) if settings else None)
+        models.train(opening.named(self.name), Settings(**settings) if settings else None)
         return self.model()
 
     @_refusals_spelled_out()
     def model(self) -> Model:
-        project = shelf.named(self.name)
+        project = opening.named(self.name)
         return results.model(project, project.state().model)
 
     @_refusals_spelled_out()
     def export(self) -> pd.DataFrame:
-        analysis = results.analysis(shelf.named(self.name))
+        analysis = results.analysis(opening.named(self.name))
         return scored_table(analysis, analysis.scored.reasons(), Translator(self.lang))
 
     @_refusals_spelled_out()
     def report(self, path: str | Path | None = None, count_copies: bool = False) -> dict[str, Any]:
         """The findings as `project report --json` prints them. With a path, the report is written too."""
-        analysis = results.analysis(shelf.named(self.name), count_copies=count_copies)
+        analysis = results.analysis(opening.named(self.name), count_copies=count_copies)
         findings, t = find(analysis), Translator(self.lang)
         if path:
             write_atomically(Path(path), review_report(findings, t).encode())
@@ -130,19 +132,19 @@ class Project:
 
     @_refusals_spelled_out()
     def ask(self, count: int = 50) -> pd.DataFrame:
-        project = shelf.named(self.name)
+        project = opening.named(self.name)
         return answers.ask(project, results.analysis(project).scored, count)
 
     @_refusals_spelled_out()
     def answer(self, table: Data) -> None:
         """The table from `ask`, with its `answer` column filled."""
-        project = shelf.named(self.name)
+        project = opening.named(self.name)
         dataset = results.dataset(project, project.state().exports)
         answers.answer(project, answers.read_answers(_read(table), dataset))
 
     @_refusals_spelled_out()
     def delete(self) -> None:
-        shelf.delete(shelf.named(self.name))
+        documents.delete(listing.named(self.name))
 
 
 def _choices(positive: object = None, **others: Any) -> Choices:

@@ -12,16 +12,19 @@ from lrcore.cli.score import class_named
 from lrcore.cli.train import add_settings_arguments, read_settings, training_json, training_lines
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import InputError
+from lrcore.projects import listing
+from lrcore.projects.migration import migrate
 from lrcore.reviews.findings.analysis import Selection
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.sentences import conclusions
-from lrcore.reviews.project import answers, batches, models, results, shelf
+from lrcore.reviews.project import answers, batches, models, opening, results
 from lrcore.reviews.project.records import model_name
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
 from lrcore.saving import replacing, require_writable, write_atomically
 from lrcore.sentiment.settings import Settings
+from lrcore.store import documents
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import Source
 from lrcore.tables.write.csv_writer import write_csv
@@ -63,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     command(_list, json=True)
     command(_remove).add_argument("file", metavar="FILE", help=t("cli_project.which_file"))
     command(_rename).add_argument("new_name", metavar="NEW")
-    command(_save, f"OUT{shelf.SUFFIX}")
+    command(_save, f"OUT{documents.SUFFIX}")
     command(_open).add_argument("file", type=Path, metavar="FILE")
     command(_delete).add_argument("--yes", action="store_true", help=t("cli_project.yes"))
 
@@ -80,7 +83,7 @@ def count(text: str) -> int:
 
 def _add(options: Options, t: Translator) -> None:
     uploads = batches.read_uploads([Source.from_path(path) for path in options.files], read_options(options))
-    _, added = shelf.add(options.name, uploads, read_choices(options), progress_lines(t))
+    _, added = opening.add_or_start(options.name, uploads, read_choices(options), progress_lines(t))
     for batch in added:
         for note in batch.notes:
             print(t.message(note.message), file=sys.stderr)
@@ -92,7 +95,7 @@ def _add(options: Options, t: Translator) -> None:
 
 
 def _train(options: Options, t: Translator) -> None:
-    project, settings = shelf.named(options.name), read_settings(options)
+    project, settings = opening.named(options.name), read_settings(options)
     training = models.train(project, None if settings == Settings() else settings, progress_lines(t))
     stored = project.state().model
     if options.json:
@@ -106,7 +109,7 @@ def _export(options: Options, t: Translator) -> None:
     require_table_suffix(options.output)
     require_writable(options.output)
     progress = progress_lines(t)
-    analysis = results.analysis(shelf.named(options.name), progress, options.count_copies)
+    analysis = results.analysis(opening.named(options.name), progress, options.count_copies)
     scored = analysis.scored
     write_scored(
         analysis, None if options.no_reasons else scored.reasons(progress), options.output, t, progress
@@ -118,7 +121,7 @@ def _export(options: Options, t: Translator) -> None:
 def _report(options: Options, t: Translator) -> None:
     if options.output:
         require_writable(options.output)
-    analysis = results.analysis(shelf.named(options.name), progress_lines(t), options.count_copies)
+    analysis = results.analysis(opening.named(options.name), progress_lines(t), options.count_copies)
     if options.count:
         analysis = replace(analysis, counting=class_named(options.count, analysis.scored.model, t))
     findings, lines = find(analysis, Selection(unit=options.period)), []
@@ -138,7 +141,7 @@ def _report(options: Options, t: Translator) -> None:
 def _ask(options: Options, t: Translator) -> None:
     require_table_suffix(options.output)
     require_writable(options.output)
-    project = shelf.named(options.name)
+    project = opening.named(options.name)
     table = answers.ask(project, results.analysis(project, progress_lines(t)).scored, options.n)
     with replacing(options.output) as file:
         if options.output.suffix.lower() == ".csv":
@@ -149,7 +152,7 @@ def _ask(options: Options, t: Translator) -> None:
 
 
 def _answer(options: Options, t: Translator) -> None:
-    project = shelf.named(options.name)
+    project = opening.named(options.name)
     dataset = results.dataset(project, project.state().exports)
     labels = answers.read_answers(read_table([Source.from_path(options.file)]), dataset)
     answers.answer(project, labels)
@@ -158,15 +161,18 @@ def _answer(options: Options, t: Translator) -> None:
 
 
 def _list(options: Options, t: Translator) -> None:
+    for problem in migrate():
+        print(t.message(problem), file=sys.stderr)
     listed = [
         {
             "name": entry.project.name,
             "changed": entry.changed.isoformat(" ", "minutes"),
-            "files": [batch.name for batch in entry.state.exports.batches] if entry.state else [],
-            "model": t.message(model_name(entry.state.model)) if entry.state else None,
+            "kind": entry.kind,
+            "files": entry.files,
+            "model": entry.model and t.message(entry.model),
             "problem": entry.problem and t.message(entry.problem),
         }
-        for entry in shelf.entries()
+        for entry in listing.entries()
     ]
     if options.json:
         print_json(listed)
@@ -174,11 +180,12 @@ def _list(options: Options, t: Translator) -> None:
         print(t("cli_project.none"), file=sys.stderr)
     else:
         for each in listed:
-            print(each["name"], each["changed"], each["problem"] or each["model"], sep="\t")
+            about = each["problem"] or each["model"] or t("nav.factors")
+            print(each["name"], each["changed"], about, sep="\t")
 
 
 def _remove(options: Options, t: Translator) -> None:
-    project = shelf.named(options.name)
+    project = opening.named(options.name)
     numbers = {batch.name: batch.number for batch in project.state().exports.batches}
     if (name := Path(options.file).name) not in numbers:
         raise InputError("cli_project.no_such_file", name=name, files=list(numbers))
@@ -187,22 +194,22 @@ def _remove(options: Options, t: Translator) -> None:
 
 
 def _rename(options: Options, t: Translator) -> None:
-    shelf.rename(shelf.named(options.name), options.new_name)
+    documents.rename(listing.named(options.name), options.new_name)
 
 
 def _save(options: Options, t: Translator) -> None:
-    write_atomically(options.output, shelf.project_bytes(shelf.named(options.name)))
+    write_atomically(options.output, listing.file_bytes(listing.named(options.name)))
     print(t("cli_project.saved", name=options.output))
 
 
 def _open(options: Options, t: Translator) -> None:
-    project = shelf.open_file(Source(options.file.name, options.file.read_bytes()), options.name)
+    project = listing.open_file(Source(options.file.name, options.file.read_bytes()), options.name)
     print(t("cli_project.opened", name=project.name))
 
 
 def _delete(options: Options, t: Translator) -> None:
-    project = shelf.named(options.name)
+    project = listing.named(options.name)
     if not options.yes:
         raise InputError("cli_project.needs_yes", name=project.name)
-    shelf.delete(project)
+    documents.delete(project)
     print(t("cli_project.deleted", name=options.name))

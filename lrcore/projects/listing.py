@@ -1,5 +1,6 @@
 """The list of projects, and passing one on as a file, whatever its kind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -62,6 +63,17 @@ def file_bytes(project: Document[Any]) -> bytes:
 
 def open_file(source: Source, name: str | None = None) -> Document[Any]:
     return documents.open_file(source, name, KINDS, _verify)
+
+
+def open_if_saved(sources: Sequence[Source]) -> Document[Any] | None:
+    """For any upload: saved projects are opened, and the last is returned. A model file is refused."""
+    for source in sources:
+        # A model file is a zip, whose first entry is named at this place.
+        if source.content[30:40] == b"model.json" or source.name.endswith(".logitlab"):
+            raise InputError("projects.is_model", name=source.name)
+    return (
+        [open_file(source) for source in sources][-1] if any(map(documents.is_saved_file, sources)) else None
+    )
 
 
 def _verify(project: Project | FactorProject) -> None:

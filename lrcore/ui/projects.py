@@ -1,6 +1,5 @@
 """Projects of every kind in a list: opening, renaming, saving and deleting one."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any, NoReturn
@@ -16,7 +15,6 @@ from lrcore.reviews.project import samples
 from lrcore.reviews.project.project import Project
 from lrcore.store import documents
 from lrcore.store.document import Document
-from lrcore.tables.table import Source
 from lrcore.ui.controls import shown
 from lrcore.ui.downloads import download
 from lrcore.ui.factors import study
@@ -24,15 +22,6 @@ from lrcore.ui.navigation import page
 from lrcore.ui.reviews import workspace
 from lrcore.ui.reviews.workspace import PROJECT, REFUSAL
 from lrcore.ui.text import notice, plain
-
-
-def open_saved(sources: Sequence[Source]) -> None:
-    """Call this first with any upload. Saved projects are opened, and a model file is no table."""
-    for source in sources:
-        if source.name.endswith(".logitlab") or source.content[30:40] == b"model.json":
-            raise InputError("projects.is_model", name=source.name)
-    if any(map(documents.is_saved_file, sources)):
-        go_to_project([listing.open_file(source) for source in sources][-1])
 
 
 def go_to_project(project: Document[Any]) -> NoReturn:

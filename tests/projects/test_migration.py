@@ -122,4 +122,4 @@ def test_a_damaged_file_is_named_left_alone_and_stops_no_other(desks):
 def test_choices_left_over_from_an_earlier_table_are_dropped(desks):
     with sqlite.Store(desks / "owner.sqlite", "").transaction(writing=True) as parts:
         parts.put("factors-table-files", parts.get("factors-second-files"))
-    assert listing.entries()[0].state.choices == Choices(per_sd=False, view="predict")
+    assert listing.entries()[0].state.choices == Choices(per_sd=False)

@@ -30,7 +30,7 @@ def show_data(study: Study, t: Translator) -> None:
                 columns, study.overrules, t, "factors-values", lambda new: study.change(overrules=new)
             )
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            again = partial(read_again, study, "table")
+            again = partial(read_again, study)
             reading_controls(study.table.layout, stored.options, t, "factors-table", again)
     else:
         st.caption(t(f"factors.about_{study.sample}"))

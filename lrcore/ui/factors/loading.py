@@ -1,8 +1,9 @@
 """Which project the factors page shows, and getting its table and its second table in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -18,20 +19,21 @@ from lrcore.factors.project import (
 from lrcore.factors.sample import SAMPLES
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
+from lrcore.projects import listing
 from lrcore.projects.migration import migrate
 from lrcore.store import documents
+from lrcore.store.document import Document
 from lrcore.tables.read.reading import read_table
-from lrcore.tables.table import ReadOptions, Source
+from lrcore.tables.table import ReadOptions, Source, Table
 from lrcore.ui.access import browser_id
 from lrcore.ui.controls import shown
 from lrcore.ui.factors.study import REFUSAL, Study, already_read, forget, refusal_deferred
 from lrcore.ui.navigation import page
 from lrcore.ui.preferences import preferences, set_preferences
-from lrcore.ui.projects import delete_button, open_saved
-from lrcore.ui.reading import is_question, retry_controls
+from lrcore.ui.projects import delete_button, go_to_project
 from lrcore.ui.reviews.workspace import PROJECT
 from lrcore.ui.text import notice, plain
-from lrcore.ui.upload import uploader
+from lrcore.ui.upload import outcome, receive, submit
 
 _IN_TAB = "factors-project"
 _FIRST_SAMPLE = SAMPLE + next(iter(SAMPLES))
@@ -39,10 +41,12 @@ _FIRST_SAMPLE = SAMPLE + next(iter(SAMPLES))
 
 def choose_study(t: Translator) -> Study:
     """Draws the uploader, and the project's name or the samples. Stops the page if there is no table."""
-    receive(t, "factors-table", partial(_start, t))
+    migrate()
+    id_ = _wanted()
+    if project := receive(t, "factors-table", partial(_start, id_)):
+        go_to_project(project)
     if refusal := st.session_state.pop(REFUSAL, None):
         notice(refusal, t, st.error)
-    id_ = _wanted()
     try:
         study = _open(id_, t)
     except InputError as error:
@@ -59,15 +63,8 @@ def choose_study(t: Translator) -> Study:
 
 
 def receive_second(study: Study, t: Translator) -> None:
-    def accept(sources: Sequence[Source], options: ReadOptions) -> None:
-        open_saved(sources)
-        table = read_table(sources, options)
-        with study.changing() as draft:
-            draft.update(second=put_table(draft, sources, options))
-        already_read(study.project, "second", draft.state.second, table)
+    if receive(t, "factors-second", partial(_store, study, "second")):
         st.rerun()
-
-    receive(t, "factors-second", accept)
 
 
 def remove_second(study: Study) -> None:
@@ -76,28 +73,11 @@ def remove_second(study: Study) -> None:
         forget(study.project)
 
 
-def read_again(study: Study, name: str, options: ReadOptions) -> None:
-    """For callbacks: the "table" or the "second". Options that cannot read it change nothing."""
+def read_again(study: Study, options: ReadOptions) -> None:
+    """For callbacks. Options that cannot read the table change nothing."""
+    assert study.state.table
     with refusal_deferred():
-        sources = study.project.sources(getattr(study.state, name))
-        read_table(sources, options)
-        with study.changing() as draft:
-            draft.update(**{name: put_table(draft, sources, options)})
-
-
-def receive(t: Translator, key: str, accept: Callable[[Sequence[Source], ReadOptions], object]) -> None:
-    if sources := uploader(t, key):
-        st.session_state[key] = sources, ReadOptions()
-    if attempt := st.session_state.pop(key, None):
-        try:
-            with st.spinner(t("upload.reading"), show_time=True):
-                accept(*attempt)
-        except InputError as error:
-            if is_question(error):
-                st.session_state[key] = attempt
-            retry_controls(
-                error, attempt[1], t, key, lambda other: st.session_state.update({key: (attempt[0], other)})
-            )
+        submit(f"factors-again-{study.project.id}", study.project.sources(study.state.table), options)
 
 
 def _wanted() -> str:
@@ -115,7 +95,6 @@ def _sample_name(id_: str) -> str | None:
 
 
 def _open(id_: str, t: Translator) -> Study:
-    migrate()
     sample = _sample_name(id_)
     project = sample_project(sample, browser_id()) if sample else documents.with_id(FactorProject, id_)
     return Study(project, project.state() if project.exists else State(), sample, t)
@@ -136,15 +115,30 @@ def _is_own(id_: str) -> bool:
     return any(each.id == id_ for each in documents.listed())
 
 
-def _start(t: Translator, sources: Sequence[Source], options: ReadOptions) -> None:
-    open_saved(sources)
-    table, choices = read_table(sources, options), Choices()
-    with suppress(InputError):
-        last = _open(_wanted(), t)
-        choices = last.choices.carried_over(list(last.table.frame), list(table.frame))
-    project = start(sources, options, choices)
+def _start(last_id: str, sources: Sequence[Source], options: ReadOptions) -> Document[Any]:
+    if saved := listing.open_if_saved(sources):
+        return saved
+    table = read_table(sources, options)
+    project = start(sources, options, _inherited(last_id, table))
     already_read(project, "table", project.state().table, table)
-    st.query_params[PROJECT] = project.id
+    return project
+
+
+def _inherited(last_id: str, table: Table) -> Choices:
+    with suppress(InputError):
+        last = documents.with_id(FactorProject, last_id)
+        if (state := last.state()).table and state.choices != Choices():
+            return state.choices.carried_over(list(last.read(state.table).frame), list(table.frame))
+    return Choices()
+
+
+def _store(study: Study, field: str, sources: Sequence[Source], options: ReadOptions) -> Table:
+    table = read_table(sources, options)
+    with study.changing() as draft:
+        stored = put_table(draft, sources, options)
+        draft.update(**{field: stored})
+    already_read(study.project, field, stored, table)
+    return table
 
 
 def _sample_pills(name: str | None, t: Translator) -> None:
@@ -163,6 +157,8 @@ def _sample_pills(name: str | None, t: Translator) -> None:
 
 def _heading(study: Study, t: Translator) -> None:
     assert study.state.table
+    if outcome(t, f"factors-again-{study.project.id}", partial(_store, study, "table")):
+        st.rerun()
     with st.container(gap=None):
         about = st.container()
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -171,7 +167,7 @@ def _heading(study: Study, t: Translator) -> None:
     try:
         about.caption(plain(t("factors.project", name=study.project.name, rows=len(study.table.frame))))
     except InputError as error:
-        # A later version of the reader may ask about a file that an earlier one guessed at.
-        again = partial(read_again, study, "table")
-        retry_controls(error, study.state.table.options, t, "factors-stored", again)
+        # This version of the reader may have a question about a file that an earlier one guessed at.
+        notice(error, t, st.error)
+        st.button(t("factors.read_again"), on_click=read_again, args=(study, study.state.table.options))
         st.stop()

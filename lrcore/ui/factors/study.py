@@ -145,7 +145,7 @@ def refusal_deferred() -> Iterator[None]:
 
 def already_read(project: FactorProject, name: str, stored: StoredTable | None, table: Table) -> None:
     """An upload was read in order to accept it. That reading serves as the "table" or the "second"."""
-    _results.of(project.id).value(name, lambda _: table, stored)
+    _results.of(project.id).start(name, lambda *_: table, stored)
 
 
 def forget(project: FactorProject) -> None:

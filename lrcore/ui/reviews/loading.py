@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NoReturn
+from typing import Any
 
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.reviews.project import batches, shelf
+from lrcore.projects import listing
+from lrcore.reviews.project import batches, opening
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Batch
+from lrcore.store.document import Document
 from lrcore.tables.table import NO_HEADER, NO_SEPARATOR, ReadOptions, Source
 from lrcore.ui.navigation import page
+from lrcore.ui.projects import go_to_project
 from lrcore.ui.reviews.frame import address
-from lrcore.ui.reviews.workspace import PROJECT, Workspace, remember
+from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import notice, plain
 from lrcore.ui.upload import outcome, submit, uploader
 
@@ -29,7 +32,8 @@ def receive_files(t: Translator, into: Project | None = None) -> None:
                 submit(key, sources)
         _paste_box(key, t)
     if stored := outcome(t, key, partial(_store, into)):
-        _open(*stored)
+        project, st.session_state[_ARRIVED] = stored
+        go_to_project(project)
 
 
 def announce_arrivals(space: Workspace, t: Translator) -> None:
@@ -46,20 +50,14 @@ def announce_arrivals(space: Workspace, t: Translator) -> None:
 
 def _store(
     into: Project | None, sources: Sequence[Source], options: ReadOptions
-) -> tuple[Project, Sequence[Batch]]:
-    if any(map(shelf.is_project_file, sources)):
-        return [shelf.open_file(source) for source in sources][-1], ()
+) -> tuple[Document[Any], Sequence[Batch]]:
+    if saved := listing.open_if_saved(sources):
+        return saved, ()
     uploads = batches.read_uploads(sources, options)
     if into:
         return into, batches.add(into, uploads)
-    project = shelf.start(uploads)
+    project = opening.start(uploads)
     return project, project.state().exports.batches
-
-
-def _open(project: Project, arrived: Sequence[Batch]) -> NoReturn:
-    remember(project)
-    st.session_state[_ARRIVED] = arrived
-    st.switch_page(page("score", Translator("en")), query_params={PROJECT: project.id})
 
 
 def _paste_box(key: str, t: Translator) -> None:

@@ -9,19 +9,20 @@ import streamlit as st
 
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message
+from lrcore.projects import listing
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.scoring import Scored
-from lrcore.reviews.project import results, samples, shelf
+from lrcore.reviews.project import opening, results, samples
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import State, StoredModel
 from lrcore.sentiment.evaluation import Evaluation
 from lrcore.sentiment.model import Model
 from lrcore.ui.access import has_key
-from lrcore.ui.desk import desk
 from lrcore.ui.jobs import Job, Jobs, Recent
+from lrcore.ui.preferences import preferences, set_preferences
 
-PROJECT = "project"  # in the address, in the tab and on the desk
+PROJECT = "project"  # in the address and in the tab
 REFUSAL = "project-refusal"
 _results = Recent(2)
 _work: dict[str, Job[Any]] = {}
@@ -102,8 +103,7 @@ def workspace(sample: str) -> Workspace:
 
 def remember(project: Project) -> None:
     if st.session_state.get(PROJECT) != project.id and project.id not in samples.SAMPLES:
-        with suppress(InputError):
-            desk().put(PROJECT, project.id)
+        set_preferences(review_project=project.id)
     st.session_state[PROJECT] = project.id
 
 
@@ -123,10 +123,11 @@ def refusal() -> Message | None:
 
 
 def _with_id(id_: str) -> Project:
-    return samples.sample(id_) if id_ in samples.SAMPLES else shelf.with_id(id_)
+    return samples.sample(id_) if id_ in samples.SAMPLES else opening.with_id(id_)
 
 
 def _last_opened() -> Project | None:
     with suppress(InputError):
-        return _with_id(st.session_state.get(PROJECT) or desk().get(PROJECT, str, ""))
-    return next((each.project for each in shelf.entries() if each.state), None) if has_key() else None
+        return _with_id(st.session_state.get(PROJECT) or preferences().review_project)
+    listed = listing.entries() if has_key() else []
+    return next((_with_id(each.project.id) for each in listed if each.kind == Project.kind), None)

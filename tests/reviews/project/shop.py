@@ -5,7 +5,7 @@ from functools import cache
 
 import pandas as pd
 
-from lrcore.reviews.project import batches, results, shelf
+from lrcore.reviews.project import batches, opening, results
 from lrcore.reviews.subjects.sample import SAMPLE_SHOP
 from lrcore.sentiment.settings import Settings
 from lrcore.tables.table import Source
@@ -33,7 +33,7 @@ def export(frame, name="export.csv"):
 
 def add(frame, name="export.csv", project="shop"):
     """The project, and the batch that was added."""
-    found, (batch,) = shelf.add(project, batches.read_uploads([export(frame, name)]))
+    found, (batch,) = opening.add_or_start(project, batches.read_uploads([export(frame, name)]))
     return found, batch
 
 

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.reviews.project import answers, batches, shelf
+from lrcore.projects import listing
+from lrcore.reviews.project import answers, batches
+from lrcore.store import documents
 from lrcore.tables.table import ReadOptions
 from lrcore.text.folding import fingerprints
 from tests.reviews.project.shop import DATE, FOLLOW_UP, ID, PRODUCT, STARS, TEXT, add, dataset, export, rows
@@ -98,7 +100,7 @@ def test_a_refused_file_is_named_and_changes_nothing(frame, code):
 def test_a_refused_first_file_starts_no_project():
     with pytest.raises(InputError):
         add(pd.DataFrame({"a": [1, 2, 3], "b": [4, 5, 6]}))
-    assert shelf.entries() == []
+    assert listing.entries() == []
 
 
 @given(st.lists(st.tuples(st.integers(0, 50), st.integers(3, 30)), min_size=2, max_size=4))
@@ -108,7 +110,7 @@ def test_any_exports_in_any_order_give_each_review_once(spans):
         project, _ = add(rows(start, start + length))
     wanted = np.unique(np.concatenate([rows(start, start + length)[ID] for start, length in spans]))
     assert sorted(dataset(project).table.frame[ID]) == wanted.tolist()
-    shelf.delete(project)
+    documents.delete(project)
 
 
 def test_a_column_that_one_capture_lacks_is_taken_from_the_other():

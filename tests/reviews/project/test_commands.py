@@ -5,7 +5,7 @@ import pytest
 
 from lrcore import notebook
 from lrcore.cli import main
-from lrcore.reviews.project import shelf
+from lrcore.reviews.project import opening
 from tests.reviews.project.shop import STARS, TEXT, dataset, export, rows
 
 
@@ -94,11 +94,11 @@ def test_options_given_with_a_later_file_change_the_projects_choices(run, tmp_pa
     (tmp_path / "a.csv").write_bytes(export(shop).content)
     run("project add shop a.csv")
     assert "0 new" in run("project add shop a.csv --by 仓 --keep-neutral")
-    found = dataset(shelf.named("shop"))
+    found = dataset(opening.named("shop"))
     assert (found.group_column, found.choices.keep_neutral) == ("仓", True)
     assert found.table.frame.equals(shop.reset_index(drop=True))
     run("project add shop a.csv --positive 5")
-    assert dataset(shelf.named("shop")).scheme.classes["4"] == "negative"
+    assert dataset(opening.named("shop")).scheme.classes["4"] == "negative"
 
 
 def test_a_rating_column_named_with_a_later_file_is_kept(run, tmp_path):
@@ -116,7 +116,7 @@ def test_answers_beside_the_wrong_ids_are_refused(run):
     table.loc[:1, "id"] = table["id"][:2].to_numpy()[::-1]
     table.to_csv("ask.csv", index=False)
     assert "another review" in run("project answer shop ask.csv", 2)
-    assert not shelf.named("shop").state().answers
+    assert not opening.named("shop").state().answers
 
 
 def test_the_notebook_counts_a_frames_ratings():
@@ -138,7 +138,7 @@ def test_stars_are_spoken_of_only_where_there_are_stars(run, tmp_path, good, bad
 def test_the_notebook_takes_numbers_for_names_a_file_of_answers_and_no_texts(run):
     shop = notebook.Project("shop")
     shop.add(rows(1300, 1400)[[TEXT, STARS]].set_axis([0, 1], axis="columns"), text=0, label=1, positive=5)
-    assert dataset(shelf.named("shop")).scheme.classes["4"] == "negative"
+    assert dataset(opening.named("shop")).scheme.classes["4"] == "negative"
     shop.ask(3).assign(answer="mixed").to_csv("ask.csv", index=False)
     shop.answer("ask.csv")
     assert shop.report()["answers"]["checked"] == 3
