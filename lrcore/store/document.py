@@ -46,7 +46,7 @@ class Draft(Generic[S]):
         self.state = replace(self.state, **changes)
 
     def put(self, content: bytes) -> Part:
-        part = hashlib.sha256(content).hexdigest()[:32]
+        part = part_name(content)
         self.parts.put(part, content)
         return part
 
@@ -153,6 +153,10 @@ class Document(Generic[S]):
     def is_still_valid(self, cached: str, before: S, after: S) -> bool:
         """Whether a part that the state does not name, a cached result, outlasts this change."""
         return False
+
+
+def part_name(content: bytes) -> Part:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 def _kind(parts: Parts) -> str:
