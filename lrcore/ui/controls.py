@@ -1,76 +1,98 @@
-"""Widgets whose values are stable ids, and outlive a page change or a language switch."""
+"""Widgets that show a value held elsewhere, and change it only when the user does.
 
-import math
+The browser sends every widget's value with every request, and Streamlit calls `on_change` for any that
+differs from the server's. A value pushed into a widget would thus be undone by a request that left before it
+arrived. So none is pushed: a value that has changed elsewhere gets a new widget.
+"""
+
+import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from lrcore.address import write_query
 from lrcore.ui.language import translator
 
 T = TypeVar("T")
 Widget = Callable[..., Any]
 
 
-def kept(
-    widget: Widget,
-    label: str,
-    *,
-    key: str,
-    default: T,
-    on_change: Callable[[], object] = lambda: None,
-    **arguments: Any,
-) -> T:
-    """Draw `widget` for the value in `st.session_state[key]`, and return that value."""
-    value: T = st.session_state.setdefault(key, default)
-    # Option widgets remember their displayed label, so each language gets a widget of its own.
-    widget_key = f"{key}-{translator().lang}"
-    if widget_key not in st.session_state or st.session_state[widget_key] != value:
-        st.session_state[widget_key] = value
+@dataclass
+class _OnScreen:
+    """What the browser holds for a control. An option widget knows its options by their labels."""
 
-    def remember() -> None:
-        st.session_state[key] = st.session_state[widget_key]
-        on_change()
-
-    widget(label, key=widget_key, on_change=remember, **arguments)
-    return value
+    value: Any
+    labels: list[str]
+    version: int = 0
 
 
-def shown(
+def stored_control(
     widget: Widget, label: str, value: Any, key: str, on_change: Callable[[Any], object], /, **arguments: Any
 ) -> None:
-    """Draw `widget` for a value that is stored elsewhere. A change that was refused does not linger."""
+    """Draw `widget` for a value that the caller stores. A change that was refused does not linger.
+
+    Where one place on the page edits different things in turn, `key` must name the thing.
+    """
     key = f"{key}-{translator().lang}"
-    st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **arguments)
+    labels = list(map(arguments.get("format_func", str), arguments.get("options", ())))
+    controls: dict[str, _OnScreen] = st.session_state.setdefault("controls", {})
+    on_screen = controls.setdefault(key, _OnScreen(value, labels))
+    if not _same(on_screen.value, value) or on_screen.labels != labels:
+        on_screen = controls[key] = _OnScreen(value, labels, on_screen.version + 1)
+    widget_key = f"{key}-{on_screen.version}" if on_screen.version else key
+
+    def report() -> None:
+        # Streamlit also calls this for a widget that has left the page, whether or not it was touched.
+        chosen = st.session_state[widget_key]
+        if controls[key] is on_screen and not _same(chosen, on_screen.value):
+            on_screen.value = chosen
+            on_change(chosen)
+
+    opening = _opening(widget, value, list(arguments.get("options", ())))
+    on_screen.value = widget(label, key=widget_key, on_change=report, **opening, **arguments)
+
+
+def session_control(widget: Widget, label: str, *, key: str, default: T, **arguments: Any) -> T:
+    """Draw `widget` for `st.session_state[key]`, which outlives a change of page or language. Returns it."""
+    value: T = st.session_state.setdefault(key, default)
+    stored_control(widget, label, value, key, lambda new: st.session_state.update({key: new}), **arguments)
+    return value
 
 
 def set_links(values: Mapping[str, object], defaults: Mapping[str, object]) -> None:
     """Write many keys to the address at once, so that the browser's history gains one entry."""
     others = {key: text for key, text in st.query_params.items() if key not in defaults and key != "lang"}
-    st.query_params.from_dict(
-        {key: spell(value) for key, value in values.items() if value != defaults[key]} | others
+    st.query_params.from_dict(write_query(values, defaults) | others)
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return list(one) == list(other)
+    return bool(one == other)
+
+
+def _opening(widget: Widget, value: Any, options: list[Any]) -> dict[str, Any]:
+    """Streamlit's widgets have three names for the value that they open with."""
+    parameters = inspect.signature(widget).parameters
+    if "index" in parameters:
+        return {"index": options.index(value) if value in options else None}
+    if "default" not in parameters:
+        return {"value": value}
+    if isinstance(value, list | tuple):
+        return {"default": [each for each in value if each in options]}
+    return {"default": value if value in options else None}
+
+
+shown = stored_control
+
+
+def kept(
+    widget: Widget, label: str, *, key: str, default: T, on_change: Callable[[], object] = bool, **more: Any
+) -> T:
+    value: T = st.session_state.setdefault(key, default)
+    stored_control(
+        widget, label, value, key, lambda new: (st.session_state.update({key: new}), on_change()), **more
     )
-
-
-def spell(value: object) -> str:
-    """A value as the address writes it."""
-    if isinstance(value, list):
-        return ",".join(map(spell, value))
-    return f"{value:.10g}" if isinstance(value, float | bool) else str(value)
-
-
-def parse(text: str, default: object, arguments: dict[str, Any]) -> object:
-    """A value from the address, of the type of `default`. KeyError or ValueError if it is not allowed."""
-    if isinstance(default, list):
-        return [parse(part, "", arguments) for part in dict.fromkeys(text.split(",")) if part]
-    if "options" in arguments or isinstance(default, bool):
-        options = {spell(option): option for option in arguments.get("options", (False, True))}
-        # 1.0 and 1e-4 name the options that are spelled 1 and 0.0001.
-        return options[text if text in options else spell(float(text))]
-    if isinstance(default, int | float):
-        number = type(default)(text)
-        if not arguments.get("min_value", -math.inf) <= number <= arguments.get("max_value", math.inf):
-            raise ValueError(text)
-        return number
-    return text
+    return value

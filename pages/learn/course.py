@@ -5,7 +5,7 @@ import streamlit as st
 from lrcore.course.lesson import LESSONS
 from lrcore.course.pack import pack
 from lrcore.ui import presenter
-from lrcore.ui.controls import kept
+from lrcore.ui.controls import session_control
 from lrcore.ui.downloads import download_large
 from lrcore.ui.language import translator
 from lrcore.ui.lessons import show_lesson
@@ -16,7 +16,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
     with st.popover(t("course.choose")):
         st.caption(t("course.about_pack"))
         chosen = [
-            name for name in LESSONS if kept(st.checkbox, t(f"nav.{name}"), key=f"pack-{name}", default=True)
+            name
+            for name in LESSONS
+            if session_control(st.checkbox, t(f"nav.{name}"), key=f"pack-{name}", default=True)
         ]
     button = st.container(width=330)
     if presenter.is_presenting():

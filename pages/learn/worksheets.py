@@ -4,7 +4,7 @@ import streamlit as st
 
 from lrcore.course.worksheets.printing import answer_key, worksheets
 from lrcore.course.worksheets.students import read_students
-from lrcore.ui.controls import kept
+from lrcore.ui.controls import session_control
 from lrcore.ui.downloads import download, download_table
 from lrcore.ui.language import translator
 from lrcore.ui.text import refusals_shown
@@ -14,7 +14,7 @@ controls, preview = st.columns([1, 2], gap="large")
 with controls, refusals_shown(t):
     st.title(t("nav.worksheets"))
     st.caption(t("worksheets.about"))
-    typed = kept(
+    typed = session_control(
         st.text_area,
         t("worksheets.students"),
         key="worksheets-students",
@@ -22,7 +22,7 @@ with controls, refusals_shown(t):
         height=150,
     )
     st.caption(t("worksheets.students_help"))
-    title = kept(
+    title = session_control(
         st.text_input,
         t("worksheets.title"),
         key="worksheets-title",

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from lrcore.reviews.project import models, samples
-from lrcore.ui.controls import kept
+from lrcore.ui.controls import session_control
 from lrcore.ui.evaluation import confusion_matrix, metric_row, per_class_table
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import page
@@ -38,7 +38,7 @@ with st.container():
         show.show_cell(space, evidence, cell, t)
 metric_row(evidence.metrics, t, names, evidence.lead)
 
-part = kept(
+part = session_control(
     st.segmented_control,
     t("check.more"),
     key="evidence-part",

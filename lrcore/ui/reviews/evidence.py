@@ -23,7 +23,7 @@ from lrcore.sentiment.reviews import NEGATIVE
 from lrcore.sentiment.rule import Rule, TwoClassRule
 from lrcore.sentiment.settings import L1_RATIOS
 from lrcore.ui.charts import chart
-from lrcore.ui.controls import Widget, kept, shown
+from lrcore.ui.controls import Widget, session_control, stored_control
 from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
@@ -91,11 +91,13 @@ def pick_c(space: Workspace, evidence: Evidence, t: Translator) -> None:
         "format_func": "{:g}".format,
         "help": t("check.pick_c_help"),
     }
-    shown(st.select_slider, t("check.pick_c"), c, "c", lambda c: pick((c, l1_ratio)), **look)
+    stored_control(st.select_slider, t("check.pick_c"), c, "c", lambda c: pick((c, l1_ratio)), **look)
     if len(ratios := L1_RATIOS[settings.penalty]) > 1:
         names = {ratio: t(f"train.penalty_{_PENALTY_OF[ratio]}") for ratio in ratios}
         look = {"options": ratios, "format_func": names.get, "horizontal": True}
-        shown(st.radio, t("train.penalty"), l1_ratio, "penalty", lambda ratio: pick((c, ratio)), **look)
+        stored_control(
+            st.radio, t("train.penalty"), l1_ratio, "penalty", lambda ratio: pick((c, ratio)), **look
+        )
 
 
 def decide(space: Workspace, evidence: Evidence, t: Translator) -> None:
@@ -108,7 +110,7 @@ def decide(space: Workspace, evidence: Evidence, t: Translator) -> None:
     change = partial(space.do, models.decide, evidence.stored.number)
 
     def ask(widget: Widget, label: str, name: str, value: object, **look: Any) -> None:
-        shown(widget, plain(label), value, name, lambda value: change(**{name: value}), **look)
+        stored_control(widget, plain(label), value, name, lambda value: change(**{name: value}), **look)
 
     controls, picture = st.columns([2, 3], gap="large")
     with controls:
@@ -163,7 +165,7 @@ def _band_sentence(predictions: Predictions, rule: Rule, t: Translator) -> str:
 
 def show_curves(evidence: Evidence, t: Translator) -> None:
     test, rule, names = evidence.test, evidence.rule, evidence.evaluation.classes
-    focus = kept(
+    focus = session_control(
         st.selectbox,
         t("check.curves_of"),
         key=f"curves-{len(names)}",

@@ -15,7 +15,7 @@ from lrcore.sentiment.settings import L1_RATIOS, MOST_HELD_OUT
 from lrcore.sentiment.storage import model_bytes
 from lrcore.sentiment.terms import RECIPES
 from lrcore.tables.table import Source
-from lrcore.ui.controls import Widget, shown
+from lrcore.ui.controls import Widget, stored_control
 from lrcore.ui.downloads import download
 from lrcore.ui.reviews.frame import address, go_to
 from lrcore.ui.reviews.workspace import Workspace
@@ -47,7 +47,7 @@ def settings_form(space: Workspace, class_count: int, t: Translator) -> None:
         def change(value: Any) -> None:
             space.do(models.configure, **{name: read(value)})
 
-        shown(widget, t(f"train.{name}"), value, f"train-{name}", change, **look)
+        stored_control(widget, t(f"train.{name}"), value, f"train-{name}", change, **look)
 
     def choice(name: str, options: tuple[str, ...]) -> None:
         labels = {option: t(f"train.{name}_{option}") for option in options}

@@ -14,7 +14,7 @@ from lrcore.reviews.project.project import Project
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.reviews.subjects.edits import Edits, subject_name
 from lrcore.reviews.subjects.suggestions import Suggestion, suggestions
-from lrcore.ui.controls import shown
+from lrcore.ui.controls import stored_control
 from lrcore.ui.reviews.lists import review_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
@@ -39,7 +39,7 @@ def choose_subject(findings: Findings, edits: Edits, t: Translator) -> str:
 
     chosen = st.session_state.get(_CHOSEN)
     chosen = chosen if chosen in options else options[0]
-    shown(
+    stored_control(
         st.selectbox,
         t("subject_editor.subject"),
         chosen,
@@ -69,11 +69,13 @@ def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translat
 
     added = next((each for each in edits.added if each.id == subject), None)
     with st.container(horizontal=True):
-        shown(st.text_input, t("subject_editor.name"), _name(subject, edits, t), "subject-name", rename)
+        stored_control(
+            st.text_input, t("subject_editor.name"), _name(subject, edits, t), "subject-name", rename
+        )
         if subject != OTHER:
             parent = dict(edits.merged).get(subject, _ALONE)
             others = [each.id for each in findings.subjects if each.id not in (subject, OTHER)]
-            shown(
+            stored_control(
                 st.selectbox,
                 t("subject_editor.merge"),
                 parent,
@@ -83,9 +85,9 @@ def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translat
                 format_func=lambda each: _name(each, edits, t) if each else t("subject_editor.alone"),
             )
     if added:
-        shown(st.text_input, t("subject_editor.words"), t.join(added.words), "subject-words", reword)
+        stored_control(st.text_input, t("subject_editor.words"), t.join(added.words), "subject-words", reword)
     with st.container(horizontal=True, vertical_alignment="center"):
-        shown(st.toggle, t("subject_editor.hide"), subject in edits.hidden, "subject-hide", hide)
+        stored_control(st.toggle, t("subject_editor.hide"), subject in edits.hidden, "subject-hide", hide)
         if added:
             remove = partial(edit, lambda now: now.remove(subject))
             st.button(t("subject_editor.remove"), key="subject-remove", on_click=remove, type="tertiary")

@@ -18,7 +18,7 @@ from lrcore.sentiment.model import Model
 from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.terms import Recipe
 from lrcore.ui.charts import chart
-from lrcore.ui.controls import kept
+from lrcore.ui.controls import session_control
 from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
@@ -37,7 +37,9 @@ def strongest_words(space: Workspace, model: Model, t: Translator) -> str:
             "format_func": names.__getitem__,
             "width": 260,
         }
-        towards = kept(st.selectbox, t("evaluation.class"), key=f"towards-{len(names)}", default=0, **choice)
+        towards = session_control(
+            st.selectbox, t("evaluation.class"), key=f"towards-{len(names)}", default=0, **choice
+        )
         titles = [t(key, name=names[towards]) for key in ("understand.towards", "understand.away")]
     segmented = space.jobs.value("segmented", _segmented, space.dataset(), model.scorer.vocabulary.recipe)
     table = space.jobs.value("words", word_table, segmented, model.scorer, towards)
@@ -55,7 +57,10 @@ def strongest_words(space: Workspace, model: Model, t: Translator) -> str:
 
 def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -> None:
     box: dict[str, Any] = {"placeholder": t("understand.search_hint"), "max_chars": 50}
-    word = kept(st.text_input, t("understand.search"), key=_SEARCH, default="", **box).strip() or otherwise
+    word = (
+        session_control(st.text_input, t("understand.search"), key=_SEARCH, default="", **box).strip()
+        or otherwise
+    )
     if not word:
         return
     dataset = space.dataset()
