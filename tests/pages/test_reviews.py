@@ -2,6 +2,7 @@ import pytest
 
 from lrcore.reviews.project import batches, models, results
 from lrcore.ui.navigation import SECTIONS
+from tests.pages.finding import control
 from tests.reviews.project.shop import DATE, PRODUCT, QUICK, STARS, TEXT, add, rows
 
 
@@ -77,7 +78,7 @@ def test_an_added_subject_is_kept_and_opens_its_reviews(visit):
     app.text_input(key="new-words").set_value("发票，开票")
     app.button(key="add-subject").click().run()
     assert any("Reviews about “票据”" in each.value for each in app.markdown)
-    app.text_input(key="subject-name-en").set_value("delivery").run()
+    control(app, "subject-name").set_value("delivery").run()
     assert "delivery" in app.error[0].value
     analysis = results.analysis(project)
     (added,) = analysis.edits.added
