@@ -12,11 +12,11 @@ from threadpoolctl import threadpool_limits
 
 from lrcore.factors.analysis import analyse
 from lrcore.factors.answer import answer_to
-from lrcore.factors.columns import read_columns
 from lrcore.factors.design import build_design
 from lrcore.factors.question import Question
 from lrcore.factors.report.sentences import findings
 from lrcore.i18n import Translator
+from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
 
 ROWS, FACTORS = 100_000, 30
@@ -31,7 +31,7 @@ def main() -> None:
     x = random.normal(size=(ROWS, FACTORS)).round(4)
     y = (random.random(ROWS) < expit(x @ random.normal(0, 0.3, FACTORS))).astype(int)
     table = Table("made up", pd.DataFrame(x).add_prefix("x").assign(y=y).astype("str"))
-    columns = read_columns(table)
+    columns = Profile.read(table)
     names = [name for name in columns if name != "y"]
 
     def our_ratios() -> np.ndarray:
@@ -57,7 +57,7 @@ def main() -> None:
             own, peer = seconds(ours), seconds(theirs)
             print(f"{name:60} {own:.2f} s, {peer:.2f} s, ratio {own / peer:.2f}")
     print(f"largest difference in a 95% limit: {np.abs(our_ratios() - their_ratios()).max():.0e}")
-    print(f"cells to numbers, once for each file: {seconds(lambda: read_columns(table)):.2f} s")
+    print(f"cells to numbers, once for each file: {seconds(lambda: Profile.read(table)):.2f} s")
 
 
 if __name__ == "__main__":

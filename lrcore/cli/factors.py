@@ -14,17 +14,17 @@ from lrcore.cli.output import print_json
 from lrcore.cli.reading import add_file_arguments, add_value_arguments, read_files, read_overrules
 from lrcore.factors.advice import Remedy
 from lrcore.factors.answer import answer_to
-from lrcore.factors.columns import read_columns
 from lrcore.factors.interaction import interaction
 from lrcore.factors.question import Question
 from lrcore.factors.report import sentences, tables
 from lrcore.factors.report.documents import Contents, report, workbook
 from lrcore.factors.report.record import record
 from lrcore.factors.scoring import score_table
-from lrcore.factors.spellings import matching
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.saving import replacing, require_writable, write_atomically
+from lrcore.tables.infer.spellings import matching
+from lrcore.tables.profile import Profile
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source
 from lrcore.tables.write.csv_writer import write_csv
@@ -61,7 +61,7 @@ def run(options: argparse.Namespace, t: Translator) -> None:
     named = partial(matching, names=table.frame.columns)
     overrules = {named(name): overrule for name, overrule in read_overrules(options).items()}
     question = _question(options, named)
-    answer = answer_to(question, read_columns(table, overrules))
+    answer = answer_to(question, Profile(table, overrules))
     second = read_table([Source.from_path(options.score)], ReadOptions()) if options.score else table
     contents = Contents(
         table,

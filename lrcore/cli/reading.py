@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, Dataset, prepare
-from lrcore.tables.infer.values import KINDS, Overrule
+from lrcore.tables.column import KINDS, Overrule
 from lrcore.tables.limits import MAX_ROWS
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import NO_SEPARATOR, ReadOptions, Source, Table

@@ -6,12 +6,12 @@ from functools import cached_property
 from lrcore.factors import advice, checks
 from lrcore.factors.advice import Advice
 from lrcore.factors.analysis import Regression, analyse
-from lrcore.factors.columns import Columns
 from lrcore.factors.design import Design, build_design
 from lrcore.factors.model import ChiSquare
 from lrcore.factors.question import Question
 from lrcore.factors.validation import HeldOut, cross_validate
 from lrcore.messages import Message
+from lrcore.tables.profile import Profile
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +32,14 @@ class Results:
         """How doubtful cells were read, in the columns that are used."""
         outcome = self.design.outcome
         columns = (outcome.column, outcome.weights, *(factor.column for factor in self.design.factors))
-        return [note for column in columns if column for note in column.values.notes]
+        return [note for column in columns if column for note in column.notes]
 
     @cached_property
     def held_out(self) -> HeldOut:
         return cross_validate(self.design)
 
 
-def answer_to(question: Question, columns: Columns) -> Results:
+def answer_to(question: Question, columns: Profile) -> Results:
     analysis = analyse(build_design(columns, question))
     straightness = checks.straightness(analysis)
     nonlinear = checks.nonlinear(straightness)

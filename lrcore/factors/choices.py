@@ -8,12 +8,14 @@ from typing import Any
 import msgspec
 
 from lrcore.factors.coding import JOINED_BY
-from lrcore.factors.columns import GAP, Columns, possible_outcomes
 from lrcore.factors.design import as_asked
 from lrcore.factors.outcome import holds_counts
 from lrcore.factors.project import Choices
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.messages import InputError
+from lrcore.tables.column import GAP
+from lrcore.tables.outcomes import possible_outcomes
+from lrcore.tables.profile import Profile
 
 
 def renamed(choices: Choices, names: Mapping[str, str]) -> Choices:
@@ -31,12 +33,12 @@ def renamed(choices: Choices, names: Mapping[str, str]) -> Choices:
     return msgspec.convert(rename(msgspec.to_builtins(choices)), Choices)
 
 
-def first_question(columns: Columns, target: str | None = None) -> Question:
+def first_question(columns: Profile, target: str | None = None) -> Question:
     target = target or possible_outcomes(columns)[0]
     return Question(target, [columns[target].usual_yes])
 
 
-def still_valid(question: Question | None, columns: Columns) -> Question:
+def still_valid(question: Question | None, columns: Profile) -> Question:
     """As much of the question as still fits a table that is newer, or is now read another way."""
     if question is None or question.target not in possible_outcomes(columns):
         return first_question(columns)

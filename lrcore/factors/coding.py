@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.factors.columns import GAP, NOT_GIVEN, Column
 from lrcore.numerics.links import Array
+from lrcore.tables.column import GAP, NOT_GIVEN, Column
 
 JOINED_BY = " / "
 

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.factors.coding import Category, Factor, Term, category, number
-from lrcore.factors.columns import GAP, NOT_GIVEN, Column, Columns
 from lrcore.factors.groups import in_groups
 from lrcore.factors.matrix import Matrix, most_terms, standardised
 from lrcore.factors.outcome import Outcome, read_outcome
@@ -21,6 +20,8 @@ from lrcore.factors.question import Question
 from lrcore.factors.screening import giveaway, screen
 from lrcore.messages import InputError, Message
 from lrcore.numerics.links import Array
+from lrcore.tables.column import GAP, NOT_GIVEN, Column
+from lrcore.tables.profile import Profile
 from lrcore.threads import one_blas_thread
 
 FEWEST_OF_EACH = 2
@@ -68,7 +69,7 @@ class Design:
 
 
 @one_blas_thread()
-def build_design(columns: Columns, question: Question) -> Design:
+def build_design(columns: Profile, question: Question) -> Design:
     for name in question.columns:
         if name not in columns:
             raise InputError("corpus.no_such_column", column=name, columns=list(columns))

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.factors.columns import GAP, Column
-from lrcore.factors.spellings import spelling
 from lrcore.numerics.links import Array
+from lrcore.tables.column import GAP, Column
+from lrcore.tables.infer.spellings import normalise
 
 GROUPS = 5
 _MOST_SINGLE_VALUES = 7
@@ -28,7 +28,7 @@ def in_groups(column: Column) -> Column:
         column,
         levels=levels,
         codes=group_codes(numbers, edges),
-        spellings={spelling(level): code for code, level in enumerate(levels)},
+        spellings={normalise(level): code for code, level in enumerate(levels)},
         is_number=False,
         edges=edges,
     )

@@ -8,9 +8,9 @@ import numpy as np
 from lrcore.charts.theme import as_text
 from lrcore.evaluation.metrics import Estimate
 from lrcore.factors.coding import JOINED_BY, Category, Factor, Term
-from lrcore.factors.columns import BLANK, NOT_GIVEN
 from lrcore.factors.design import Design
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
 
 
 def format_number(number: float) -> str:
@@ -53,11 +53,6 @@ def format_p(p: float) -> str:
 
 def p_is(p: float) -> str:
     return f"p {format_p(p)}" if p < 0.001 else f"p = {format_p(p)}"
-
-
-def translated(text: str | None, t: Translator) -> str:
-    """With the levels that stand for a gap in the reader's language."""
-    return str(text).replace(BLANK, t("factors.blank")).replace(NOT_GIVEN, t("factors.not_given"))
 
 
 def outcome(design: Design, t: Translator) -> str:

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.factors.columns import BLANK, GAP, Column, Columns
 from lrcore.factors.question import Question
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
+from lrcore.tables.column import BLANK, GAP, Column
 from lrcore.tables.names import plain_name
+from lrcore.tables.profile import Profile
 
 MOST_CASES = 10**11
 _COUNT = re.compile(
@@ -36,7 +37,7 @@ class Outcome:
         return (self.column.categories() != GAP) & (self.counts > 0)
 
 
-def read_outcome(columns: Columns, question: Question) -> Outcome:
+def read_outcome(columns: Profile, question: Question) -> Outcome:
     column = columns[question.target]
     if column.missing.all():
         raise InputError("factors.empty_outcome", column=column.name)
@@ -51,7 +52,7 @@ def read_outcome(columns: Columns, question: Question) -> Outcome:
         yes=tuple(column.levels[code] for code in yes),
         no=tuple(level for code, level in enumerate(column.levels) if code not in yes),
         y=np.isin(column.categories(), yes),
-        counts=_counts(weights) if weights else np.ones(len(column.values.cells)),
+        counts=_counts(weights) if weights else np.ones(len(column.cells)),
         weights=weights,
     )
 
@@ -67,21 +68,21 @@ def _not_counts(numbers: Array) -> NDArray[np.bool_]:
 def _counts(column: Column) -> Array:
     numbers = column.measurements()
     if (wrong := _not_counts(numbers)).any():
-        raise InputError(
-            "factors.not_counts", column=column.name, cell=column.values.cells.iloc[wrong.argmax()]
-        )
+        raise InputError("factors.not_counts", column=column.name, cell=column.cells.iloc[wrong.argmax()])
     if np.nansum(numbers) > MOST_CASES:
         raise InputError("factors.too_many_cases", column=column.name, limit=MOST_CASES)
     return np.nan_to_num(numbers)
 
 
-def _guess_weights(columns: Columns, question: Question) -> str | None:
+def _guess_weights(columns: Profile, question: Question) -> str | None:
     """A cross-table: a column named like a count, beside others that list each combination of values once."""
     for name, column in columns.items():
         if name in question.columns or not _COUNT.fullmatch(plain_name(name)) or not holds_counts(column):
             continue
         keys = {
-            other.name: other.codes for other in columns.values() if other is not column and not other.unfit
+            other.name: other.codes
+            for other in columns.values()
+            if other is not column and other.is_informative
         }
         if question.target in keys and len(keys) > 1 and all(codes is not None for codes in keys.values()):
             cells = pd.DataFrame(keys)

@@ -9,7 +9,7 @@ from lrcore.paths import home_folder
 from lrcore.store import documents
 from lrcore.store.document import Document, Draft, Part
 from lrcore.store.server import new_secret
-from lrcore.tables.infer.values import Overrule
+from lrcore.tables.column import Overrule
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source, Table
 

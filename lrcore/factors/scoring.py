@@ -11,13 +11,13 @@ from scipy.special import expit
 
 from lrcore.factors.analysis import Regression
 from lrcore.factors.coding import Category, Factor, Number
-from lrcore.factors.columns import GAP, Column
 from lrcore.factors.groups import group_codes
-from lrcore.factors.spellings import matching
 from lrcore.factors.what_if import contribution
 from lrcore.messages import InputError, Message
 from lrcore.numerics.links import Array
-from lrcore.tables.infer.values import Overrule, read_values
+from lrcore.tables.column import GAP, Column, Overrule
+from lrcore.tables.infer.spellings import matching
+from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
 
 
@@ -63,7 +63,7 @@ def _read(
 ) -> tuple[Array, NDArray[np.bool_], dict[int, Message]]:
     """The factor's value in each row, whether the model knows it, and remarks by row."""
     column, cells = factor.column, table.frame.iloc[:, 0].astype("str").fillna("").str.strip()
-    is_gap = cells.isin(["", *column.values.gaps]).to_numpy()
+    is_gap = cells.isin(["", *column.gaps]).to_numpy()
 
     def remarks(code: str, rows: NDArray[np.bool_], **values: object) -> dict[int, Message]:
         said = {
@@ -100,7 +100,7 @@ def _codes(factor: Category, cells: pd.Series, numbers: Callable[[], Array]) -> 
 def _numbers(column: Column, table: Table, cells: pd.Series, overrule: Overrule) -> Array:
     """A cell that is also in the first table is read as it was there: a short table gives fewer clues."""
     [name] = table.frame.columns
-    values = read_values(table, {name: Overrule(overrule.kind or "numbers", column.values.gaps)})[name]
-    first = pd.Series(column.measurements(), column.values.cells)
+    second = Profile(table, {name: Overrule(overrule.kind or "numbers", column.gaps)})[name]
+    first = pd.Series(column.measurements(), column.cells)
     same = cells.map(first[~first.index.duplicated()]).to_numpy(float)
-    return np.where(np.isnan(same), Column(values).measurements(), same)
+    return np.where(np.isnan(same), second.measurements(), same)

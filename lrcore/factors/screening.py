@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lrcore.factors.columns import GAP, Column, Columns
 from lrcore.factors.matrix import MOST_TERMS
 from lrcore.factors.outcome import Outcome
 from lrcore.messages import Message
 from lrcore.numerics.links import Array
+from lrcore.tables.column import GAP, Column
+from lrcore.tables.profile import Profile
 
 # With fewer cases of the rarer outcome, an ordinary strong factor can match the outcome by luck.
 _FEWEST_TO_JUDGE = 20
@@ -18,10 +19,17 @@ _FEWEST_TO_JUDGE_A_CUT = 100
 _GIVEAWAY_MISTAKES = 0.1
 _NESTED_MISTAKES = 0.03
 _ROWS_AT_A_GLANCE = 1000
+_NO_FACTOR = {
+    "date": "factors.dates",
+    "identifier": "factors.identifier",
+    "text": "factors.free_text",
+    "constant": "factors.constant",
+    "empty": "factors.empty",
+}
 
 
 def screen(
-    columns: Columns, outcome: Outcome, asked: Sequence[str] | None
+    columns: Profile, outcome: Outcome, asked: Sequence[str] | None
 ) -> tuple[list[Column], dict[str, Message]]:
     """The factors, and what speaks against other columns. Columns that were `asked` for are not screened."""
     free = [
@@ -43,9 +51,16 @@ def screen(
 
 def _unsuitable(column: Column, outcome: Outcome) -> Message | None:
     """A column may be mostly empty because only one outcome fills it, which is the better reason to give."""
-    if column.unfit and not (column.is_usable and column.unfit.code == "factors.mostly_empty"):
-        return column.unfit
-    return giveaway(column, outcome) or column.unfit
+    if column.fault:
+        return Message("factors.spoilt", cell=column.fault.values["cell"], rows=column.fault.values["count"])
+    if column.type in _NO_FACTOR:
+        return Message(_NO_FACTOR[column.type])
+    if (reason := giveaway(column, outcome)) or column.is_informative:
+        return reason
+    share = float(column.missing.mean())
+    if column.gaps:
+        return Message("factors.mostly_gaps", share=share, cell=column.gaps[0][:40])
+    return Message("factors.mostly_empty", share=share)
 
 
 def giveaway(column: Column, outcome: Outcome) -> Message | None:

@@ -5,7 +5,7 @@ import math
 from decimal import Decimal
 
 
-def spell(value: object) -> str:
+def cell_text(value: object) -> str:
     """5 and not 5.0, never 2.5e+17, and no more digits or fractions of a second than Excel shows."""
     match value:
         case str():
@@ -27,11 +27,11 @@ def spell(value: object) -> str:
         case bytes():
             return value.decode(errors="replace")
         case list() | tuple():
-            return ", ".join(filter(None, map(spell, value)))
+            return ", ".join(filter(None, map(cell_text, value)))
         case dict():
-            return spell(list(value.values()))
+            return cell_text(list(value.values()))
     return str(value)
 
 
-def spell_percent(share: float) -> str:
-    return f"{spell(float(f'{share * 100:.15g}'))}%"
+def percent_text(share: float) -> str:
+    return f"{cell_text(float(f'{share * 100:.15g}'))}%"

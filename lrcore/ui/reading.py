@@ -1,19 +1,18 @@
 """Controls for how a file is read. They keep nothing: each shows what it is given, and reports a change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.messages import Message
-from lrcore.tables.infer.values import KINDS, Overrule, Values
+from lrcore.tables.column import KINDS, Overrule
+from lrcore.tables.profile import Profile
 from lrcore.tables.read.decoding import ENCODINGS
 from lrcore.tables.read.sniffing import SEPARATORS
 from lrcore.tables.table import NO_SEPARATOR, Layout, ReadOptions
 from lrcore.ui.controls import Widget, kept, shown
-from lrcore.ui.text import notice
 
 _SEPARATOR_NAMES = dict(
     zip(
@@ -22,13 +21,6 @@ _SEPARATOR_NAMES = dict(
         strict=True,
     )
 )
-# The refusals that the user can answer, and the options that answer each.
-_QUESTIONS = {
-    "files.wrong_encoding": ("encoding",),
-    "files.which_encoding": ("encoding",),
-    "files.which_header": ("header_row",),
-    "files.ragged": ("separator", "header_row"),
-}
 
 
 def reading_controls(
@@ -41,36 +33,21 @@ def reading_controls(
             option_control(option, value, options, t, key, on_change, layout.all_sheets)
 
 
-def is_question(refusal: Message) -> bool:
-    """Whether other options might open the refused files, so that they are worth keeping."""
-    return refusal.code in _QUESTIONS
-
-
-def retry_controls(
-    refusal: Message, options: ReadOptions, t: Translator, key: str, on_change: Callable[[ReadOptions], None]
-) -> None:
-    """The refusal, and the controls that answer it if it is a question."""
-    notice(refusal, t, st.error)
-    for option in _QUESTIONS.get(refusal.code, ()):
-        option_control(option, getattr(options, option), options, t, f"{key}-retry", on_change)
-
-
 def overrule_controls(
-    columns: Mapping[str, Values],
-    overrules: Mapping[str, Overrule],
+    columns: Profile,
     t: Translator,
     key: str,
     on_change: Callable[[dict[str, Overrule]], None],
 ) -> None:
     """Pick a column, then say how it is read and which of its cells are gaps."""
-    names = sorted(columns, key=lambda name: not (columns[name].notes or columns[name].fault))
+    names = sorted(columns, key=lambda name: not columns[name].doubts)
     if st.session_state.get(f"{key}-column") not in names:
         st.session_state[f"{key}-column"] = names[0]
     name = kept(st.selectbox, t("values.column"), key=f"{key}-column", default=names[0], options=names)
-    column, overrule = columns[name], overrules.get(name, Overrule())
+    column, overrule = columns[name], columns.overrules.get(name, Overrule())
 
     def change(**changes: Any) -> None:
-        on_change({**overrules, name: replace(overrule, **changes)})
+        on_change({**columns.overrules, name: replace(overrule, **changes)})
 
     shown(
         st.selectbox,

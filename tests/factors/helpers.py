@@ -3,8 +3,8 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
 from lrcore.factors.answer import answer_to
-from lrcore.factors.columns import read_columns
 from lrcore.factors.question import Question
+from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
 
 FORMULA = "price + discount + channel"
@@ -16,7 +16,7 @@ def table_of(frame):
 
 def ask(frame, target="returned", positive="yes", overrules=None, **choices):
     question = Question(target, [positive] if isinstance(positive, str) else positive, **choices)
-    return answer_to(question, read_columns(table_of(frame), overrules))
+    return answer_to(question, Profile(table_of(frame), overrules))
 
 
 def peer(frame, formula=FORMULA):
@@ -40,7 +40,7 @@ def advice(answer):
 
 def follow(frame, each):
     """The answer after taking a piece of advice."""
-    return answer_to(each.remedy.question, read_columns(table_of(frame)))
+    return answer_to(each.remedy.question, Profile(table_of(frame)))
 
 
 def effect_of(answer, name):

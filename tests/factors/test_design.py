@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from lrcore.factors.columns import possible_outcomes, read_columns
 from lrcore.messages import InputError
-from lrcore.tables.infer.values import Overrule
+from lrcore.tables.column import Overrule
+from lrcore.tables.outcomes import possible_outcomes
+from lrcore.tables.profile import Profile
 from tests.factors.helpers import advice, ask, drawn, effect_of, follow, left_out, names, peer, table_of
 
 USUAL = ["price", "discount", "channel=shop", "channel=web"]
@@ -109,6 +110,11 @@ def test_a_code_with_few_values_is_a_category_until_overruled(orders, name):
     assert names(ask(frame, overrules={name: Overrule("numbers")}))[4:] == [name]
 
 
+def test_a_column_that_is_mostly_a_code_is_not_called_empty(orders):
+    answer = ask(with_column(orders, "days", lambda row: 999 if row % 4 else row % 21))
+    assert answer.design.left_out["days"].values == {"share": 0.75, "cell": "999"}
+
+
 def test_a_column_taken_for_an_identifier_can_be_asked_for(orders):
     assert names(ask(orders.assign(day=range(len(orders))), factors=["day"])) == ["day"]
 
@@ -141,7 +147,7 @@ def test_an_initial_is_the_answer_that_it_stands_for(orders, yes, no):
     "cells", [("R", "Ruby", "Python"), ("A", "B", "Absent"), ("Y", "Yes", "N", "Never asked")]
 )
 def test_a_letter_need_not_be_an_initial(orders, cells):
-    assert len(read_columns(table_of(with_column(orders, "a", cycled(*cells))))["a"].levels) == 3
+    assert len(Profile(table_of(with_column(orders, "a", cycled(*cells))))["a"].levels) == 3
 
 
 def test_levels_ignore_case_and_padding_and_none_is_a_level(orders):
@@ -196,7 +202,7 @@ def test_an_outcome_is_the_same_however_it_is_written(orders, yes, no, positive)
     frame = orders.assign(returned=cells)
     assert ask(frame, positive=positive).design.y.tolist() == is_yes.tolist()
     if isinstance(positive, str):
-        columns = read_columns(table_of(frame.assign(member=orders.discount % 2)))
+        columns = Profile(table_of(frame.assign(member=orders.discount % 2)))
         assert possible_outcomes(columns)[0] == "returned"
         assert columns["returned"].usual_yes in yes or positive == "1"
 
@@ -330,8 +336,8 @@ def test_gaps_can_be_a_level_of_their_own(orders):
         (400, {"positive": "maybe"}, "corpus.no_such_value"),
         (400, {"references": {"channel": ["post"]}}, "corpus.no_such_value"),
         (400, {"references": {"channel": ["app", "web", "shop"]}}, "factors.all_reference"),
-        (400, {"grouped": ["channel"]}, "factors.not_numbers"),
-        (400, {"target": "price"}, "factors.too_many_values"),
+        (400, {"grouped": ["channel"]}, "values.not_numbers"),
+        (400, {"target": "price"}, "values.too_many_values"),
         (400, {"factors": []}, "factors.no_factors"),
         (400, {"positive": ["yes", "no"]}, "factors.too_few"),
         (4, {}, "factors.too_many_terms"),

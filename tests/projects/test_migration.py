@@ -12,7 +12,7 @@ from lrcore.factors.question import Question
 from lrcore.projects import listing, migration
 from lrcore.store import sqlite
 from lrcore.store.preferences import Preferences, read_preferences
-from lrcore.tables.infer.values import Overrule
+from lrcore.tables.column import Overrule
 from lrcore.tables.table import ReadOptions
 from lrcore.ui import access
 

@@ -11,7 +11,8 @@ import pyreadstat
 import pytest
 
 from lrcore.messages import InputError
-from lrcore.tables.infer.values import Overrule, read_values
+from lrcore.tables.column import Overrule
+from lrcore.tables.profile import Profile
 from tests.tables.builders import EXPORTS, HEADER, ROWS, cells, delimited, read, unquoted, workbook, zipped
 
 TABLE = [HEADER, *ROWS]
@@ -112,8 +113,8 @@ def test_spss_labels_and_missing_values(tmp_path):
     )
     table = read((tmp_path / "a.sav").read_bytes())
     assert cells(table) == [["年龄段", "ease"], ["18-24", "1"], ["25-34", "3"], ["", "5"], ["18-24", "4"]]
-    assert read_values(table)["年龄段"].numbers is None
-    assert read_values(table, {"年龄段": Overrule("numbers")})["年龄段"].numbers[:2].tolist() == [1, 2]
+    assert Profile(table)["年龄段"].numbers is None
+    assert Profile(table, {"年龄段": Overrule("numbers")})["年龄段"].numbers[:2].tolist() == [1, 2]
 
 
 @pytest.mark.parametrize(("version", "encoding"), [(114, "gbk"), (117, "gbk"), (117, "cp1252"), (118, None)])
@@ -126,6 +127,19 @@ def test_stata_labels_and_missing_values(version, encoding):
     )
     frame.to_stata(file, version=version, write_index=False)
     assert cells(read(file.getvalue())) == [["y", "x"], [words[0], "0.1"], [words[1], ""]]
+
+
+@pytest.mark.parametrize(("code_page", "options"), [(2, {}), (1252, {"encoding": "gb18030"})])
+def test_an_old_spss_file_in_gbk(tmp_path, code_page, options):
+    words = {"xxxx": "性别", "mm": "男", "ff": "女", "yyyyyyyy": "已经退货", "nnnnnnnn": "没有退货"}
+    frame = pd.DataFrame({"xxxx": ["mm", "ff"], "y": [1, 0]})
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", variable_value_labels={"y": {1: "y" * 8, 0: "n" * 8}})
+    content = (
+        (tmp_path / "a.sav").read_bytes().replace(struct.pack("<i", 65001), struct.pack("<i", code_page))
+    )
+    for stand_in, word in words.items():
+        content = content.replace(stand_in.encode(), word.encode("gbk"))
+    assert cells(read(content, **options)) == [["性别", "y"], ["男", "已经退货"], ["女", "没有退货"]]
 
 
 @pytest.mark.parametrize("junk", [b"", b"\xff" * 40, b"\0" * 40])
@@ -339,10 +353,10 @@ def test_a_first_row_that_could_be_either_is_a_question(first):
 @pytest.mark.parametrize(
     ("name", "encoding", "is_clear"),
     [
-        *((name, "cp1252", True) for name in ("Größe", "año", "it’s", "£", "Québec", "Preis €")),
-        *((name, "gbk", True) for name in ("余额", "性别", "总胆红素")),
+        *((name, "cp1252", False) for name in ("Größe", "año", "it’s", "£", "Québec", "Preis €")),
+        *((name, "gbk", True) for name in ("性别", "年龄 总胆红素 是否退货")),
         *((name, "utf-8", True) for name in ("μg", "β", "Возраст", "年齢", "😀", "é\ufffd")),
-        *((name, "gbk", False) for name in ("血压", "图片", "系统")),
+        *((name, "gbk", False) for name in ("余额", "总胆红素")),
         *((name, "cp950", False) for name in ("學歷", "血壓", "性別")),
         ("Возраст", "cp1251", False),
     ],

@@ -7,7 +7,7 @@ def page():
     import streamlit as st
 
     from lrcore.i18n import Translator
-    from lrcore.tables.infer.values import read_values
+    from lrcore.tables.profile import Profile
     from lrcore.tables.read.reading import read_table
     from lrcore.ui.reading import overrule_controls, reading_controls
     from lrcore.ui.upload import receive, submit
@@ -18,8 +18,8 @@ def page():
     if "opened" in state:
         sources, options, table = state.opened
         reading_controls(table.layout, options, t, "test", lambda other: submit("test", sources, other))
-        state.columns = read_values(table, state.rules)
-        overrule_controls(state.columns, state.rules, t, "test", lambda rules: state.update(rules=rules))
+        state.columns = Profile(table, state.rules)
+        overrule_controls(state.columns, t, "test", lambda rules: state.update(rules=rules))
         st.text(f"{table.name} {len(table.frame)}")
 
 
@@ -44,7 +44,7 @@ def test_an_overrule_that_fails_leaves_the_table_and_can_be_cancelled():
 
 
 def test_a_file_that_cannot_be_decoded_can_be_given_its_encoding():
-    app = uploaded("prices.csv", "id,血压\n1,120".encode("gbk"))
+    app = uploaded("prices.csv", "id,余额\n1,120".encode("gbk"))
     assert len(app.error) == 1
     app.selectbox[0].set_value("gb18030").run()
     assert (app.text[0].value, len(app.error)) == ("prices.csv 1", 0)

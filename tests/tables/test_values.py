@@ -6,7 +6,8 @@ import pytest
 
 from lrcore.cli.reading import add_value_arguments, read_overrules
 from lrcore.i18n import Translator
-from lrcore.tables.infer.values import Overrule, read_values
+from lrcore.tables.column import Overrule
+from lrcore.tables.profile import Profile
 from tests.tables.builders import delimited, read, workbook
 
 NAN = math.nan
@@ -15,7 +16,7 @@ SCALE = ["1", "2", "3", "4", "5"]
 
 def column(cells, beside="x", separator=",", name="a", **overrule):
     content = delimited([[name, "b"], *([cell, beside] for cell in cells)], separator)
-    return read_values(read(content, separator=separator, header_row=1), {name: Overrule(**overrule)})[name]
+    return Profile(read(content, separator=separator, header_row=1), {name: Overrule(**overrule)})[name]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,11 @@ def column(cells, beside="x", separator=",", name="a", **overrule):
         (["1.955 SEK", "851 SEK"], {}, [1955, 851], "1.955 SEK"),
         (["1 year", *(f"{years} years" for years in range(2, 13))], {}, range(1, 13), None),
         (["950", "2.180", "4.892", "1.300"], {}, [950, 2180, 4892, 1300], "2.180"),
-        (["999", "1.020", "1.035"], {}, [NAN, 1.02, 1.035], "999"),
+        (["999", "1.020", "1.035"], {}, [999, 1020, 1035], "1.020"),
+        (["¥1,200", "¥2,350"], {"separator": ";"}, [1200, 2350], "¥1,200"),
+        (["10", "20", "30", "99", "99"], {}, [10, 20, 30, 99, 99], None),
+        (["5", "6", "7", "99", "99"], {"name": "单价"}, [5, 6, 7, 99, 99], None),
+        (["5", "6", "7", "9999"], {"name": "price"}, [5, 6, 7, NAN], "9999"),
         ([f"1.{at}50" for at in range(10)], {"separator": ";"}, range(1050, 2000, 100), "1.050"),
         (["1.2w", "8000", "9500"], {}, [12e3, 8e3, 9500], "1.2w"),
         (["1,5 Mio. €", "950.000 €"], {}, [1.5e6, 950e3], None),
@@ -66,9 +71,9 @@ def test_numbers_and_the_cell_that_the_note_quotes(cells, file, numbers, quoted)
 
 def test_a_workbooks_numbers_are_in_no_doubt():
     table = read(workbook(a=[["dose", "y"], *([dose, 1] for dose in (1.782, 734, 512, 98))]))
-    assert read_values(table)["dose"].numbers[0] == 1.782
+    assert Profile(table)["dose"].numbers[0] == 1.782
     table = read(workbook(a=[["price", "y"], *([price, 1] for price in ("1.780", 734, 512, 98))]))
-    assert read_values(table)["price"].numbers[0] == 1780
+    assert Profile(table)["price"].numbers[0] == 1780
 
 
 @pytest.mark.parametrize(
@@ -121,6 +126,29 @@ def test_every_decision_can_be_overruled():
     assert column(["NA", "EMEA"], gaps=("NA",)).cells.isna().tolist() == [True, False]
     assert column(["NA", "YES"], gaps=()).cells.tolist() == ["NA", "YES"]
     assert column([*SCALE, "-3"], kind="categories").numbers is None
+    assert column(["Yes", "yes", "No"], kind="as-written").levels == ("No", "Yes", "yes")
+    assert column(["AA", "Aa", "aa"], kind="categories").levels == ("AA",)
+
+
+@pytest.mark.parametrize(
+    ("cells", "levels", "notes"),
+    [
+        (["AA", "Aa", "aa"], 3, ["case_matters"]),
+        (["RR", "Rr", "rr", "not typed", ""], 4, ["case_matters"]),
+        (["mW", "MW"], 2, ["case_matters"]),
+        (["QQ", "qq", "web"], 2, ["joined"]),
+        (["VIP", "vip", ""], 2, ["joined"]),
+        (["Web"] * 30 + ["web"], 1, ["joined"]),
+    ],
+)
+def test_letter_case_counts_only_where_it_is_the_meaning(cells, levels, notes):
+    found = column(cells)
+    assert (len(found.levels), [note.code for note in found.notes]) == (
+        levels,
+        [f"values.{n}" for n in notes],
+    )
+    filled = found.cells.notna()
+    assert found.codes_of(found.cells[filled].tolist()).tolist() == found.codes[filled].tolist()
 
 
 def test_overrules_from_the_command_line():

@@ -12,8 +12,8 @@ from lrcore.course.playground.experiment import Experiment, accuracy
 from lrcore.course.playground.landscape import SPARE, landscape
 from lrcore.course.playground.points import MAX_EDITS
 from lrcore.course.playground.stories import SCENES, STORIES, place_in_story
-from lrcore.factors.labels import translated
 from lrcore.i18n import Translator, catalogue
+from lrcore.i18n.levels import translated
 from lrcore.numerics.features import powers
 from lrcore.numerics.optimisers import OPTIMISERS
 from lrcore.threads import one_blas_thread

@@ -6,8 +6,10 @@ import numpy as np
 
 from lrcore.course.playground.points import LARGEST, Sample
 from lrcore.course.toydata import Points
-from lrcore.factors.columns import GAP, MOST_LEVELS, Column, possible_outcomes, read_columns
 from lrcore.messages import InputError, Message
+from lrcore.tables.column import GAP, MOST_LEVELS, Column
+from lrcore.tables.outcomes import possible_outcomes
+from lrcore.tables.profile import Profile
 from lrcore.tables.table import Layout, Table
 
 MAX_ROWS = 800
@@ -21,13 +23,13 @@ class OwnTable:
     name: str
     rows: int
     layout: Layout
-    columns: dict[str, Column]
+    columns: Profile
     axes: list[str]
     labels: list[str]
 
 
 def survey(table: Table) -> OwnTable:
-    columns = read_columns(table)
+    columns = Profile(table)
     axes = [name for name, column in columns.items() if _is_axis(column)]
     axes.sort(key=lambda name: len(columns[name].levels) == 2)
     has_label = any(len(column.levels) > 1 for column in columns.values())
@@ -36,12 +38,12 @@ def survey(table: Table) -> OwnTable:
 
 
 def _is_axis(column: Column) -> bool:
-    return not column.unfit and (column.is_number or set(column.levels) == {"0", "1"})
+    return column.is_informative and (column.is_number or set(column.levels) == {"0", "1"})
 
 
 def require_drawable(table: OwnTable) -> None:
     if not table.labels:
-        if fault := next(filter(None, (column.values.fault for column in table.columns.values())), None):
+        if fault := next(filter(None, (column.fault for column in table.columns.values())), None):
             raise InputError(fault.code, **fault.values)
         raise InputError("playground.needs_columns", most=MOST_LEVELS)
 
@@ -62,8 +64,8 @@ def sample_of(table: OwnTable, label: str, positive: str, across: str, up: str, 
         test += list(rows[: len(rows) // 4])
         train += list(rows[len(rows) // 4 :])
 
-    notes = [note for name in (label, across, up) for note in table.columns[name].values.notes]
-    notes += filter(None, (column.values.fault for column in table.columns.values()))
+    notes = [note for name in (label, across, up) for note in table.columns[name].notes]
+    notes += filter(None, (column.fault for column in table.columns.values()))
     if not complete.all():
         notes.append(Message("playground.rows_skipped", rows=int(np.sum(~complete))))
     if len(train) + len(test) < len(y):

@@ -2,11 +2,11 @@
 
 import math
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE
-from lrcore.text.folding import fold
+from lrcore.tables.infer.gaps import is_gap
+from lrcore.tables.infer.spellings import normalise
 
 _DEGREE = "(?:非常|十分|特别|比较|极其|很|较|太|超|挺|还|极|基本|强烈|very|extremely|somewhat|highly)?"
 _GOOD = "好|满意|推荐|喜欢|值得|开心|高兴|佳"
@@ -27,9 +27,7 @@ _VERDICTS = {
     )
     for verdict, words in _WORDS.items()
 }
-_MISSING = re.compile(
-    r"|-+|[/?]|n/?a|nan|null|none|-?inf(?:inity)?|#[a-z/0]+[!?]?|无|暂无|未知|[未无]评[分价]|未打分"
-)
+_UNRATED = re.compile(r"-+|-?inf(?:inity)?|[未无]评[分价]|未打分")
 _NUMERALS = str.maketrans("零一二两三四五六七八九壹贰叁肆伍", "0122345678912345")
 _ENGLISH = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _NUMBER = r"\d+(?:[.,]\d+)?"
@@ -55,11 +53,11 @@ class Rating:
 
 
 def plain_value(cell: str) -> str:
-    return " ".join(fold(unicodedata.normalize("NFKC", cell)).replace("\ufe0f", "").split()).strip("'\"=")
+    return normalise(cell).strip("'\"=")
 
 
 def is_missing(cell: str) -> bool:
-    return bool(_MISSING.fullmatch(plain_value(cell)))
+    return is_gap(cell) or is_gap(value := plain_value(cell)) or bool(_UNRATED.fullmatch(value))
 
 
 def parse_rating(cell: str) -> Rating | None:

@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.tables.cells import spell
+from lrcore.tables.cells import cell_text
 from lrcore.tables.infer.numbers import Numbers
-from lrcore.tables.names import plain_name
 
 EXCEL_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
 GAPS = (
@@ -21,16 +20,7 @@ GAPS_AMONG_NUMBERS = ("-", "–", "/", "none", "unknown", "missing", "无", "無
 
 _HIGH_CODE = re.compile(r"9*[89]|9+[67]|9{2,}\.9+|7{2,}|8{2,}")
 _LOW_CODE = re.compile(r"-(?:[1-9]|9+[0-9]|9{2,}\.9+|6{2,}|7{2,}|8{2,})")
-_WORLD_REGION = re.compile(
-    r"emea|apac|apj|lat ?am|mena|mea|anz|row|eu|eur|euw|europe|asia|africa|oceania|oce|sea"
-    r"|dach|nordics?|cee|uk&?i|asean|asia.pacific|latin america|south america|international|intl",
-    re.IGNORECASE,
-)
-_CONTINENTS = {"AF", "AS", "OC", "SA", "AN"}
-_PLACE_NAME = re.compile(
-    r"regi[oó]|zon[ea]|area|country|continent|market|territory|geo|iso|land|pa[iíy]s|nation|location|office|server"
-    r"|[地大片战赛]区|[区地]域|国家|国籍|洲|市场"
-)
+_WORLD_REGION = re.compile(r"emea|apac|lat ?am|eu|europe|asia.*|africa|oceania|south america", re.IGNORECASE)
 
 
 def is_gap(cell: str) -> bool:
@@ -57,27 +47,27 @@ def gap_codes(numbers: Numbers, counts: NDArray[np.intp]) -> list[float]:
     return []
 
 
-def is_region(name: str, others: pd.Series) -> bool:
-    """Whether NA beside these other values is North America or Namibia."""
-    if others.str.fullmatch(_WORLD_REGION).any() or len(_CONTINENTS & set(others)) > 1:
-        return True
-    return bool(_PLACE_NAME.search(plain_name(name)) and others.str.fullmatch("[A-Z]{2,5}").mean() > 0.8)
+def is_region(others: pd.Series) -> bool:
+    """Whether NA is a value like the others: North America beside regions, Namibia beside codes."""
+    are_codes = others.str.fullmatch("[A-Z]{2,4}") & ~others.isin(("YES", "NO", "TRUE", "POS", "NEG", "LOW"))
+    return bool(others.str.fullmatch(_WORLD_REGION).any() or are_codes.mean() > 0.8)
 
 
 def _run(values: Numbers, code: re.Pattern[str]) -> int:
     """How many of the first values look like codes."""
     return next(
-        (at for at, value in enumerate(values[:9]) if not code.fullmatch(spell(value))), min(9, len(values))
+        (at for at, value in enumerate(values[:9]) if not code.fullmatch(cell_text(value))),
+        min(9, len(values)),
     )
 
 
 def _is_far_above(codes: pd.Series, rest: pd.Series) -> bool:
     values = rest.index.to_numpy()
-    # Among prices such as 59, 199 and 299, 999 is a price.
-    if np.mean(values % 10 >= 8) > 0.6 or (codes.index[0] < 10 and (values % 1).any()):
-        return False
-    spans = (codes.index[0] - values[-1]) / (values[-1] - values[0])
-    return bool(codes.index[0] - values[-1] >= 3 and spans >= (1 if codes.sum() > 1 else 3))
+    code, distance = codes.index[0], codes.index[0] - values[-1]
+    # Beside an unbroken scale, a jump stands out. Beside 10, 20 and 30, 99 is only the next value.
+    if np.median(np.diff(values)) > 1 or (code < 10 and (values % 1).any()):
+        return bool(code >= 10 * np.abs(values).max())
+    return bool(distance >= max(3, (values[-1] - values[0]) * (1 if codes.sum() > 1 else 3)))
 
 
 def _is_far_below(codes: pd.Series, rest: pd.Series) -> bool:

@@ -45,11 +45,11 @@ _WITH_MARK = {
     ".": r"(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?(?:e[-+]?\d+)?",
     ",": r"(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?",
 }
-OTHER_MARK = {".": ",", ",": "."}
+_OTHER_MARK = {".": ",", ",": "."}
 _EITHER_WAY = r"[1-9]\d{0,2}[.,]\d{3}"
 
 
-class Spellings:
+class NumberParts:
     """The distinct cells of a column, each taken apart into sign, digits, multiple and unit."""
 
     def __init__(self, distinct: Sequence[str] | pd.Index, counts: NDArray[np.intp]) -> None:
@@ -78,34 +78,19 @@ class Spellings:
         point, comma = (int(self._fits[mark].sum()) for mark in ".,")
         return None if point == comma else "." if point > comma else ","
 
-    def likeliest_mark(self, elsewhere: str | None = None, semicolons: bool = False) -> str:
-        """`elsewhere` is the decimal mark of the file's other columns. 1,754 alone could be either."""
-        doubtful = self.digits[self.is_doubtful]
+    def likeliest_mark(self, usual: str = ".") -> str:
+        """1,754 alone could be either. The file's `usual` mark decides, unless the column shows otherwise."""
+        doubtful = self.digits[self.is_doubtful & (self.multiples == "")]
         if self.proven_mark or doubtful.empty:
-            return self.proven_mark or "."
-        seen = "." if doubtful.str.contains(".", regex=False).mean() > 0.5 else ","
-        if (self.multiples[self.is_doubtful] != "").all():
-            return elsewhere or "."
-        # Beside 734, 1.782 is thousands. Beside 2, it is not.
-        whole = self.digits[self.digits.str.fullmatch(r"[1-9]\d{0,2}")].astype(float)
-        middle = doubtful.str.replace(",", ".").astype(float).median()
-        if len(whole) >= 3 or (len(whole) and self.is_money):
-            if whole.median() > middle * 1000**0.5 or whole.max() >= max(500, 2 * middle):
-                return OTHER_MARK[seen]
-            if not self.is_money and whole.max() < 100:
-                return elsewhere or seen
-        # One or two such cells are enough, unless they may be codes for a gap.
-        elif (whole.between(max(100, middle * 1000**0.5), 990) & (whole % 111 > 0)).any():
-            return OTHER_MARK[seen]
-        if elsewhere:
-            return elsewhere
-        if seen == ".":
-            return "," if (self.units == "€").any() or (semicolons and len(doubtful) >= 10) else "."
-        return "," if semicolons and not self.is_money and not doubtful.str.endswith("0").all() else "."
+            return self.proven_mark or usual
+        # Money has no third decimal, and beside 734, 1.782 is thousands.
+        if self.is_money or self.digits.str.fullmatch(r"[1-9]\d\d").any():
+            return "," if doubtful.str.contains(".", regex=False).mean() > 0.5 else "."
+        return usual
 
     def numbers(self, mark: str) -> Numbers:
         """One finite float for each cell, or NaN. A cell in another unit than the column's is NaN."""
-        plain = self.digits.str.replace(f"[{OTHER_MARK[mark]}' ]", "", regex=True).str.replace(",", ".")
+        plain = self.digits.str.replace(f"[{_OTHER_MARK[mark]}' ]", "", regex=True).str.replace(",", ".")
         numbers = pd.Series(_floats(plain.where(self._fits[mark]))) * self.signs.astype(float)
         is_unit = self.multiples.isin(self.suffixes_as_units(numbers))
         factors = self.multiples.mask(is_unit).map(_MULTIPLES).astype(float).fillna(1)
@@ -138,8 +123,8 @@ def read_numbers(cells: pd.Series) -> Numbers:
     if (numbers := plain_numbers(cells)) is not None:
         return numbers
     codes, distinct = pd.factorize(cells.fillna(""))
-    spellings = Spellings(distinct, np.bincount(codes))
-    return spellings.numbers(spellings.likeliest_mark())[codes]
+    parts = NumberParts(distinct, np.bincount(codes))
+    return parts.numbers(parts.likeliest_mark())[codes]
 
 
 def without_shared_unit(cells: pd.Series) -> pd.Series:

@@ -9,30 +9,14 @@ import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+import chardet
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from lrcore.messages import InputError
 from lrcore.tables.limits import MAX_CELLS, MAX_FILES, check_shape, check_unpacked_size
-from lrcore.tables.read.decoding import detect
 from lrcore.tables.table import Source
 
-TABLE_SUFFIXES = (
-    "csv",
-    "tsv",
-    "txt",
-    "xlsx",
-    "xlsm",
-    "xlsb",
-    "xls",
-    "ods",
-    "json",
-    "jsonl",
-    "ndjson",
-    "parquet",
-    "sav",
-    "zsav",
-    "dta",
-)
+_TABLE_SUFFIX = re.compile(r"\.(?:[ct]sv|txt|xls[xmb]?|ods|(?:nd)?jsonl?|parquet|z?sav|dta)", re.IGNORECASE)
 ZIP_START = b"PK\x03\x04"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
@@ -69,7 +53,7 @@ def _tables(name: str, members: list[zipfile.ZipInfo]) -> list[zipfile.ZipInfo]:
     tables = [
         member
         for member in members
-        if (path := PurePosixPath(member.filename)).suffix[1:].lower() in TABLE_SUFFIXES
+        if _TABLE_SUFFIX.fullmatch((path := PurePosixPath(member.filename)).suffix)
         and not path.name.startswith((".", "~$"))
     ]
     if not tables:
@@ -85,7 +69,8 @@ def _name(member: zipfile.ZipInfo) -> str:
     if member.flag_bits & _UTF8_NAME or member.filename != member.orig_filename.replace(os.sep, "/"):
         return member.filename
     raw = member.orig_filename.encode("cp437")
-    return raw.decode(detect(raw, ("utf-8", "gb18030")) or "gb18030", "replace").replace("\\", "/")
+    found = chardet.detect(raw, include_encodings=("utf-8", "gb18030"), no_match_encoding="gb18030")
+    return raw.decode(found["encoding"] or "gb18030", "replace").replace("\\", "/")
 
 
 def _check_sheet_sizes(name: str, archive: zipfile.ZipFile) -> None:

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from lrcore.messages import InputError
-from lrcore.tables.cells import spell
+from lrcore.tables.cells import cell_text
 from lrcore.tables.limits import check_shape
 from lrcore.tables.names import is_review_name
 from lrcore.tables.read.grid import build_table
@@ -60,7 +60,7 @@ def _as_records(value: Any) -> Any:
     if not isinstance(value, dict) or len(value) < 2:
         return value
     if isinstance(value.get("columns"), list) and _is_list_of(value.get("data"), list):
-        return [dict(zip(map(spell, value["columns"]), row, strict=False)) for row in value["data"]]
+        return [dict(zip(map(cell_text, value["columns"]), row, strict=False)) for row in value["data"]]
     parts = list(value.values())
     if _is_list_of(parts, dict):
         if all(key.isdigit() for key in parts[0]) and all(part.keys() == parts[0].keys() for part in parts):
@@ -116,7 +116,9 @@ def _innermost(records: list[Record], is_wrapper: bool = False) -> list[Record]:
     # What differs between the holders, such as the product's name, goes with each record inside.
     names = dict.fromkeys(chain.from_iterable(records))
     varied = [
-        name for name in names if name not in keys and len({spell(each.get(name)) for each in records}) > 1
+        name
+        for name in names
+        if name not in keys and len({cell_text(each.get(name)) for each in records}) > 1
     ]
     inner = {
         key: [
@@ -166,4 +168,4 @@ def _is_list_of(value: Any, kind: type) -> bool:
 
 
 def _cell(value: Any) -> str:
-    return _HALF_AN_EMOJI.sub("", spell(value))
+    return _HALF_AN_EMOJI.sub("", cell_text(value))

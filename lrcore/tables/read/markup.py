@@ -9,12 +9,12 @@ from contextlib import suppress
 from html.parser import HTMLParser
 
 from lrcore.messages import InputError
-from lrcore.tables.cells import spell_percent
+from lrcore.tables.cells import percent_text
 from lrcore.tables.limits import MAX_COLUMNS, check_shape
 from lrcore.tables.names import unused_name
 from lrcore.tables.read.header import Row, is_filled
+from lrcore.tables.read.number_formats import is_percent
 from lrcore.tables.read.sheets import Sheet
-from lrcore.tables.read.shown import is_percent
 
 MARKUP_START = re.compile(
     r"\s*<(?:!doctype|!--|\?xml|html|head|meta|style|body|div|table|(?:ss:)?workbook)", re.I
@@ -117,7 +117,7 @@ class _TableParser(HTMLParser):
             cell = self.row[self.open_cell].strip()
             if self.style in self.percent_styles:
                 with suppress(ValueError):
-                    cell = spell_percent(float(cell))
+                    cell = percent_text(float(cell))
             if time := _XML_TIME.fullmatch(cell):
                 cell = " ".join(filter(None, time.groups()))
             self.row[self.open_cell] = cell

@@ -13,7 +13,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from lrcore.messages import InputError
-from lrcore.tables.cells import spell
+from lrcore.tables.cells import cell_text
 from lrcore.tables.limits import MAX_CELLS, MAX_ROWS, check_shape, check_unpacked_size
 from lrcore.tables.read.decoding import open_text
 from lrcore.tables.read.grid import build_table
@@ -23,7 +23,11 @@ from lrcore.tables.table import Layout, ReadOptions, Source, Table
 PARQUET_START = re.compile(rb"PAR1[\x00-\x1f]")
 SPSS_START = re.compile(rb"\$FL[23]")
 STATA_START = re.compile(rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01")
-_STATA_IN_UTF8 = re.compile(rb"<stata_dta><header><release>(?!117)")
+# SPSS ends its record 7.3 with a code page. Old versions wrote 2 or 3 there, for "ASCII", in any language.
+_NAMES_ITS_ENCODING = {
+    "sav": re.compile(rb"\x07\0{3}\x03\0{3}\x04\0{3}\x08\0{3}.{28}(?![\x02\x03]\0{3})", re.DOTALL),
+    "dta": re.compile(rb"\A<stata_dta><header><release>(?!117)"),
+}
 _READSTAT = Path(__file__).with_name("readstat.py")
 
 
@@ -47,8 +51,8 @@ def read_parquet(source: Source) -> Table:
 def read_statistics(source: Source, options: ReadOptions) -> Table:
     """Declared missing values become empty cells. A column whose every code has a label holds the labels."""
     kind = "sav" if SPSS_START.match(source.content) else "dta"
-    # Before version 14, Stata did not record the encoding. Latin-1 hands over the bytes as they are.
-    is_raw = kind == "dta" and not _STATA_IN_UTF8.match(source.content)
+    # Old versions of both did not record the encoding. Latin-1 hands over the bytes as they are.
+    is_raw = bool(options.encoding) or not _NAMES_ITS_ENCODING[kind].search(source.content)
     command = [sys.executable, "-P", str(_READSTAT), kind, "latin1" * is_raw, str(MAX_ROWS), str(MAX_CELLS)]
     child = subprocess.run(command, input=source.content, capture_output=True)
     if child.returncode:
@@ -58,21 +62,23 @@ def read_statistics(source: Source, options: ReadOptions) -> Table:
     for name in (name for name in columns if types[name] == "float"):
         with suppress(pa.ArrowException):  # Stata keeps dates as floats too
             columns[name] = _as_typed(pa.array(columns[name], pa.float32())).to_pylist()
-    cells = {name: list(map(spell, values)) for name, values in columns.items()}
+    cells = {name: list(map(cell_text, values)) for name, values in columns.items()}
     labels = {
-        name: {spell(code): label for code, label in named.items()}
+        name: {cell_text(code): label for code, label in named.items()}
         for name, named in value_labels.items()
-        if set(cells[name]) <= {"", *map(spell, named)}
+        if set(cells[name]) <= {"", *map(cell_text, named)}
     }
-    texts = dict.fromkeys(chain(*cells.values(), *map(dict.values, labels.values()))) if is_raw else ()
-    encoding, decoded = _decoded(source.name, [text for text in texts if not text.isascii()], options)
+    raw = dict.fromkeys(chain(cells, *cells.values(), *map(dict.values, labels.values()))) if is_raw else ()
+    encoding, decoded = _decoded(source.name, [text for text in raw if not text.isascii()], options)
     labels = {
-        name: {code: decoded.get(label, label) for code, label in named.items()}
+        decoded.get(name, name): {
+            decoded.get(code, code): decoded.get(label, label) for code, label in named.items()
+        }
         for name, named in labels.items()
     }
     for name, column in cells.items():
-        meanings = labels.get(name, decoded)
-        cells[name] = [name, *(meanings.get(cell, cell) for cell in column)]
+        heading, *texts = (decoded.get(cell, cell) for cell in (name, *column))
+        cells[name] = [heading, *(labels.get(heading, {}).get(text, text) for text in texts)]
     table = build_table(source.name, map(list, zip(*cells.values(), strict=True)), Layout(None, encoding))
     return replace(table, value_labels=labels)
 
@@ -94,7 +100,9 @@ def _flat(table: pa.Table) -> pa.Table:
 
 
 def _rows(table: pa.Table) -> Iterator[Row]:
-    return map(list, zip(*(map(spell, _as_typed(each).to_pylist()) for each in table.columns), strict=True))
+    return map(
+        list, zip(*(map(cell_text, _as_typed(each).to_pylist()) for each in table.columns), strict=True)
+    )
 
 
 def _as_typed(column: pa.Array) -> pa.Array:

@@ -15,11 +15,11 @@ from python_calamine import (
 )
 
 from lrcore.messages import InputError
-from lrcore.tables.cells import spell
+from lrcore.tables.cells import cell_text
 from lrcore.tables.limits import check_shape
 from lrcore.tables.read.header import Row
+from lrcore.tables.read.number_formats import Extras, as_shown, is_ods
 from lrcore.tables.read.sheets import Sheet, read_sheets
-from lrcore.tables.read.shown import Extras, as_shown, is_ods
 from lrcore.tables.table import ReadOptions, Source, Table
 
 
@@ -65,7 +65,7 @@ def _rows(cells: CalamineSheet, extras: Extras) -> Iterator[Row]:
             starting[top].append((column - left, bottom))
     merged: list[tuple[int, int, str]] = []
     for number, values in enumerate(cells.iter_rows()):
-        row = [value if type(value) is str else spell(value) for value in values]
+        row = [value if type(value) is str else cell_text(value) for value in values]
         for column, text in extras.texts.get(number, {}).items():
             if 0 <= column - left < len(row):
                 row[column - left] = text

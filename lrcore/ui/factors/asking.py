@@ -9,13 +9,14 @@ import streamlit as st
 from lrcore.factors.answer import Results
 from lrcore.factors.choices import first_question
 from lrcore.factors.coding import JOINED_BY, Category
-from lrcore.factors.columns import Column, possible_outcomes
 from lrcore.factors.design import as_asked
-from lrcore.factors.labels import translated
 from lrcore.factors.outcome import holds_counts
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.report.sentences import outcome_summary
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
+from lrcore.tables.column import Column
+from lrcore.tables.outcomes import possible_outcomes
 from lrcore.ui.factors.study import Study
 from lrcore.ui.text import plain
 
@@ -32,7 +33,9 @@ def ask_question(study: Study, answer: Results | None, t: Translator) -> None:
     usable = [
         each for name, each in columns.items() if each.is_usable and name not in (question.target, weights)
     ]
-    guessed = list(answer.design.places) if answer else [column.name for column in usable if not column.unfit]
+    guessed = (
+        list(answer.design.places) if answer else [column.name for column in usable if column.is_informative]
+    )
     names = guessed if question.factors is None else question.factors
     chosen = [column for column in usable if column.name in names]
     _several(study, "factors", usable, names, lambda picked: replace(question, factors=picked))

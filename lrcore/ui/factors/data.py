@@ -19,16 +19,13 @@ from lrcore.ui.text import notice
 
 
 def show_data(study: Study, t: Translator) -> None:
-    columns = {name: column.values for name, column in study.columns.items()}
-    doubts = [note for values in columns.values() for note in (*values.notes, values.fault) if note]
+    doubts = [doubt for column in study.columns.values() for doubt in column.doubts]
     for note in (*study.table.notes, *doubts):
         notice(note, t, st.info)
     st.dataframe(study.table.frame.head(ROWS_SHOWN), hide_index=True, height=300)
     if stored := study.state.table:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            overrule_controls(
-                columns, study.overrules, t, "factors-values", lambda new: study.change(overrules=new)
-            )
+            overrule_controls(study.columns, t, "factors-values", lambda new: study.change(overrules=new))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             again = partial(read_again, study)
             reading_controls(study.table.layout, stored.options, t, "factors-table", again)

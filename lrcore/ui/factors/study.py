@@ -11,7 +11,6 @@ import streamlit as st
 from lrcore.evaluation.decisions import cheapest_threshold
 from lrcore.factors.answer import Results, answer_to
 from lrcore.factors.choices import renamed, still_valid
-from lrcore.factors.columns import Columns, read_columns
 from lrcore.factors.interaction import Interaction, interaction
 from lrcore.factors.project import Choices, FactorProject, State, StoredTable, Threshold
 from lrcore.factors.question import Question
@@ -21,7 +20,8 @@ from lrcore.i18n import Translator, catalogue
 from lrcore.messages import InputError
 from lrcore.store import documents
 from lrcore.store.document import Draft
-from lrcore.tables.infer.values import Overrule
+from lrcore.tables.column import Overrule
+from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
 from lrcore.ui.controls import Widget, shown
 from lrcore.ui.jobs import Jobs, Recent, jobs
@@ -61,8 +61,8 @@ class Study:
         return {name: each for name, each in self.choices.overrules.items() if name in self.table.frame}
 
     @cached_property
-    def columns(self) -> Columns:
-        return self.jobs.value("columns", read_columns, self.table, self.overrules)
+    def columns(self) -> Profile:
+        return self.jobs.value("columns", Profile.read, self.table, self.overrules)
 
     @property
     def has_outcome(self) -> bool:

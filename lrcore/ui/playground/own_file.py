@@ -7,8 +7,8 @@ import streamlit as st
 
 from lrcore.course.playground.points import Sample
 from lrcore.course.playground.table import OwnTable, require_drawable, sample_of, survey
-from lrcore.factors.labels import translated
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
 from lrcore.messages import Message
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source

@@ -1,17 +1,13 @@
-"""Columns that measure nothing: identifiers, codes and dates. A name counts only if the values agree."""
+"""Columns that measure nothing: identifiers and codes. A name counts only if the values agree."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from lrcore.tables.infer.dates import holds_dates
-from lrcore.tables.infer.values import Values
+from lrcore.tables.column import Column
 from lrcore.tables.names import plain_name
 
-_OUTCOME = re.compile(
-    r"是否|结果|标签|诊断|\b(?:target|label|outcome|class|y|churn(?:ed)?|survived|diagnosis|returned)\b"
-)
 # A few whole numbers from 1 up, under one of these names alone, say which one.
 _UNITS = (
     "store|shop|branch|outlet|site|region|district|zone|ward|team|warehouse|depot|plant|clinic|department|dept"
@@ -36,50 +32,46 @@ _SAMPLE = 200
 _ROWS_FOR_A_LEVEL = 30
 
 
-def is_outcome_name(name: str) -> bool:
-    return bool(_OUTCOME.search(plain_name(name)))
+def is_code_name(name: str) -> bool:
+    return bool(_CODE.fullmatch(plain_name(name)))
 
 
-def is_code(values: Values) -> bool:
+def is_code(column: Column) -> bool:
     """Whole numbers that name something, such as a store, and measure nothing."""
-    if values.numbers is None or np.nanmax(values.numbers % 1, initial=0) > 0:
+    if column.numbers is None or np.nanmax(column.numbers % 1, initial=0) > 0:
         return False
-    name, cells = plain_name(re.sub(r"#$", " no", values.name)), _sample(values)
+    name, cells = plain_name(re.sub(r"#$", " no", column.name)), _sample(column)
     lowest = 1 if re.fullmatch(f"(?:{_UNITS})号?", name) else 100 if _NUMBERED.fullmatch(name) else np.inf
-    if (np.nan_to_num(values.numbers, nan=np.inf) >= lowest).all() and 0 < values.cells.nunique() <= 50:
+    if (np.nan_to_num(column.numbers, nan=np.inf) >= lowest).all() and 0 < column.cells.nunique() <= 50:
         return True
     is_padded = cells.str.fullmatch(r"0\d{2,}").mean() > 0.8
     return bool(_CODE.fullmatch(name) or is_padded or (_same_length(cells, 11) and not _AMOUNT.search(name)))
 
 
-def is_identifier(values: Values, levels: int) -> bool:
-    """A code with too many values to compare. `levels` is 0 if there are too many to list."""
-    filled, name = int(values.cells.count()), plain_name(values.name)
-    if 0 < levels <= max(min(10, filled / 2), filled / _ROWS_FOR_A_LEVEL):
+def is_identifier(column: Column) -> bool:
+    """A code with too many values to compare."""
+    filled, name = int(column.cells.count()), plain_name(column.name)
+    if 0 < len(column.levels) <= max(min(10, filled / 2), filled / _ROWS_FOR_A_LEVEL):
         return False
-    if values.numbers is None:
+    if column.numbers is None:
         return any(pattern.fullmatch(name) for pattern in (_CODE, _ROW_LABEL, _MAYBE_CODE))
-    if np.nanmax(values.numbers % 1) > 0:
+    if np.nanmax(column.numbers % 1) > 0:
         return False
-    is_unique = values.cells.nunique() == filled
+    is_unique = column.cells.nunique() == filled
     # A short run such as 1 to 20 may be a dose. The reader calls a first column without a name "A".
-    counts_rows = (np.diff(values.numbers) == 1).all() and (filled > 100 or values.name == "A")
+    counts_rows = (np.diff(column.numbers) == 1).all() and (filled > 100 or column.name == "A")
     # The row numbers that pandas saves may have been filtered or shuffled.
-    is_index = values.name == "A" and is_unique and filled > 50 and np.nanmax(values.numbers) < 5 * filled
+    is_index = column.name == "A" and is_unique and filled > 50 and np.nanmax(column.numbers) < 5 * filled
     is_named = _MAYBE_CODE.fullmatch(name) and (
-        _same_length(_sample(values), 7) or (is_unique and name.endswith("no"))
+        _same_length(_sample(column), 7) or (is_unique and name.endswith("no"))
     )
     return bool(
-        is_code(values) or counts_rows or is_index or is_named or (_ROW_LABEL.fullmatch(name) and is_unique)
+        is_code(column) or counts_rows or is_index or is_named or (_ROW_LABEL.fullmatch(name) and is_unique)
     )
 
 
-def is_date(values: Values) -> bool:
-    return not _CODE.fullmatch(plain_name(values.name)) and holds_dates(values.cells.rename(values.name))
-
-
-def _sample(values: Values) -> pd.Series:
-    cells = values.cells.dropna()
+def _sample(column: Column) -> pd.Series:
+    cells = column.cells.dropna()
     return cells.iloc[:: max(1, len(cells) // _SAMPLE)]
 
 

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import xlrd
 
 from lrcore.messages import InputError
-from lrcore.tables.cells import spell_percent
+from lrcore.tables.cells import percent_text
 from lrcore.tables.read.archive import DAMAGE, ZIP_START
 from lrcore.tables.table import Source
 
@@ -87,7 +87,7 @@ def _xlsx_editor(book: zipfile.ZipFile) -> Callable[[bytes], bytes]:
     def as_text(found: re.Match[bytes]) -> bytes:
         prefix, address, style, value = found.groups(b"")
         if is_percent(formats[int(style)]):
-            value = spell_percent(float(value)).encode()
+            value = percent_text(float(value)).encode()
         elif abs(float(value)) < _LONGEST_DURATION:
             return found[0]
         return b'<%bc%b t="str"><%bv>%b</%bv>' % (prefix, address, prefix, value, prefix)
@@ -103,7 +103,7 @@ def _ods_as_text(cell: re.Match[bytes]) -> bytes:
     """Without a stored value, calamine takes the text that the cell shows."""
     stored = re.search(rb'office:value="([^"]*)"', cell[0])
     exact = (
-        f' office:string-value="{spell_percent(float(stored[1]))}"'
+        f' office:string-value="{percent_text(float(stored[1]))}"'
         if stored and b'"error"' not in cell[0]
         else ""
     )
@@ -142,5 +142,5 @@ def _xls_extras(content: bytes) -> dict[str, Extras]:
                     if cell.ctype == xlrd.XL_CELL_ERROR:
                         texts.setdefault(number, {})[column] = xlrd.error_text_from_code[cell.value]
                     elif cell.ctype == xlrd.XL_CELL_NUMBER and percent[cell.xf_index]:
-                        texts.setdefault(number, {})[column] = spell_percent(cell.value)
+                        texts.setdefault(number, {})[column] = percent_text(cell.value)
     return extras

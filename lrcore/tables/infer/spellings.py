@@ -8,25 +8,7 @@ from lrcore.text.folding import fold
 
 _TICKS = ("✓", "✔", "√", "☑", "✅")
 YES = ("yes", "y", "true", "t", "1", "1.0", "是", "是的", "有", "对", "ja", "oui", "sí", "si", "sim", *_TICKS)
-NO = (
-    "no",
-    "n",
-    "false",
-    "f",
-    "0",
-    "0.0",
-    "否",
-    "不是",
-    "不",
-    "无",
-    "没有",
-    "nein",
-    "non",
-    "não",
-    "✗",
-    "✘",
-    "❌",
-)
+NO = ("no", "n", "false", "f", "0", "0.0", "否", "不是", "不", "无", "没有", "nein", "non", "não", *"✗✘❌")
 CROSSES = ("x", "×")
 _PAIRS = (
     (YES, NO),
@@ -37,7 +19,7 @@ _PAIRS = (
 _ALSO_CODES = ("t", "f", "1", "0")
 
 
-def spelling(text: str) -> str:
+def normalise(text: str) -> str:
     """What is left when letter case, width, script, spacing and a full stop are ignored."""
     plain = " ".join(fold(unicodedata.normalize("NFKC", text)).casefold().replace("\ufe0f", "").split())
     return plain.rstrip(".。!") or plain
@@ -45,11 +27,13 @@ def spelling(text: str) -> str:
 
 def matching(name: str, names: Collection[str]) -> str:
     """The one of `names` that is `name` in some spelling, or else `name` itself."""
-    return name if name in names else next((each for each in names if spelling(each) == spelling(name)), name)
+    return (
+        name if name in names else next((each for each in names if normalise(each) == normalise(name)), name)
+    )
 
 
 def synonyms(rows: Mapping[str, int], has_blanks: bool) -> dict[str, str]:
-    """The usual word for each spelling of an answer. `rows` counts the rows of each `spelling`."""
+    """The usual word for each spelling of an answer. `rows` counts the rows of each normalised spelling."""
     initials = _initials(rows)
     spelled_out: Counter[str] = Counter()
     for word, count in rows.items():
