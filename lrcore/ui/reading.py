@@ -12,7 +12,7 @@ from lrcore.tables.profile import Profile
 from lrcore.tables.read.decoding import ENCODINGS
 from lrcore.tables.read.sniffing import SEPARATORS
 from lrcore.tables.table import NO_SEPARATOR, Layout, ReadOptions
-from lrcore.ui.controls import Widget, kept, shown
+from lrcore.ui.controls import Widget, session_control, stored_control
 
 _SEPARATOR_NAMES = dict(
     zip(
@@ -43,26 +43,28 @@ def overrule_controls(
     names = sorted(columns, key=lambda name: not columns[name].doubts)
     if st.session_state.get(f"{key}-column") not in names:
         st.session_state[f"{key}-column"] = names[0]
-    name = kept(st.selectbox, t("values.column"), key=f"{key}-column", default=names[0], options=names)
+    name = session_control(
+        st.selectbox, t("values.column"), key=f"{key}-column", default=names[0], options=names
+    )
     column, overrule = columns[name], columns.overrules.get(name, Overrule())
 
     def change(**changes: Any) -> None:
         on_change({**columns.overrules, name: replace(overrule, **changes)})
 
-    shown(
+    stored_control(
         st.selectbox,
         t("values.kind"),
         overrule.kind or "guess",
-        f"{key}-kind",
+        f"{key}-kind-{name}",
         lambda kind: change(kind=None if kind == "guess" else kind),
         options=("guess", *KINDS),
         format_func=lambda kind: t(f"values.kind_{kind}"),
     )
-    shown(
+    stored_control(
         st.multiselect,
         t("values.gaps"),
         list(column.gaps),
-        f"{key}-gaps",
+        f"{key}-gaps-{name}",
         lambda cells: change(gaps=tuple(cells)),
         options=list(dict.fromkeys((*column.gaps, *column.commonest))),
         accept_new_options=True,
@@ -85,7 +87,7 @@ def option_control(
         on_change(replace(options, **changes))
 
     def show(widget: Widget, value: Any, **arguments: Any) -> None:
-        shown(widget, t(f"upload.{option}"), value, f"{key}-{option}", change, **arguments)
+        stored_control(widget, t(f"upload.{option}"), value, f"{key}-{option}", change, **arguments)
 
     def separator_name(separator: str) -> str:
         return t(f"upload.{_SEPARATOR_NAMES[separator]}") if separator in _SEPARATOR_NAMES else separator

@@ -119,7 +119,11 @@ def test_spss_labels_and_missing_values(tmp_path):
 
 @pytest.mark.parametrize(("version", "encoding"), [(114, "gbk"), (117, "gbk"), (117, "cp1252"), (118, None)])
 def test_stata_labels_and_missing_values(version, encoding):
-    words = ["café", "thé"] if encoding == "cp1252" else ["没有退货", "已经退货"]
+    words = (
+        ["Rückgabe ohne Gründe", "behält die Ware für sich"]
+        if encoding == "cp1252"
+        else ["没有退货", "已经退货"]
+    )
     stored = [word.encode(encoding).decode("latin1") if encoding else word for word in words]
     frame, file = (
         pd.DataFrame({"y": pd.Categorical(stored), "x": pd.array([0.1, None], "float32")}),

@@ -55,7 +55,7 @@ def test_a_gap_code_can_be_made_a_value_again():
     assert app.multiselect[0].value == ["99"]
     app.multiselect[0].set_value([]).run()
     assert app.session_state.columns["score"].numbers[-1] == 99
-    app.selectbox(key="test-kind-en").set_value("categories").run()
+    app.selectbox[-1].set_value("categories").run()
     assert app.session_state.columns["score"].numbers is None
 
 

@@ -28,7 +28,9 @@ def detect_encoding(source: Source) -> str:
         prefer_superset=False,
     )
     if found["confidence"] < _LEAST_CONFIDENCE:
-        readings = [f"{each} “{sample[:48].decode(each, 'replace')[:12].strip()}”" for each in _OFFERED]
+        start = max(source.content.find(next(iter(words), b"")) - 4, 0)
+        texts = {each: source.content[start : start + 64].decode(each, "replace")[:16] for each in _OFFERED}
+        readings = [f"{each} “{' '.join(text.split())}”" for each, text in texts.items()]
         raise InputError("files.which_encoding", name=source.name, readings=readings)
     if found["encoding"] is None:
         raise InputError("files.not_a_table", name=source.name)

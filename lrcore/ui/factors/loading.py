@@ -26,7 +26,7 @@ from lrcore.store.document import Document
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source, Table
 from lrcore.ui.access import browser_id
-from lrcore.ui.controls import shown
+from lrcore.ui.controls import stored_control
 from lrcore.ui.factors.study import REFUSAL, Study, already_read, forget, refusal_deferred
 from lrcore.ui.navigation import page
 from lrcore.ui.preferences import preferences, set_preferences
@@ -142,7 +142,7 @@ def _store(study: Study, field: str, sources: Sequence[Source], options: ReadOpt
 
 
 def _sample_pills(name: str | None, t: Translator) -> None:
-    shown(
+    stored_control(
         st.pills,
         t("factors.sample"),
         name,

@@ -23,7 +23,7 @@ from lrcore.store.document import Draft
 from lrcore.tables.column import Overrule
 from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
-from lrcore.ui.controls import Widget, shown
+from lrcore.ui.controls import Widget, stored_control
 from lrcore.ui.jobs import Jobs, Recent, jobs
 
 REFUSAL = "factors-refusal"
@@ -119,7 +119,7 @@ class Study:
     def control(
         self, widget: Widget, label: str, name: str, value: Any, on_change: Callable[[Any], None], **look: Any
     ) -> None:
-        shown(widget, label, value, f"factors-{name}", on_change, **look)
+        stored_control(widget, label, value, f"factors-{name}", on_change, **look)
 
     def choice(self, widget: Widget, label: str, name: str, **look: Any) -> None:
         """A control for one field of the choices."""
