@@ -59,7 +59,7 @@ def _unsuitable(column: Column, outcome: Outcome) -> Message | None:
         return reason
     share = float(column.missing.mean())
     if column.gaps:
-        return Message("factors.mostly_gaps", share=share, cell=column.gaps[0][:40])
+        return Message("values.mostly_gaps", share=share, cell=column.gaps[0][:40])
     return Message("factors.mostly_empty", share=share)
 
 
