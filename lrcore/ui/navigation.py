@@ -5,6 +5,7 @@ import streamlit as st
 from lrcore.i18n import Translator
 from lrcore.paths import ROOT
 
+PROJECT = "project"  # the key in an address that holds a project's id
 SECTIONS = {
     "learn": (
         "course",

@@ -15,13 +15,12 @@ from lrcore.reviews.project import samples
 from lrcore.reviews.project.project import Project
 from lrcore.store import documents
 from lrcore.store.document import Document
-from lrcore.ui.controls import shown
+from lrcore.ui.controls import stored_control
 from lrcore.ui.downloads import download
 from lrcore.ui.factors import study
-from lrcore.ui.navigation import page
+from lrcore.ui.navigation import PROJECT, page
 from lrcore.ui.reviews import workspace
-from lrcore.ui.reviews.workspace import PROJECT, REFUSAL
-from lrcore.ui.text import notice, plain
+from lrcore.ui.text import notice, plain, refusal_deferred
 
 
 def go_to_project(project: Document[Any]) -> NoReturn:
@@ -40,7 +39,9 @@ def project_row(entry: listing.Entry, t: Translator) -> None:
                 st.caption(plain(_contents(entry, t)))
         with st.popover(t("projects.rename"), type="tertiary", key=f"renaming-{project.id}"):
             rename = partial(_rename, project)
-            shown(st.text_input, t("projects.name"), project.name, f"name-{project.id}", rename, width=320)
+            stored_control(
+                st.text_input, t("projects.name"), project.name, f"name-{project.id}", rename, width=320
+            )
         if not problem:
             name = project.name + documents.SUFFIX
             download(t("projects.save"), name, project.file_bytes, f"save-{project.id}", type="tertiary")
@@ -108,15 +109,14 @@ def _link(name: str, first_page: str, id_: str, t: Translator) -> None:
 
 
 def _rename(project: Document[Any], name: str) -> None:
-    try:
+    with refusal_deferred():
         documents.rename(project, name)
-    except InputError as error:
-        st.session_state[REFUSAL] = error.as_message()
 
 
 def _delete(project: Document[Any]) -> None:
     workspace.forget(Project(project.folder))
     study.forget(FactorProject(project.folder))
-    documents.delete(project)
-    if st.query_params.get(PROJECT) == project.id:
-        del st.query_params[PROJECT]
+    with refusal_deferred():
+        documents.delete(project)
+        if st.query_params.get(PROJECT) == project.id:
+            del st.query_params[PROJECT]

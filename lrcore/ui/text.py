@@ -12,6 +12,7 @@ from lrcore.messages import InputError, Message
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Links, e-mail addresses, :emoji: and arrows are found after unescaping; an invisible joiner breaks them.
 _LIVE_AFTER_ESCAPE = re.compile(r"[:@](?=\S)|www|[-<>](?=\\[-=>])", re.IGNORECASE)
+_DEFERRED = "project-refusal"
 
 
 def plain(text: object) -> str:
@@ -31,3 +32,17 @@ def refusals_shown(t: Translator) -> Iterator[None]:
         yield
     except InputError as error:
         notice(error, t, st.error)
+
+
+@contextmanager
+def refusal_deferred() -> Iterator[None]:
+    """For callbacks, which cannot draw: an `InputError` waits for `show_deferred_refusal`."""
+    try:
+        yield
+    except InputError as error:
+        st.session_state[_DEFERRED] = error.as_message()
+
+
+def show_deferred_refusal(t: Translator) -> None:
+    if message := st.session_state.pop(_DEFERRED, None):
+        notice(message, t, st.error)

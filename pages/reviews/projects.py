@@ -9,15 +9,13 @@ from lrcore.ui.access import browser_id, has_key
 from lrcore.ui.language import translator
 from lrcore.ui.projects import factor_sample_row, project_row, review_sample_row
 from lrcore.ui.reviews.loading import receive_files
-from lrcore.ui.reviews.workspace import refusal
-from lrcore.ui.text import notice
+from lrcore.ui.text import notice, show_deferred_refusal
 
 t = translator()
 st.title(t("projects.title"))
 st.caption(t("projects.purpose"))
 receive_files(t)
-if message := refusal():
-    notice(message, t, st.error)
+show_deferred_refusal(t)
 
 if not has_key():
     st.info(t("projects.needs_key"), icon=":material/lock:")

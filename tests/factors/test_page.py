@@ -9,6 +9,7 @@ from lrcore.projects import listing
 from lrcore.tables.table import Source
 from lrcore.ui import access, jobs
 from lrcore.ui.factors import data, study
+from tests.pages import finding
 
 MODEL = Path(__file__).parents[1] / "sentiment" / "models" / "format-1-classic.logitlab"
 
@@ -33,8 +34,7 @@ def visit(run_page, tmp_path, monkeypatch):
 
 
 def control(app, name):
-    key = f"factors-{name}-{app.session_state['lang']}"
-    return next(each for each in app.main if getattr(each, "key", None) == key)
+    return finding.control(app, f"factors-{name}")
 
 
 def choose(app, **values):

@@ -7,9 +7,9 @@ from lrcore.messages import InputError
 from lrcore.reviews.findings.sentences import shortened
 from lrcore.reviews.project import samples
 from lrcore.reviews.project.records import model_name
-from lrcore.ui.navigation import SECTIONS, page
-from lrcore.ui.reviews.workspace import PROJECT, Workspace, project_name, refusal, workspace
-from lrcore.ui.text import notice, plain, refusals_shown
+from lrcore.ui.navigation import PROJECT, SECTIONS, page
+from lrcore.ui.reviews.workspace import Workspace, project_name, workspace
+from lrcore.ui.text import notice, plain, refusals_shown, show_deferred_refusal
 
 
 def begin_page(t: Translator, sample: str = samples.SHOP) -> Workspace:
@@ -25,8 +25,7 @@ def begin_page(t: Translator, sample: str = samples.SHOP) -> Workspace:
             for name in SECTIONS["reviews"]:
                 st.page_link(page(name, t), query_params=None if name == "projects" else address(space))
         _names(space, t)
-        if message := refusal():
-            notice(message, t, st.error)
+        show_deferred_refusal(t)
         if space.work:
             _work(space, t)
     return space
