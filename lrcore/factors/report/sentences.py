@@ -15,9 +15,9 @@ from lrcore.factors.labels import (
     format_ratio,
     outcome,
     p_is,
-    translated,
 )
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
 from lrcore.messages import Message
 
 _MOST_SPELLINGS = 8

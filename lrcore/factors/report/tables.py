@@ -19,13 +19,13 @@ from lrcore.factors.labels import (
     format_ratios,
     outcome,
     ratio_with_interval,
-    translated,
     value_name,
 )
 from lrcore.factors.profiles import Tally, tallies
 from lrcore.factors.report.sentences import say
 from lrcore.factors.scoring import ScoredTable
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
 from lrcore.tables.names import unused_name
 
 INDENT = "\u2003"
