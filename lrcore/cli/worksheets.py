@@ -1,20 +1,21 @@
 """`logitlab worksheets`: a page of exercises for each student, and the key."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from lrcore.course.worksheets.printing import answer_key, worksheets
-from lrcore.course.worksheets.students import read_students
+from lrcore.course.worksheets.students import as_pasted, read_class_list
 from lrcore.i18n import Translator
 from lrcore.saving import replacing, require_writable, write_atomically
-from lrcore.tables.read.reading import read_table
-from lrcore.tables.table import NO_HEADER, ReadOptions, Source
+from lrcore.tables.table import ReadOptions, Source
 from lrcore.tables.write.csv_writer import write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("students", nargs="*", metavar="NUMBER", help=t("cli_worksheets.students"))
     parser.add_argument("--list", type=Path, metavar="FILE", help=t("cli_worksheets.list"))
+    parser.add_argument("--encoding", metavar="NAME", help=t("cli_inspect.encoding"))
     parser.add_argument("--title", default="", help=t("cli_worksheets.title"))
     parser.add_argument(
         "-o", "--output", type=Path, default=Path("worksheets.html"), help=t("cli_worksheets.output")
@@ -23,15 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(options: argparse.Namespace, t: Translator) -> None:
-    lines, inputs = list(options.students), [options.list] if options.list else []
+    inputs = [options.list] if options.list else []
     require_writable(options.output, inputs)
     key = options.key or options.output.with_name(f"{options.output.stem}-key.csv")
     require_writable(key, [*inputs, options.output])
-    if options.list:
-        # The headings are found as in a list that is pasted into the page.
-        table = read_table([Source.from_path(options.list)], ReadOptions(header_row=NO_HEADER))
-        lines[:0] = ("\t".join(" ".join(cell.split()) for cell in row) for row in table.frame.to_numpy())
-    students = read_students("\n".join(lines))
+    listed, notes = as_pasted([Source.from_path(path) for path in inputs], ReadOptions(options.encoding))
+    class_list = read_class_list("\n".join([listed, *options.students]))
+    for note in (*notes, *class_list.notes):
+        print(t.message(note), file=sys.stderr)
+    students = class_list.students
     write_atomically(options.output, worksheets(students, options.title, t).encode())
     with replacing(key) as file:
         write_csv(answer_key(students, options.title, t), file)

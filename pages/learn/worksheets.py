@@ -3,17 +3,23 @@
 import streamlit as st
 
 from lrcore.course.worksheets.printing import answer_key, worksheets
-from lrcore.course.worksheets.students import read_students
+from lrcore.course.worksheets.students import as_pasted, read_class_list
 from lrcore.ui.controls import session_control
 from lrcore.ui.downloads import download, download_table
 from lrcore.ui.language import translator
-from lrcore.ui.text import refusals_shown
+from lrcore.ui.text import notice, refusals_shown
+from lrcore.ui.upload import receive
 
 t = translator()
 controls, preview = st.columns([1, 2], gap="large")
 with controls, refusals_shown(t):
     st.title(t("nav.worksheets"))
     st.caption(t("worksheets.about"))
+    # The file goes into the box, where a row that was skipped can be mended.
+    if uploaded := receive(t, "worksheets", as_pasted):
+        st.session_state["worksheets-students"], notes = uploaded
+        for note in notes:
+            notice(note, t, st.info)
     typed = session_control(
         st.text_area,
         t("worksheets.students"),
@@ -30,8 +36,11 @@ with controls, refusals_shown(t):
         placeholder=t("worksheets.heading"),
         help=t("worksheets.title_help"),
     )
-    students = read_students(typed)
+    class_list = read_class_list(typed)
+    students = class_list.students
     st.subheader(t("worksheets.count", count=len(students)))
+    for note in class_list.notes:
+        notice(note, t)
     download(
         t("worksheets.download"),
         "worksheets.html",

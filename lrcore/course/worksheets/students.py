@@ -1,11 +1,18 @@
-"""A class list as people type or paste it."""
+"""A class list, from a file or as people type or paste it."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from lrcore.messages import InputError
+from lrcore.messages import InputError, Message
+from lrcore.tables.read.header import Row
+from lrcore.tables.read.reading import read_table
+from lrcore.tables.read.records import Dialect, records
+from lrcore.tables.table import NO_HEADER, ReadOptions, Source
 
 MOST_STUDENTS = 2000
+_MOST_QUOTED = 10
 _NUMBER = re.compile(r"[A-Z]*[-_]?[0-9][A-Z0-9./_-]*", re.IGNORECASE)
 _RANGE = re.compile(r"([A-Z]*)([0-9]{1,30})-\1?([0-9]{1,30})")
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}\.?")
@@ -13,23 +20,56 @@ _NUMBER_HEADING = re.compile(
     r"学号|學號|学生编号|考号|(student|matric\w*)[ _]?(number|no\.?|id)|id", re.IGNORECASE
 )
 _NAME_HEADING = re.compile(r"(学生)?姓名|名字|.*name", re.IGNORECASE)
+_TOTAL = re.compile(r"[\s,;]*(?:共|[合总總][计計]|总?人数|total\b|count\b)", re.IGNORECASE)
+# Titles and totals hold numbers too: 2024 级名单, 共 2 人, Total 2, 日期: 2024-09-01.
+_TITLE_OR_TOTAL = re.compile(
+    rf"(?!.*[0-9]{{5}})(?:{_TOTAL.pattern}|[^0-9]+:"
+    r"|[^0-9]*[0-9][-0-9]* ?(?:[人名位级級届]|学?年[级度春秋 ]|班(?:\W|名单|$)|students?\b))",
+    re.IGNORECASE,
+)
+_NUMBER_TOUCHES_NAME = re.compile(r"(?<=[0-9])(?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff])(?=[A-Za-z]*[0-9])")
 
 
-def read_students(text: str) -> dict[str, str]:
-    """Names by student number. A line holds numbers and ranges, or one student's number and name."""
+@dataclass(frozen=True)
+class ClassList:
+    students: dict[str, str]  # names by student number
+    skipped: list[str]  # the lines that name no student
+
+    @property
+    def notes(self) -> list[Message]:
+        lines = [line[:40] for line in self.skipped[:_MOST_QUOTED]]
+        return [Message("worksheets.skipped", count=len(self.skipped), lines=lines)] if lines else []
+
+
+def as_pasted(sources: Sequence[Source], options: ReadOptions = ReadOptions()) -> tuple[str, list[Message]]:
+    """The files as they would be pasted from a spreadsheet, headings and all, and the reader's notes."""
+    how = replace(options, header_row=NO_HEADER)
+    tables = [read_table([source], how) for source in sources]
+    rows = (row for table in tables for row in table.frame.to_numpy())
+    text = "\n".join("\t".join(" ".join(cell.split()) for cell in row) for row in rows)
+    return text, [note for table in tables for note in table.notes]
+
+
+def read_class_list(text: str) -> ClassList:
+    """A line holds numbers and ranges, or one student's number and name."""
     students: dict[str, str] = {}
-    for line in _under_headings(unicodedata.normalize("NFKC", text).splitlines()):
-        dashed = re.sub(r"(?<=[0-9]) *[-–—~至到] *(?=[A-Za-z0-9])", "-", line)
-        words = re.findall(r"[^\s,;、]+", dashed)
-        numbers = [word.upper().removesuffix(".0") for word in words if _NUMBER.fullmatch(word)]
-        name = " ".join(word for word in words if not _NUMBER.fullmatch(word))
-        if name or "\t" in line:
-            if len(numbers) > 1 and _ROW_NUMBER.fullmatch(numbers[0]):
-                del numbers[0]
-            if len(numbers) > 1:
-                raise InputError("worksheets.which_number", line=" ".join(words))
+    skipped: list[str] = []
+    places: list[int] = []
+    for line in filter(str.strip, unicodedata.normalize("NFKC", text).splitlines()):
+        separator = next((each for each in "\t;" if each in line), ",")
+        row = [cell.strip() for cell in next(records([line], Dialect(separator, spaced=separator != "\t")))]
+        if headed := _headed_places(row):
+            places = headed
+            continue
+        if places and len(row) > 1:
+            number, *names = (row[place] if place < len(row) else "" for place in places)
+            numbers = [] if _TOTAL.match(line) else _numbers([number])
+            name = " ".join(filter(None, names))
         else:
-            numbers = [number for each in numbers for number in _spread(each)]
+            numbers, name = _numbers_and_name(row, is_table=separator == "\t")
+        if not numbers:
+            skipped.append(" ".join(" ".join(row).split()))
+            continue
         for number in numbers:
             if name and students.get(number) not in (None, "", name):
                 raise InputError("worksheets.twice", number=number, names=[students[number], name])
@@ -38,26 +78,41 @@ def read_students(text: str) -> dict[str, str]:
             raise InputError("worksheets.too_many", most=MOST_STUDENTS)
     if not students:
         raise InputError("worksheets.no_students")
-    return students
+    return ClassList(students, list(filter(None, skipped)))
 
 
-def _under_headings(lines: list[str]) -> list[str]:
-    """Of a table whose headings say where the student numbers are, only those and the names."""
-    rows = [[cell.strip() for cell in re.split("\t" if "\t" in line else "[,;]", line)] for line in lines]
-    for start, headings in enumerate(rows):
-        numbers = [place for place, heading in enumerate(headings) if _NUMBER_HEADING.fullmatch(heading)]
-        if numbers and len(headings) > 1:
-            # A bare "ID" gives way to a heading that says more.
-            number = min(numbers, key=lambda place: headings[place].lower() == "id")
-            wanted = [
-                number,
-                *(place for place, each in enumerate(headings) if _NAME_HEADING.fullmatch(each)),
-            ]
-            return [
-                "".join(f"{row[place]}\t" for place in wanted if place < len(row)) if len(row) > 1 else row[0]
-                for row in rows[start + 1 :]
-            ]
-    return lines
+def _headed_places(row: Row) -> list[int]:
+    """If the row holds headings: where the student number is, and then the parts of the name."""
+    numbers = [place for place, cell in enumerate(row) if _NUMBER_HEADING.fullmatch(cell)]
+    # A bare "ID" gives way to a heading that says more.
+    best = sorted(numbers, key=lambda place: row[place].lower() == "id")[:1]
+    return best and best + [place for place, cell in enumerate(row) if _NAME_HEADING.fullmatch(cell)]
+
+
+def _numbers_and_name(row: Row, is_table: bool) -> tuple[list[str], str]:
+    line = re.sub(r"(?<=[0-9]) *[-–—~至到] *(?=[A-Za-z0-9])", "-", " ".join(row))
+    line = re.sub(r"、|;|,(?=\S)", " ", line)
+    if _TITLE_OR_TOTAL.match(line):
+        return [], ""
+    words = line.split()
+    # 2024001张三, perhaps after a row number. Beside a student number, 计科2101 stays one word.
+    if all(map(_ROW_NUMBER.fullmatch, _numbers(words))) and (
+        re.search("[0-9]{4}", line) or not _numbers(words)
+    ):
+        words = _NUMBER_TOUCHES_NAME.sub(" ", line).split()
+    numbers, name = _numbers(words), " ".join(word for word in words if not _numbers([word]))
+    if not (name or is_table):
+        return [number for each in numbers for number in _spread(each)], ""
+    if len(numbers) > 1 and _ROW_NUMBER.fullmatch(numbers[0]):
+        del numbers[0]
+    if len(numbers) > 1:
+        raise InputError("worksheets.which_number", line=" ".join(words))
+    return numbers, name.strip(",")
+
+
+def _numbers(words: list[str]) -> list[str]:
+    trimmed = (word.strip(",") for word in words)
+    return [word.upper().removesuffix(".0") for word in trimmed if _NUMBER.fullmatch(word)]
 
 
 def _spread(word: str) -> list[str]:

@@ -13,9 +13,10 @@ from sklearn.linear_model import LogisticRegression
 from lrcore.cli import main
 from lrcore.course.worksheets.exercises import Confusion, GradientStep, OddsRatio, exercises
 from lrcore.course.worksheets.printing import answer_key, worksheets
-from lrcore.course.worksheets.students import read_students
+from lrcore.course.worksheets.students import as_pasted, read_class_list
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import InputError
+from lrcore.tables.table import ReadOptions, Source
 
 t = Translator("en")
 randoms = st.integers(0, 10**9).map(Random)
@@ -65,7 +66,7 @@ def test_a_sheet_printed_today_can_be_marked_by_any_later_version():
 
 
 def test_the_numbers_follow_the_student_and_the_title_but_not_the_list_or_the_language():
-    key = answer_key(read_students("1-200"), "Week 3", t)
+    key = answer_key(read_class_list("1-200").students, "Week 3", t)
     assert not key.iloc[:, 2:].duplicated().any()
     assert answer_key({"77": ""}, " week  3", Translator("zh")).iloc[0].tolist() == key.iloc[76].tolist()
     assert exercises("77", "Week 4") != exercises("77", "Week 3")
@@ -81,10 +82,21 @@ def test_the_numbers_follow_the_student_and_the_title_but_not_the_list_or_the_la
         ("2024 级名单\n姓名\t性别\t学号\t电话\n张三\t男\t1001.0\t13800000000\n合计\t1\t\t", {"1001": "张三"}),
         ("ID\tStudent ID\tFirst name\tLast name\n5000\t1-9\tA\tB\n7", {"1-9": "A B", "7": ""}),
         ("Student Two, s2021-2345", {"S2021-2345": "Student Two"}),
+        (
+            "2024001张三\n李四2024002\n3 2024003班超",
+            {"2024001": "张三", "2024002": "李四", "2024003": "班超"},
+        ),
+        (
+            "01张三\n02 李四 3班\n2024003 王五 计科2101",
+            {"01": "张三", "02": "李四 3班", "2024003": "王五 计科2101"},
+        ),
+        ('Name,Student ID\n"Smith, John",1001', {"1001": "Smith, John"}),
+        ('1001, "Smith, John"\n1002\tLee, Ann', {"1001": "Smith, John", "1002": "Lee, Ann"}),
+        ("1,2;3", {"1": "", "2": "", "3": ""}),
     ],
 )
 def test_class_lists_as_people_type_them(text, students):
-    assert read_students(text) == students
+    assert read_class_list(text).students == students
 
 
 @pytest.mark.parametrize(
@@ -98,7 +110,25 @@ def test_class_lists_as_people_type_them(text, students):
 )
 def test_doubtful_lists_are_refused(text, code):
     with pytest.raises(InputError, match=code):
-        read_students(text)
+        read_class_list(text)
+
+
+@pytest.mark.parametrize(
+    "line", ["共 2 人", "共2人", "合计\t2", "Total: 2", "2 students", "2024 级名单", "王五"]
+)
+@pytest.mark.parametrize("heading", ["", "姓名\t学号\n"])
+def test_a_line_that_names_no_student_is_listed(heading, line):
+    found = read_class_list(f"{heading}张三\t1001\n\n{line}")
+    assert (found.students, found.skipped) == ({"1001": "张三"}, [line.replace("\t", " ")])
+
+
+def test_a_file_is_read_like_its_pasted_cells():
+    content = '2024级名单\n序号,学号,姓名\n1,1001,"Smith, John"\n2,,王五\n3,1003,李四\n共 3 人\n'.encode(
+        "gbk"
+    )
+    found = read_class_list(as_pasted([Source("class.csv", content)], ReadOptions("gbk"))[0])
+    assert found.students == {"1001": "Smith, John", "1003": "李四"}
+    assert found.skipped == ["2024级名单", "2 王五", "共 3 人"]
 
 
 def test_names_and_titles_stay_text():
@@ -129,5 +159,7 @@ def test_the_command_writes_the_sheets_and_the_key(tmp_path, name, header):
 def test_the_page_counts_the_class_or_says_what_is_wrong(run_page, lang):
     app = run_page("worksheets", lang)
     assert "45" in app.subheader[0].value
+    app.file_uploader[0].upload("class.csv", "学号,姓名\n1001,张三\n,王五".encode()).run()
+    assert ("1" in app.subheader[0].value, "王五" in app.warning[0].value) == (True, True)
     app.text_area[0].set_value("").run()
     assert (len(app.error), len(app.get("download_button"))) == (1, 0)
