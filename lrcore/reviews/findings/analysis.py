@@ -1,7 +1,7 @@
 """A scored file with the analyst's answers and edits, laid out so that any selection is quick to count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lrcore.messages import InputError, Message
 from lrcore.reviews.findings.checking import Answer
+from lrcore.reviews.findings.coverage import outside_coverage
 from lrcore.reviews.findings.periods import UNITS, Calendar, Unit, usual_unit
 from lrcore.reviews.findings.scoring import Scored
 from lrcore.reviews.findings.shares import Floats, Measure, Places
@@ -18,6 +19,7 @@ from lrcore.reviews.subjects.edits import Edits
 from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, NO_OPINION, POSITIVE
 from lrcore.tables.infer.dates import Days
+from lrcore.tables.read.reading import SOURCE_COLUMN
 
 MIXED = "mixed"
 Mask = NDArray[np.bool_]
@@ -100,6 +102,41 @@ class Analysis:
         return ~self.scored.is_rated & (self.verdicts == self.class_name)
 
     @cached_property
+    def in_class(self) -> Mask:
+        """By the rating where there is one, as in the share, and otherwise by the verdict."""
+        return self.flagged | (self.scored.is_rated & (self.scored.dataset.ratings == self.class_name))
+
+    @cached_property
+    def outside_coverage(self) -> Mask:
+        """From dates for which some rating was not exported."""
+        dataset, outside = self.scored.dataset, np.zeros(len(self.days), dtype=bool)
+        rows = np.flatnonzero(dataset.counted & self.scored.is_rated & ~np.isnat(self.days))
+        if dataset.label_column and len(rows):
+            frame = dataset.table.frame
+            exports = frame.get(SOURCE_COLUMN, outside) if dataset.origins is None else dataset.origins
+            reviews = {
+                "day": self.days.astype(np.int64),
+                "rating": dataset.ratings,
+                "stars": pd.factorize(frame[dataset.label_column])[0],
+                "product": self.products[1],
+                "export": pd.factorize(exports)[0],
+            }
+            outside[rows] = outside_coverage(pd.DataFrame({name: each[rows] for name, each in reviews.items()}))
+        return outside
+
+    @cached_property
+    def measured(self) -> Mask:
+        """The rows behind every share."""
+        return self.scored.dataset.counted & ~self.scored.is_left_out & ~self.outside_coverage
+
+    def measure_of(self, subject: str | None) -> tuple[Measure, Mask]:
+        """Of the complaints about a subject or else of the counted class, and the rows that it holds for."""
+        if subject is None:
+            return self.measure, self.measured
+        complains = self.holding(self.about(self.complaints, subject))
+        return Measure.known(complains), self.measured & ~self.scored.is_foreign
+
+    @cached_property
     def measure(self) -> Measure:
         """Of the class that is counted, for every row."""
         scored, rows = self.scored, self.scored.estimated_rows
@@ -148,21 +185,34 @@ class Analysis:
 
     @cached_property
     def usual_unit(self) -> Unit:
-        return usual_unit(self.days[self.scored.dataset.counted])
+        return usual_unit(self.days[self.measured])
 
     @cached_property
     def calendars(self) -> dict[Unit, Calendar]:
-        return {unit: Calendar.of(self.days, unit) for unit in UNITS}
+        return {unit: Calendar.of(self.days, unit, self.measured) for unit in UNITS}
+
+    def calendar(self, selection: Selection) -> Calendar:
+        return self.calendars[selection.unit or self.usual_unit]
+
+    @property
+    def displeasure(self) -> Floats:
+        return self.complaint_evidence
 
     @cached_property
-    def displeasure(self) -> Floats:
+    def complaint_evidence(self) -> Floats:
         """How far each whole text reads as a complaint, in log-odds at even base rates."""
         has_negative = NEGATIVE in self.scored.model.classes
         return self.scored.evidence(NEGATIVE) if has_negative else np.zeros(len(self.labels))
 
     @cached_property
+    def is_cleared(self) -> Mask:
+        """The analyst found no complaint in it, whatever its clauses seem to say."""
+        return (self.labels == POSITIVE) | (self.labels == "none")
+
+    @cached_property
     def complaints(self) -> Remarks:
-        return self._remarks(COMPLAINT, 1)
+        found = self._remarks(COMPLAINT, 1)
+        return found.take(~self.is_cleared[found.rows])
 
     @cached_property
     def praise(self) -> Remarks:
@@ -186,13 +236,21 @@ class Analysis:
         """Well rated, and not cleared by the analyst."""
         return self.well_rated & (self.labels != POSITIVE) & (self.labels != "none")
 
+    def selected(self, selection: Selection, rows: Mask) -> Mask:
+        """Those of `rows` that are of the selected product and period."""
+        calendar = self.calendar(selection)
+        named = ((*self.products, selection.product), (calendar.names, calendar.places, selection.period))
+        for names, places, name in named:
+            if name is not None:
+                rows = rows & (places == (names.index(name) if name in names else -1))
+        return rows
+
     def of_product(self, selection: Selection) -> Mask:
         """The counted rows of the selected product."""
-        return self._among(*self.products, selection.product)
+        return self.selected(replace(selection, period=None), self.scored.dataset.counted)
 
     def of_period(self, selection: Selection) -> Mask:
-        calendar = self.calendars[selection.unit or self.usual_unit]
-        return self._among(calendar.names, calendar.places, selection.period)
+        return self.selected(replace(selection, product=None), self.scored.dataset.counted)
 
     def about(self, remarks: Remarks, subject: str | None) -> Remarks:
         if subject is None:
@@ -212,10 +270,6 @@ class Analysis:
         holds = np.zeros(len(self.scored.probabilities), dtype=bool)
         holds[remarks.rows] = True
         return holds
-
-    def _among(self, names: list[str], places: Places, name: str | None) -> Mask:
-        counted = self.scored.dataset.counted
-        return counted if name is None else counted & (places == (names.index(name) if name in names else -1))
 
     @cached_property
     def _answered(self) -> list[tuple[int, Answer]]:
@@ -237,7 +291,7 @@ class Analysis:
             each.to_numpy().astype(np.intp) for each in (mentions["row"], mentions["subject"].cat.codes)
         )
         # A clause is surest to mean what it seems to when the whole review leans the same way.
-        force = mentions["strength"].to_numpy() + 0.05 * self.displeasure[rows].clip(-6, 6)
+        force = mentions["strength"].to_numpy() + 0.05 * self.complaint_evidence[rows].clip(-6, 6)
         order = np.argsort(-sign * force, kind="stable")
         firsts = order[~pd.Index(rows[order] * len(self.edits.shown) + subjects[order]).duplicated()]
         return Remarks(rows, subjects, mentions["start"].to_numpy(), mentions["stop"].to_numpy()).take(firsts)

@@ -8,10 +8,10 @@ import numpy as np
 from lrcore.evaluation.metrics import Estimate
 from lrcore.messages import Message
 from lrcore.reviews.findings.analysis import Analysis, Mask, Selection
-from lrcore.reviews.findings.change import direction, moved_products, moved_subjects
-from lrcore.reviews.findings.periods import are_thin
+from lrcore.reviews.findings.doubts import Doubt, Selected, doubts_about
 from lrcore.reviews.findings.quotes import CANDIDATES, Quote, typical_quote
 from lrcore.reviews.findings.shares import Measure, Places
+from lrcore.reviews.findings.trend import Change, Period, change_in, periods_of
 from lrcore.reviews.findings.trust import Agreement, Trust
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.reviews.subjects.edits import subject_name
@@ -52,25 +52,7 @@ class Group:
     reviews: int
     share: Estimate
     stands_out: bool  # clearly above the share of all the groups together
-
-
-@dataclass(frozen=True)
-class Period:
-    name: str
-    reviews: int
-    share: Estimate
-    thin: bool
-
-
-@dataclass(frozen=True)
-class Change:
-    """The periods are None if there are not two with enough reviews. `subjects` holds ids."""
-
-    verdict: Literal["better", "worse", "unclear"] = "unclear"
-    before: Period | None = None
-    after: Period | None = None
-    subjects: tuple[str, ...] = ()
-    groups: tuple[str, ...] = ()
+    searched: int  # for complaints; `reviews` are those behind the share
 
 
 @dataclass(frozen=True)
@@ -92,6 +74,8 @@ class Findings:
     selection: Selection  # with its unit filled in
     class_name: str
     reviews: int
+    searched: int  # for complaints and praise
+    measured: int  # behind the share; the next three are of these
     rated: int
     unreadable: int  # neither a rating nor a word that the model knows
     flagged: int  # no rating, and the model's verdict is the class
@@ -107,11 +91,14 @@ class Findings:
     trust: Trust
     rule: Message
     subject_names: dict[str, Message | str]
+    group_names: list[str]  # of the whole file
+    doubts: tuple[Doubt, ...]
     notes: tuple[Message, ...]
 
     @property
     def is_empty(self) -> bool:
-        return self.reviews == self.unreadable
+        """There is no share to give."""
+        return self.measured == self.unreadable
 
     @property
     def highest_share(self) -> float:
@@ -128,42 +115,46 @@ class Findings:
 
 def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
     scored, selection = analysis.scored, replace(selection, unit=selection.unit or analysis.usual_unit)
-    of_product, of_period = analysis.of_product(selection), analysis.of_period(selection)
-    chosen = of_product & of_period
-    rows = np.flatnonzero(chosen)
+    chosen = analysis.selected(selection, scored.dataset.counted)
+    measure, measured = analysis.measure_of(selection.subject)
+    rows, searched = np.flatnonzero(chosen & measured), chosen & ~scored.is_foreign
     complains = analysis.holding(analysis.about(analysis.complaints, selection.subject))
-    measure = analysis.measure if selection.subject is None else Measure.known(complains)
 
     subjects = _subjects(analysis, chosen)
-    groups, cells = _groups(analysis, measure, of_period, subjects)
-    periods = _periods(analysis, measure, of_product, selection)
-    is_rated, well_rated = scored.is_rated[rows], int((analysis.well_rated & chosen).sum())
-    hidden = Hidden(well_rated, int((analysis.may_hide & complains & chosen).sum()))
+    groups, cells = _groups(analysis, measure, measured, analysis.of_period(selection), subjects)
+    periods = periods_of(analysis, selection)
+    change = change_in(analysis, selection, periods)
+    is_rated, well_rated = scored.is_rated[rows], analysis.well_rated & searched
+    hidden = Hidden(int(well_rated.sum()), int((well_rated & complains).sum()))
     return Findings(
-        source=_source(analysis, rows),
+        source=_source(analysis, chosen),
         selection=selection,
         class_name=analysis.class_name,
-        reviews=len(rows),
+        reviews=int(chosen.sum()),
+        searched=int(searched.sum()),
+        measured=len(rows),
         rated=int(is_rated.sum()),
         unreadable=int((~is_rated & ~scored.is_judged[rows]).sum()),
         flagged=int(analysis.flagged[rows].sum()),
         share=measure.share(rows),
         basis=_basis(analysis, selection, is_rated),
         agreement=analysis.agreement,
-        hidden=hidden if well_rated and scored.clauses is not None else None,
+        hidden=hidden if hidden.reviews and scored.clauses is not None else None,
         subjects=subjects,
         groups=groups,
         cells=cells,
         periods=periods,
-        change=_change(analysis, measure, of_product, selection, periods),
+        change=change,
         trust=analysis.trust,
         rule=scored.model.rule_statement,
         subject_names={each: subject_name(each, analysis.edits) for each in analysis.edits.subjects},
+        group_names=analysis.products[0],
+        doubts=doubts_about(Selected(analysis, selection, chosen, change)),
         notes=analysis.notes,
     )
 
 
-def _source(analysis: Analysis, rows: Places) -> Provenance:
+def _source(analysis: Analysis, rows: Mask) -> Provenance:
     dataset, days = analysis.scored.dataset, analysis.days[rows]
     days = days[~np.isnat(days)]
     first, last = (str(days.min()), str(days.max())) if len(days) else (None, None)
@@ -201,16 +192,17 @@ def _subjects(analysis: Analysis, chosen: Mask) -> list[Subject]:
 
 
 def _groups(
-    analysis: Analysis, measure: Measure, chosen: Mask, subjects: list[Subject]
+    analysis: Analysis, measure: Measure, measured: Mask, chosen: Mask, subjects: list[Subject]
 ) -> tuple[list[Group], Places]:
-    (names, products), rows, ids = analysis.products, np.flatnonzero(chosen), analysis.edits.shown
+    (names, products), rows, ids = analysis.products, np.flatnonzero(chosen & measured), analysis.edits.shown
     if not names or not len(rows):
         return [], np.zeros((0, len(subjects)), np.intp)
     shares = measure.shares(rows, products[rows], len(names))
     overall = float(measure.values[rows].mean().clip(0, 1))
     order, stands_out = shares.ranking(overall), shares.stand_out(overall)
+    searched = np.bincount(products[chosen & ~analysis.scored.is_foreign], minlength=len(names)).tolist()
     groups = [
-        Group(names[place], int(shares.reviews[place]), shares[place], bool(stands_out[place]))
+        Group(names[place], int(shares.reviews[place]), shares[place], bool(stands_out[place]), searched[place])
         for place in order.tolist()
     ]
     complaints = analysis.complaints
@@ -220,39 +212,3 @@ def _groups(
         len(names) * len(ids),
     ).reshape(len(names), len(ids))
     return groups, cells[order][:, [ids.index(subject.id) for subject in subjects]].astype(np.intp)
-
-
-def _periods(analysis: Analysis, measure: Measure, chosen: Mask, selection: Selection) -> list[Period]:
-    calendar, rows = analysis.calendars[selection.unit or analysis.usual_unit], np.flatnonzero(chosen)
-    shares = measure.shares(rows, calendar.places[rows], len(calendar.names) + 1)
-    reviews = shares.reviews[:-1]
-    thin = are_thin(reviews)
-    return [
-        Period(calendar.names[place], int(reviews[place]), shares[place], bool(thin[place]))
-        for place in np.flatnonzero(reviews).tolist()
-    ]
-
-
-def _change(
-    analysis: Analysis, measure: Measure, chosen: Mask, selection: Selection, periods: list[Period]
-) -> Change:
-    """The selected period, or else the latest with enough reviews, against the one before."""
-    full = [each for each in periods if not each.thin and each.name <= (selection.period or each.name)]
-    if len(full) < 2 or selection.period not in (None, full[-1].name):
-        return Change()
-    masks = [chosen & analysis.of_period(replace(selection, period=each.name)) for each in full[-2:]]
-    before, after = map(np.flatnonzero, masks)
-    if not (sign := direction(measure, before, after)):
-        return Change("unclear", full[-2], full[-1])
-    is_worse = (sign > 0) != (selection.subject is None and analysis.class_name == POSITIVE)
-    subjects: tuple[str, ...] = ()
-    if selection.subject is None:
-        complaints, ids = analysis.complaints, analysis.edits.shown
-        counts = np.array(
-            [np.bincount(complaints.subjects, mask[complaints.rows], len(ids)) for mask in masks]
-        )
-        counts[:, [each == OTHER for each in ids]] = 0
-        subjects = moved_subjects(ids, counts, np.array([len(before), len(after)]), 1 if is_worse else -1)
-    names, products = analysis.products
-    groups = moved_products(names, products, measure.values, (before, after), sign) if names else ()
-    return Change("worse" if is_worse else "better", full[-2], full[-1], subjects, groups)

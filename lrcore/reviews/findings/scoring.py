@@ -22,18 +22,24 @@ from lrcore.sentiment.model import Model
 from lrcore.sentiment.opinion import no_opinion
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, NO_OPINION, POSITIVE
 from lrcore.sentiment.rule import NO_VERDICT
+from lrcore.sentiment.vocabulary import Vocabulary
+from lrcore.text.folding import batches
+from lrcore.text.languages import FOREIGN, languages
 
 NOT_JUDGED = ""
+NOTICEABLE = 0.02  # of the reviews; fewer cannot move a figure much
 _SENTIMENTS = {NEGATIVE, NEUTRAL, POSITIVE}
 _EVIDENCE_WITHOUT_OPINION = -2.0  # at most; such reviews are seldom rated 1 or 2 stars
 _ERROR_WITHOUT_KNOWN_WORDS = 0.25
 _MOST_TESTED = 20_000
 _MOSTLY_NEW = 0.9
+_MOSTLY_FOREIGN = 0.9
+_KNOWN_TO_READ = 0.7  # of the words, in a language that the model has learned
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """The arrays have an entry for each row of the table; probabilities are NaN where no word is known.
+    """The arrays have an entry for each row of the table; probabilities are NaN where the model cannot read.
 
     `clauses` is the frame of `judge_clauses`, or None if subjects were not asked for.
     """
@@ -79,9 +85,31 @@ class Scored:
         return (ratings != UNRATED) & bool(classes.intersection(pd.unique(ratings)))
 
     @cached_property
+    def languages(self) -> NDArray[np.int8]:
+        texts, places = _distinct(self.dataset.texts)
+        return languages(texts)[places]
+
+    @cached_property
+    def is_foreign(self) -> NDArray[np.bool_]:
+        """Neither Chinese nor English, so without clauses."""
+        return self.languages == FOREIGN
+
+    @cached_property
+    def is_left_out(self) -> NDArray[np.bool_]:
+        """Of every share: without a rating, and in a language that the model cannot read.
+
+        A stray few stay in, like any review without a known word. If they are nearly all, the rest go too.
+        """
+        unrated = self.dataset.counted & ~self.is_rated
+        unread = unrated & self.is_foreign & ~self.is_judged
+        if unread.sum() < NOTICEABLE * self.dataset.counted.sum():
+            return np.zeros_like(unread)
+        return unrated if unread.sum() > _MOSTLY_FOREIGN * unrated.sum() else unread
+
+    @cached_property
     def estimated_rows(self) -> Places:
-        """The counted rows that have no rating."""
-        return np.flatnonzero(self.dataset.counted & ~self.is_rated)
+        """The counted rows that have no rating, and that the model can speak for."""
+        return np.flatnonzero(self.dataset.counted & ~self.is_rated & ~self.is_left_out)
 
     @cached_property
     def tested(self) -> tuple[Places, NDArray[np.bool_]]:
@@ -152,7 +180,14 @@ def score(dataset: Dataset, model: Model, progress: Progress = no_progress, subj
     texts, places = _distinct(dataset.texts)
     split = 0.4 if subjects else 1
     probabilities = model.probabilities(texts, stage(progress, 0, split))
-    clauses = _for_every_row(judge_clauses(texts, stage(progress, split, 1)), places) if subjects else None
+    is_foreign = languages(texts) == FOREIGN
+    foreign = np.flatnonzero(is_foreign)
+    # A few characters or words in common with Chinese or English would give a confident, random verdict.
+    probabilities[foreign[~_can_read(model.scorer.vocabulary, [texts[at] for at in foreign])]] = np.nan
+    clauses = None
+    if subjects:
+        readable = ["" if is_foreign[at] else text for at, text in enumerate(texts)] if len(foreign) else texts
+        clauses = _for_every_row(judge_clauses(readable, stage(progress, split, 1)), places)
     return Scored(dataset, model, probabilities[places], no_opinion(texts)[places], clauses)
 
 
@@ -161,6 +196,18 @@ def draw(
 ) -> list[Draw]:
     """The next reviews to ask about. `waiting` are the draws that were handed out and have no answer yet."""
     return scored.pool.draw(answers, waiting, count, seed)
+
+
+def _can_read(vocabulary: Vocabulary, texts: Sequence[str]) -> NDArray[np.bool_]:
+    """A model reads another language once it has been trained on it, and so knows most of its words."""
+    shares = [np.zeros(0)]
+    for batch in batches(texts):
+        terms = vocabulary.recipe.terms(batch)
+        rows, is_known = terms.units.rows, vocabulary.columns(terms)[0] >= 0
+        words = np.bincount(rows, terms.units.is_content)[: len(batch)]
+        shares.append(np.bincount(rows, terms.units.is_content & is_known)[: len(batch)] / words.clip(1))
+    known = np.concatenate(shares)
+    return (known >= _KNOWN_TO_READ) & (2 * np.count_nonzero(known >= _KNOWN_TO_READ) > len(known))
 
 
 def _distinct(texts: Sequence[str]) -> tuple[list[str], Places]:

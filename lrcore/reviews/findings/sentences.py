@@ -6,12 +6,16 @@ Sentences hold users' own text, such as product names, unescaped.
 from lrcore.i18n import Translator
 from lrcore.messages import Message
 from lrcore.reviews.findings.analysis import MIXED
-from lrcore.reviews.findings.record import Findings, Period
+from lrcore.reviews.findings.doubts import Figure
+from lrcore.reviews.findings.record import Findings
+from lrcore.reviews.findings.trend import Period
 from lrcore.sentiment.reviews import NEGATIVE
+from lrcore.text import shortening
 
 _LONGEST_NAME = 22
+_ROOM_FOR_A_NAME = 40
 _MANY_UNREADABLE = 0.1
-_WORTH_ADDING = 0.1
+_NOTABLY_MORE = 0.1
 _MANY_MORE, _FEW = 1.3, 5
 
 
@@ -35,6 +39,12 @@ def group_name(name: str, t: Translator) -> str:
     return name or t("findings.empty_cell")
 
 
+def group_labels(findings: Findings, t: Translator, room: int = _ROOM_FOR_A_NAME) -> dict[str, str]:
+    """Short names, told apart from those of all the other products in the file."""
+    names = findings.group_names
+    return dict(zip(names, shortening.told_apart([group_name(each, t) for each in names], room), strict=True))
+
+
 def verdict_name(verdict: str, t: Translator) -> str:
     return t("findings.mixed") if verdict == MIXED else t.class_name(verdict)
 
@@ -50,6 +60,8 @@ def counted_name(findings: Findings, t: Translator) -> str:
 
 def headline(findings: Findings, t: Translator) -> str:
     if findings.is_empty:
+        if findings.reviews and not findings.measured:
+            return t("findings.no_share", reviews=findings.reviews)
         return t(
             "findings.nothing_judged" if findings.selection.is_everything else "findings.nothing_selected"
         )
@@ -57,7 +69,7 @@ def headline(findings: Findings, t: Translator) -> str:
     kind = "subject" if subject else "unhappy" if findings.class_name == NEGATIVE else "class"
     name = subject_name(findings, subject, t) if subject else t.class_name(findings.class_name)
     figures = {end: percent(value) for end, value in vars(findings.share).items()}
-    return t(f"findings.headline_{kind}", name=name, reviews=findings.reviews, **figures)
+    return t(f"findings.headline_{kind}", name=name, reviews=findings.measured, **figures)
 
 
 def basis(findings: Findings, t: Translator) -> str:
@@ -66,21 +78,21 @@ def basis(findings: Findings, t: Translator) -> str:
         return ""
     if findings.basis == "clauses":
         return t("findings.basis_clauses")
-    unrated, is_checked = findings.reviews - findings.rated, findings.basis == "checked"
+    unrated, is_checked = findings.measured - findings.rated, findings.basis == "checked"
     kind = (
         "ratings"
         if not unrated
         else ("partly_" if findings.rated else "") + ("checked" if is_checked else "model")
     )
     sentences = [t(f"findings.basis_{kind}", rated=findings.rated, unrated=unrated)]
-    if findings.unreadable > _MANY_UNREADABLE * findings.reviews:
+    if findings.unreadable > _MANY_UNREADABLE * findings.measured:
         sentences.append(t("findings.unreadable", count=findings.unreadable))
     return _joined(sentences, t)
 
 
 def false_alarms(findings: Findings, t: Translator) -> str:
     """Why a list or a download may hold many more such verdicts than the share implies. Otherwise empty."""
-    implied = findings.share.value * findings.reviews
+    implied = findings.share.value * findings.measured
     if findings.basis == "clauses" or findings.flagged < _MANY_MORE * implied + _FEW:
         return ""
     return t("findings.false_alarms", count=findings.flagged, name=t.class_name(findings.class_name))
@@ -108,25 +120,41 @@ def change(findings: Findings, t: Translator) -> str:
     moved, unit = findings.change, findings.selection.unit
     if not moved.before or not moved.after:
         return t(f"findings.too_few_{unit}s") if findings.periods else ""
+    before, after = moved.like_for_like or (moved.before.share.value, moved.after.share.value)
     kind: str = moved.verdict
     if not findings.is_directed and kind != "unclear":
-        kind = "up" if moved.after.share.value > moved.before.share.value else "down"
+        kind = "up" if after > before else "down"
 
-    def figure(period: Period) -> str:
-        return t(f"findings.in_{unit}", share=percent(period.share.value), name=period.name)
+    def figure(period: Period, share: float) -> str:
+        if period.part:
+            return t("findings.in_part", share=percent(share), first=period.part[0], last=period.part[1])
+        return t(f"findings.in_{unit}", share=percent(share), name=period.name)
 
-    sentences = [t(f"findings.change_{kind}", before=figure(moved.before), after=figure(moved.after))]
-    if moved.subjects:
-        names = t.join([shortened(subject_name(findings, each, t)) for each in moved.subjects])
-        sentences.append(t(f"findings.subjects_{moved.verdict}", names=names))
-    if moved.groups:
-        sentences.append(
-            t(
-                "findings.groups_moved",
-                names=t.join(told_apart([group_name(each, t) for each in moved.groups])),
-            )
+    sentences = [
+        t(
+            "findings.like_for_like" if moved.like_for_like else "findings.compared",
+            verdict=t(f"findings.change_{'unknown' if moved.mix_shifted and not moved.like_for_like else kind}"),
+            before=figure(moved.before, before),
+            after=figure(moved.after, after),
         )
+    ]
+    if moved.subjects:
+        names = shortening.told_apart([subject_name(findings, each, t) for each in moved.subjects], _ROOM_FOR_A_NAME)
+        sentences.append(t(f"findings.subjects_{moved.verdict}", names=t.join(names)))
+    if moved.groups:
+        labels = group_labels(findings, t)
+        sentences.append(t("findings.groups_moved", names=t.join([labels[each] for each in moved.groups])))
     return _joined(sentences, t)
+
+
+def doubts(findings: Findings, figure: Figure, t: Translator) -> list[str]:
+    """Those that stand beside one figure."""
+    return [t.message(each.message) for each in findings.doubts if each.figure == figure]
+
+
+def no_problems(findings: Findings, t: Translator) -> str:
+    """Empty where there was nothing to search."""
+    return t("findings.no_problems") if findings.searched else ""
 
 
 def agreement(findings: Findings, t: Translator) -> str:
@@ -143,32 +171,37 @@ def trust(findings: Findings, t: Translator) -> str:
     kind = "none" if not test.in_class else "found" if test.recall else "found_none"
     figures = {"count": test.in_class, "recall": test.recall, "precision": test.precision}
     sentences = [t(f"findings.trust_{kind}", where=where, name=name, **figures)]
-    if test.found > test.recall + _WORTH_ADDING:
+    if test.found > test.recall + _NOTABLY_MORE:
         sentences.append(t("findings.trust_by_hand", found=test.found))
     return _joined([*sentences, t(f"card.{test.grade}")], t)
 
 
 def conclusions(findings: Findings, t: Translator) -> list[str]:
     """Every sentence that applies, in the order in which to read them."""
-    said = [say(findings, t) for say in (headline, basis, hidden, change, agreement, trust, false_alarms)]
-    return list(filter(None, said[:1] if findings.is_empty else said))
+    said = [headline(findings, t), basis(findings, t), *doubts(findings, "share", t)]
+    if not findings.is_empty:
+        said += [hidden(findings, t), *doubts(findings, "subjects", t)]
+        said += [change(findings, t), *doubts(findings, "change", t)]
+        said += [say(findings, t) for say in (agreement, trust, false_alarms)]
+    return list(filter(None, said))
 
 
 def source(findings: Findings, t: Translator) -> str:
     """The file, the period, the columns and any selection."""
     read, selection = findings.source, findings.selection
-    parts = [shortened(read.name, 2 * _LONGEST_NAME)]
+    parts = [shortening.shortened(read.name, 2 * _ROOM_FOR_A_NAME)]
     if read.first_day:
         parts.append(t("findings.between", first=read.first_day, last=read.last_day))
     if selection.product is not None:
-        parts.append(t("findings.only", name=shortened(group_name(selection.product, t))))
+        label = group_labels(findings, t).get(selection.product, selection.product)
+        parts.append(t("findings.only", name=label))
     columns = {
         "text": read.text_column,
         "label": read.label_column,
         "date": read.date_column,
         "group": read.group_column,
     }
-    named = [t(f"findings.column_{role}", name=shortened(name)) for role, name in columns.items() if name]
+    named = [t(f"findings.column_{role}", name=shortening.shortened(name, _ROOM_FOR_A_NAME)) for role, name in columns.items() if name]
     return " · ".join([*parts, t("findings.columns", names=t.join(named))])
 
 

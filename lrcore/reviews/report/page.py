@@ -17,7 +17,7 @@ from lrcore.sentiment.reviews import NEGATIVE
 
 _PROBLEMS, _GROUPS, _SUBJECTS_OF_A_GROUP = 3, 3, 2
 _ROOM_FOR_A_QUOTE = 100  # characters: three lines of Chinese
-_ROOM_FOR_A_NAME = 16
+_ROOM_FOR_A_NAME = 30
 _MOST_PERIODS = 60
 _MOST_DETAIL = 200  # rows
 
@@ -28,7 +28,7 @@ def review_report(findings: Findings, t: Translator) -> str:
     ]
     problems = [each for each in named if each.id != OTHER] or named
     groups = findings.groups[:_GROUPS]
-    names = say.told_apart([say.group_name(each.name, t) for each in groups], _ROOM_FOR_A_NAME)
+    labels = say.group_labels(findings, t, _ROOM_FOR_A_NAME)
     return render(
         Path(__file__).with_name("reviews.html"),
         t,
@@ -39,7 +39,7 @@ def review_report(findings: Findings, t: Translator) -> str:
         is_unhappy=findings.class_name == NEGATIVE and not findings.selection.subject,
         trend=len(findings.periods) > 1 and Markup(periods_figure(findings, t, 144, _MOST_PERIODS)),
         problems=[(each, _around(each.quote)) for each in problems[:_PROBLEMS] if each.quote],
-        groups=[(each, names[at], _main_complaints(findings, at, t)) for at, each in enumerate(groups)],
+        groups=[(each, labels[each.name], _main_complaints(findings, at, t)) for at, each in enumerate(groups)],
         tables=findings_tables(findings, t),
         most_detail=_MOST_DETAIL,
     )

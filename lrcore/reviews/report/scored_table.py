@@ -35,7 +35,7 @@ def scored_table(analysis: Analysis, reasons: pd.Series | None, t: Translator) -
     if reasons is not None:
         # The model's reasons would argue against a verdict that the analyst has changed.
         added[t("scoring.reasons")] = reasons.where(analysis.verdicts == scored.verdicts, "").array
-    added[t("scoring.note")] = _notes(scored, t)
+    added[t("scoring.note")] = _notes(analysis, t)
     if len(classes) > 2:
         for place, name in enumerate(classes):
             added[t("scoring.probability_of", name=t.class_name(name))] = p[:, place].round(_DECIMALS)
@@ -43,7 +43,7 @@ def scored_table(analysis: Analysis, reasons: pd.Series | None, t: Translator) -
         added |= _subjects(analysis, t)
     added[t("scoring.rule")] = _rules(analysis, t)
     added[t("scoring.counted")] = _yes(counted, t)
-    added[t("scoring.pivot_value")] = np.where(counted, analysis.measure.values.round(_DECIMALS), np.nan)
+    added[t("scoring.pivot_value")] = np.where(analysis.measured, analysis.measure.values.round(_DECIMALS), np.nan)
     frame = scored.dataset.table.frame.copy(deep=False)
     for name, column in added.items():
         frame[unused_name(name, frame.columns)] = column
@@ -58,12 +58,15 @@ def _probability(scored: Scored) -> NDArray[np.float64]:
     return p[:, 1] if len(classes) == 2 else p[np.arange(len(p)), scored.predictions]
 
 
-def _notes(scored: Scored, t: Translator) -> Column:
-    dataset = scored.dataset
+def _notes(analysis: Analysis, t: Translator) -> Column:
+    scored, dataset = analysis.scored, analysis.scored.dataset
     cases = {
         t("corpus.blank"): dataset.status == "blank",
         t("corpus.placeholder"): dataset.status == "placeholder",
+        t("scoring.copy"): dataset.copies,
         t("corpus.repeat"): ~dataset.counted,
+        t("scoring.other_language"): scored.is_foreign & ~scored.is_judged,
+        t("scoring.outside_coverage"): analysis.outside_coverage,
         t("scoring.no_known_words"): ~scored.is_judged,
     }
     return _first_that_holds(cases)
@@ -96,7 +99,7 @@ def _subjects(analysis: Analysis, t: Translator) -> dict[str, Column]:
         lists = pa.ListArray.from_arrays(np.searchsorted(rows, np.arange(count + 1)), names.take(subjects))
         return pd.array(pc.binary_join(lists, "; "), dtype="str")
 
-    complaints = listed(pairs[mentions["tone"] == COMPLAINT])
+    complaints = listed(pairs[(mentions["tone"] == COMPLAINT) & ~analysis.is_cleared[mentions["row"]]])
     return {
         t("scoring.subjects"): listed(pairs),
         t("scoring.complaints_about"): complaints,

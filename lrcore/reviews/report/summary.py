@@ -16,6 +16,7 @@ def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
         "source": asdict(findings.source),
         "class": findings.class_name,
         "reviews": findings.reviews,
+        "measured": findings.measured,
         "rated": findings.rated,
         "share": share | {"basis": findings.basis},
         "hidden": findings.hidden and asdict(findings.hidden),
@@ -39,6 +40,7 @@ def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
         "answers": asdict(findings.agreement),
         "trust": asdict(findings.trust),
         "rule": t.message(findings.rule),
+        "doubts": [each.code for each in findings.doubts],
         "sentences": say.conclusions(findings, t),
         "notes": [t.message(note) for note in findings.notes],
     }

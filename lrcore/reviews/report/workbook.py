@@ -10,7 +10,8 @@ from lrcore.messages import InputError, Progress, no_progress
 from lrcore.reviews.findings import sentences as say
 from lrcore.reviews.findings.analysis import Analysis, Selection
 from lrcore.reviews.findings.lists import ReviewList, reviews_behind
-from lrcore.reviews.findings.record import Findings, Group, Period, find
+from lrcore.reviews.findings.record import Findings, Group, find
+from lrcore.reviews.findings.trend import Period
 from lrcore.reviews.report.scored_table import scored_table
 from lrcore.saving import replacing
 from lrcore.tables.names import unused_name
@@ -84,7 +85,7 @@ def findings_tables(findings: Findings, t: Translator) -> dict[str, pd.DataFrame
         **_shares(findings.periods),
         "thin": _yes([each.thin for each in findings.periods], t),
     }
-    cells = _table({"product": products, "reviews": by_group["reviews"]}, t)
+    cells = _table({"product": products, "reviews": [each.searched for each in findings.groups]}, t)
     for name, counts in zip(subjects, findings.cells.T, strict=True):
         if counts.any():
             cells[unused_name(name, cells.columns)] = counts

@@ -1,0 +1,119 @@
+"""The share in each period, and the latest against the one before."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from lrcore.evaluation.metrics import Estimate
+from lrcore.reviews.findings.analysis import Analysis, Mask, Selection
+from lrcore.reviews.findings.change import Comparison, moved_products, moved_subjects
+from lrcore.reviews.findings.periods import are_thin
+from lrcore.reviews.findings.shares import Measure
+from lrcore.reviews.subjects.builtin import OTHER
+from lrcore.sentiment.reviews import POSITIVE
+
+_MIX_MATTERS = 0.4  # of the move
+_LEAST_OVERLAP = 0.5  # of the comparison's weight, that is left when only like is compared with like
+
+
+@dataclass(frozen=True)
+class Period:
+    name: str
+    reviews: int
+    share: Estimate
+    thin: bool
+    part: tuple[str, str] | None = None  # the first and last day, if the file covers much less than all of it
+
+
+@dataclass(frozen=True)
+class Change:
+    """The periods are None if there are not two with enough reviews. `subjects` holds ids.
+
+    If `mix_shifted`, the periods' own shares mislead. `like_for_like` then has both at one mix of products,
+    unless too few products are in both.
+    """
+
+    verdict: Literal["better", "worse", "unclear"] = "unclear"
+    before: Period | None = None
+    after: Period | None = None
+    subjects: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
+    mix_shifted: bool = False
+    like_for_like: tuple[float, float] | None = None
+
+
+def periods_of(analysis: Analysis, selection: Selection) -> list[Period]:
+    measure, measured = analysis.measure_of(selection.subject)
+    calendar, rows = analysis.calendar(selection), np.flatnonzero(measured & analysis.of_product(selection))
+    shares = measure.shares(rows, calendar.places[rows], len(calendar.names) + 1)
+    reviews = shares.reviews[:-1]
+    thin = are_thin(reviews) | calendar.are_brief
+    return [
+        Period(calendar.names[at], int(reviews[at]), shares[at], bool(thin[at]), calendar.parts.get(at))
+        for at in np.flatnonzero(reviews).tolist()
+    ]
+
+
+def change_in(analysis: Analysis, selection: Selection, periods: list[Period]) -> Change:
+    """The selected period, or else the latest with enough reviews, against the one before."""
+    full = [each for each in periods if not each.thin and each.name <= (selection.period or each.name)]
+    if len(full) < 2 or selection.period not in (None, full[-1].name):
+        return Change()
+    measure, measured = analysis.measure_of(selection.subject)
+    chosen = measured & analysis.of_product(selection)
+    masks = [chosen & analysis.of_period(replace(selection, period=each.name)) for each in full[-2:]]
+    compared = _compared(analysis, measure, masks)
+    change = _with_mix(Change("unclear", full[-2], full[-1]), compared)
+    if not (sign := compared.direction):
+        return change
+    is_worse = (sign > 0) != (selection.subject is None and analysis.class_name == POSITIVE)
+    change = replace(change, verdict="worse" if is_worse else "better")
+    subjects = _subjects(analysis, masks, 1 if is_worse else -1) if selection.subject is None else ()
+    return replace(change, subjects=subjects, groups=_products(analysis, selection, compared, change))
+
+
+def _compared(analysis: Analysis, measure: Measure, masks: list[Mask]) -> Comparison:
+    before, after = map(np.flatnonzero, masks)
+    return Comparison.of(measure, before, after, analysis.products[1])
+
+
+def _with_mix(change: Change, compared: Comparison) -> Change:
+    pooled = compared.pooled
+    if not compared.direction:
+        if not pooled.direction:
+            return change
+        if compared.weights.sum() < _LEAST_OVERLAP * pooled.weights.sum():
+            return replace(change, mix_shifted=True)
+    if abs(pooled.move - compared.move) < _MIX_MATTERS * max(abs(pooled.move), abs(compared.move)):
+        return change
+    before, after = compared.shares.tolist()
+    return replace(change, mix_shifted=True, like_for_like=(before, after))
+
+
+def _subjects(analysis: Analysis, masks: list[Mask], sign: int) -> tuple[str, ...]:
+    complaints, ids, products = analysis.complaints, analysis.edits.shown, analysis.products[1]
+    masks, count = [mask & ~analysis.scored.is_foreign for mask in masks], products.max() + 1
+    cells = complaints.subjects * count + products[complaints.rows]
+    reviews = np.array([np.bincount(products[mask], minlength=count) for mask in masks], float)
+    counts = np.array([np.bincount(cells, mask[complaints.rows], len(ids) * count) for mask in masks], float)
+    counts = counts.reshape(2, len(ids), count).swapaxes(0, 1)
+    counts[[each == OTHER for each in ids]] = 0
+    return tuple(ids[place] for place in moved_subjects(reviews, counts, sign))
+
+
+def _products(analysis: Analysis, selection: Selection, compared: Comparison, change: Change) -> tuple[str, ...]:
+    """Named only if they make most of the move, and selecting each one shows the same change."""
+
+    def story(change: Change) -> tuple[str, list[str]]:
+        return change.verdict, [each.name for each in (change.before, change.after) if each]
+
+    def is_borne_out(name: str) -> bool:
+        own = replace(selection, product=name)
+        return story(change_in(analysis, own, periods_of(analysis, own))) == story(change)
+
+    if np.count_nonzero(compared.weights) < 2:
+        return ()
+    names = analysis.products[0]
+    parts = {names[at]: part for at, part in moved_products(compared).items() if is_borne_out(names[at])}
+    return tuple(parts) if sum(parts.values()) > 0.5 else ()
