@@ -22,6 +22,7 @@ with st.container(gap="xsmall"):
         st.warning(say.headline(findings, t))
     else:
         show.headline(findings, view, t)
+    show.share_doubts(space, findings, view, t)
 
 with st.container(horizontal=True, vertical_alignment="center"):
     show.filters(space, findings, analysis, view, t)

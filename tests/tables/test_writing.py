@@ -1,4 +1,5 @@
 import csv
+import datetime
 import errno
 import io
 import os
@@ -81,6 +82,35 @@ def test_only_numbers_that_excel_shows_unchanged_become_numbers():
     )
     sheet = openpyxl.load_workbook(io.BytesIO(xlsx_bytes({"s": frame}))).active
     assert list(sheet.values)[1:] == [(5, 9.9, "01", "123456789012"), (None, -3, "2", "1")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "shape"),
+    [
+        (
+            ["2026-03-05", "2026/3/6", "2026年3月7日", "2026-03-08", "暂无"],
+            [*(datetime.datetime(2026, 3, day) for day in (5, 6, 7, 8)), "暂无"],
+            "yyyy-mm-dd",
+        ),
+        (
+            ["2026-03-05 09:30:15", "2026-02-30 9:00"],
+            [datetime.datetime(2026, 3, 5, 9, 30, 15), "2026-02-30 9:00"],
+            "yyyy-mm-dd hh:mm:ss",
+        ),
+        (["39%", "7.5%", ""], [0.39, 0.075, None], "0.0%"),
+        (["¥1,234.50", "¥8", "12", "$3"], [1234.5, 8, 12, "$3"], '"¥"#,##0.00'),
+        (["12元", "8元"], [12, 8], '0"元"'),
+        (["19.90", "1234567.25"], [19.9, 1234567.25], "0.00"),
+        (["0.333333333333333", "1"], [0.333333333333333, 1], "General"),
+        (["1.1", "1.10"], ["1.1", "1.10"], "@"),
+        (["03/04/2026", "2026-03-05T09:30:00Z"], ["03/04/2026", "2026-03-05T09:30:00Z"], "@"),
+    ],
+)
+def test_dates_money_and_percentages_are_values_that_a_pivot_table_can_use(cells, values, shape):
+    frame = pd.DataFrame({"text": "a", "cells": cells})
+    column = openpyxl.load_workbook(io.BytesIO(xlsx_bytes({"s": frame}))).active["B"]
+    written = [each.value for each in column[1:]]
+    assert (written + [None] * (len(cells) - len(written)), column[1].number_format) == (values, shape)
 
 
 def test_rows_past_excels_last_continue_on_another_sheet(monkeypatch):

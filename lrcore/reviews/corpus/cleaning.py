@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Sequence
 from html.entities import html5
 
@@ -33,13 +34,34 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,8});
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|_x000[AD]_|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _KNOWN_PROMPT = re.compile(rf"(?<![\u4e00-\u9fff])(?:{_PROMPTS})[:：]")
 _PROMPT_LINE = re.compile(r"^[\u4e00-\u9fff]{4}[:：]", re.MULTILINE)
+_ENGLISH_PROMPTS = (
+    "performance|quality|product quality|value for money|best features?(?:\\(s\\))?|suitability|effectiveness"
+    "|material|texture|appearance|colou?r|packaging|true to (?:size|description)|pros|cons"
+)
+_ENGLISH_PROMPT = re.compile(rf"^(?:{_ENGLISH_PROMPTS}) ?[:：]", re.IGNORECASE | re.MULTILINE)
+# What may be a prompt: a few words before a colon or in brackets, where a line or a Chinese sentence begins.
+_LABEL = re.compile(
+    r"(?:(?<![^\n])[^\W\d_][\w()' /&-]{1,30}[:：](?!//)|(?<![^\s，。；！,;])[\u4e00-\u9fff]{2,10}[?？]?[:：]"
+    r"|[【「\[][\u4e00-\u9fff]{2,6}[】」\]][:：])"
+)
+_VERDICT_LABEL = re.compile(
+    r"[很太不没沒好差赞烂]|失望|垃圾|满意[:：]|后悔|\b(?:not?|very|good|great|bad|terrible|awful|love|warning)\b",
+    re.I,
+)
+_FEWEST_PROMPTS, _OF_THE_REVIEWS, _MOST_PROMPTS, _PROMPT_SAMPLE = 5, 0.02, 50, 2000
+# Dishes and topics that the platform adds: #肥牛#, a run of open hashtags, or a last line of recommended dishes.
+_PLATFORM_TAGS = re.compile(
+    r"(?<![A-Za-z0-9])[#＃](?=[^#＃\n]{0,40}[\u4e00-\u9fff])[^#＃\s，。！？][^#＃\n，。！？]{0,39}(?<!\s)[#＃]"
+    r"|(?<!\S)(?:[#＃][^\W\d_]\w{0,30}\s*){2,}$"
+    r"|(?<![\u4e00-\u9fff])(?:推荐菜品?|推荐的菜|喜欢的菜)[:：][^\n，。！？]*$"
+)
 _PAGE_FURNITURE = re.compile(
     r"^[\[【][^\[\]【】]{0,12}追(?:评|加|加评论|加评价)[\]】][:：]?|(?:收起评[论价]|展开全文|展开评论|收起全文)$"
 )
 # What any of the above needs, in the dialect that Arrow runs over a whole column.
 _MAY_NEED_CLEANING = (
     rf"<[A-Za-z/]|&[#A-Za-z]|\]\(|\\[rn]|_x000|[\x00-\x08\x0a\x0e-\x1f\x7f{chr(0x200B)}{chr(0xFEFF)}]"
-    rf"|(?:{_PROMPTS})[:：]|追[评加]|收起|展开"
+    rf"|(?:{_PROMPTS})[:：]|追[评加]|收起|展开|[#＃]|菜品?[:：]|^(?i:{_ENGLISH_PROMPTS}) ?[:：]"
 )
 
 _WHO = "(?:此|该|这位|这个)?(?:用户|买家|顾客|客户|评价方|会员|客人|住客|游客)"
@@ -79,7 +101,8 @@ def clean(text: str) -> str:
     # A form with prompts that we do not know still gives itself away by having several.
     if len(_PROMPT_LINE.findall(text)) > 1:
         text = _PROMPT_LINE.sub("", text)
-    return _PAGE_FURNITURE.sub("", _KNOWN_PROMPT.sub("", text)).strip()
+    text = _ENGLISH_PROMPT.sub("", _KNOWN_PROMPT.sub("", text))
+    return _PAGE_FURNITURE.sub("", _PLATFORM_TAGS.sub(" ", text)).strip()
 
 
 def is_placeholder(text: str) -> bool:
@@ -93,6 +116,10 @@ def clean_column(cells: pd.Series) -> tuple[NDArray[np.object_], NDArray[np.bool
     dirty = _matching(cells, _MAY_NEED_CLEANING)
     if dirty.any():
         cells[dirty] = pd.array([clean(text) for text in cells[dirty].tolist()], dtype="str")
+    if prompts := _prompts_in(cells):
+        asked = _matching(cells, "|".join(map(re.escape, prompts)))
+        answers = [_LABEL.sub(lambda hit: "" if hit[0] in prompts else hit[0], text) for text in cells[asked]]
+        cells[asked] = pd.array([text.strip() for text in answers], dtype="str")
     suspects = cells[_matching(cells, _MAY_BE_PLACEHOLDER) & (cells.str.len() <= _LONGEST_PLACEHOLDER)]
     placeholder = cells.isin([text for text in suspects.unique().tolist() if is_placeholder(text)]).to_numpy()
     texts = cells.to_numpy(dtype=object, copy=True)
@@ -116,6 +143,16 @@ def follow_up_fillers(cells: pd.Series) -> list[str]:
 def clean_follow_ups(cells: pd.Series, fillers: Sequence[str]) -> NDArray[np.object_]:
     is_nothing = _matching(cells, rf"^\s*(?:{_NO_FOLLOW_UP})\s*$") | cells.str.strip().isin(fillers)
     return clean_column(cells.mask(is_nothing, ""))[0]
+
+
+def _prompts_in(cells: pd.Series) -> set[str]:
+    """A form that we do not know gives itself away: many different reviews have the same few labels."""
+    labelled = cells[_matching(cells, "[:：]")].drop_duplicates()
+    step = max(1, len(labelled) // _PROMPT_SAMPLE)
+    counts = Counter(label for text in labelled.iloc[::step] for label in set(_LABEL.findall(text)))
+    fewest = max(_FEWEST_PROMPTS, _OF_THE_REVIEWS * len(cells) / step)
+    common = (label for label, count in counts.most_common(_MOST_PROMPTS) if count >= fewest)
+    return {label for label in common if not _VERDICT_LABEL.search(label)}
 
 
 def _matching(cells: pd.Series, pattern: str) -> NDArray[np.bool_]:

@@ -72,9 +72,12 @@ _GROUP_NAMES = tuple(
             r"(?:店铺?|商[家户]|品牌"
             r"|\b(?:shop|store|brand|seller|merchant|business|branch)) ?(?:名称?|name|title)?$",
             r"(?:sku|model|variant) ?(?:名称?|name|title)$",
+            r"\b(?:app|game|hotel|listing|movie|book|course|business|offer|poi|place) ?(?:id|no|code)$|\basin$"
+            r"|(?:应用|游戏|酒店|景点|电影|课程) ?(?:id|编号)$",
             r"名称$|[a-z] name$",
             r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b",
-            r"商品|产品|宝贝|店|型号|规格|款式|房型|\b(?:product|item|goods|shop|store|sku|asin|model|variant)",
+            r"商品|产品|宝贝|店|型号|规格|款式|房型|机型|颜色|套餐"
+            r"|\b(?:product|item|goods|shop|store|sku|asin|model|varia(?:nt|tion)|style|edition|colou?r|room type)",
         ),
     )
 )
@@ -86,6 +89,35 @@ _NOT_A_GROUP = re.compile(
 )
 _WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")
 _OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b(?:the|is|was|not|very|it|i|good|bad)\b", re.I)
+_TAG_LIST = re.compile(r"""^[\[({]\s*(?:['"].*)?[\])}]$|^#.*#""")
+_SEPARATOR = re.compile(r"\s*[,，、;；|┋/]\s*|\s+")
+# What a column of words may hold, other than reviews.
+_OTHER_TEXTS = {
+    "addresses": re.compile(
+        r"(?:[省市区县镇乡村].*(?:[路街道巷弄村]|小区|大厦|花园|公寓)|[路街道巷弄])\D{0,12}\d+ ?[号栋幢室楼座弄]|.[省市].{1,8}[区县]"
+        r"|\d+\w? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|blvd|boulevard|way|court)\b",
+        re.I,
+    ),
+    "links": re.compile(r"^(?:(?:https?:)?//|www\.)\S+$|^\S+@\S+\.\w+$"),
+    "titles": re.compile(
+        r"包邮|旗舰|新款|正品|官方|家用|男女|套装|礼盒装|大容量|[春夏秋冬]季|批发|\d ?(?:ml|kg|g|cm|mm|gb|oz|inch|pack|pcs)\b"
+        r"|\d ?[英寸克斤件支片包袋盒]",
+        re.I,
+    ),
+    "names": re.compile(
+        r"^[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁任沈姚卢钱][\u4e00-\u9fff*]{1,2}$"
+        r"|^[A-Z][a-z]+(?: [A-Z]\.?)? [A-Z][a-z'-]+$|^.\*{2,}.?$|有限公司$"
+    ),
+}
+# Words that judge. Unlike _OPINION, none that a title or an address often has.
+_JUDGING = re.compile(
+    r"[很挺了吗呢吧啊！!]|太[^阳空原平湖]|不[^锈粘]|没|好[^莱]|差|满意|喜欢|失望|一般|垃圾"
+    r"|\b(?:i|it|is|was|not|very|good|bad|great|love|nice|poor|terrible|awful|excellent|works|stars?)\b",
+    re.I,
+)
+_HEADING_OF_OTHER_TEXTS = re.compile(
+    r"地址|姓名|昵称|名称|[户员人品]名$|收[货件]人|商品$|产品$|标题|链接|规格|型号|\b(?:address|name|title|url|link|sku)$"
+)
 
 
 def guess_text(frame: pd.DataFrame, taken: Sequence[str | None] = ()) -> str:
@@ -94,7 +126,14 @@ def guess_text(frame: pd.DataFrame, taken: Sequence[str | None] = ()) -> str:
     # A list without a header is reviews whatever it holds.
     if not any(merits.values()) and list(merits) != ["A"]:
         raise InputError("corpus.no_text", columns=list(frame.columns[:20]))
-    return max(merits, key=merits.__getitem__)
+    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+    # A long title or address must not outweigh brief reviews, but a stray word elsewhere is not reviews either.
+    for name in ranked:
+        if name != ranked[0] and not (merits[name] and _share_with(_JUDGING, sample[name].tolist()) >= 0.3):
+            continue
+        if not _is_other_text(name, sample[name].tolist()):
+            return name
+    raise InputError("doubts.not_reviews", column=ranked[0])
 
 
 def guess_follow_up(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
@@ -166,9 +205,38 @@ def guess_group(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
     """A column that names what was reviewed, and has several values that each come more than once."""
     free = [name for name in frame.columns if name not in taken and not _NOT_A_GROUP.search(plain_name(name))]
     hinted = (name for hint in _GROUP_NAMES for name in free if hint.search(plain_name(name)))
+    varied = (name for name in hinted if 1 < frame[name][frame[name] != ""].nunique() <= len(frame) / 2)
     return next(
-        (name for name in hinted if 1 < frame[name][frame[name] != ""].nunique() <= len(frame) / 2), None
+        (name for name in varied if not _holds_tag_lists(_sample(frame[[name]])[name].tolist())), None
     )
+
+
+def _holds_tag_lists(cells: list[str]) -> bool:
+    """Written as lists, or a few words in ever different numbers and orders. A variant's keep their places."""
+    if _share_with(_TAG_LIST, cells) > 0.5:
+        return True
+    lists = [_SEPARATOR.split(cell.strip()) for cell in set(cells) if cell.strip()]
+    alone = {tags[0] for tags in lists if len(tags) == 1}
+    firsts, later = {tags[0] for tags in lists}, {tag for tags in lists for tag in tags[1:]}
+    is_mixed = len(firsts & later) > len(firsts) / 2 and len(lists) > len(firsts | later)
+    return is_mixed or (len(alone & later) > 1 and len(alone & later) >= len(later) / 2)
+
+
+def _is_other_text(name: str, cells: list[str]) -> bool:
+    """Addresses, links, product titles or names, which the model would judge as readily as reviews."""
+    if _share_with(_JUDGING, cells) >= 0.3 and _share_with(_OTHER_TEXTS["links"], cells) < 0.5:
+        return False
+    if is_review_name(name):
+        return any(_share_with(_OTHER_TEXTS[kind], cells) > 0.8 for kind in ("addresses", "links"))
+    is_named = bool(_HEADING_OF_OTHER_TEXTS.search(plain := plain_name(name))) and not _REVIEW_WORD.search(
+        plain
+    )
+    return is_named or any(_share_with(pattern, cells) > 0.5 for pattern in _OTHER_TEXTS.values())
+
+
+def _share_with(pattern: re.Pattern[str], cells: list[str]) -> float:
+    filled = [cell.strip()[:200] for cell in cells if cell.strip()]
+    return sum(bool(pattern.search(cell)) for cell in filled) / max(len(filled), 1)
 
 
 def _distinct_days(cells: pd.Series) -> int:

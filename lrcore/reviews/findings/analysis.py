@@ -121,7 +121,9 @@ class Analysis:
                 "product": self.products[1],
                 "export": pd.factorize(exports)[0],
             }
-            outside[rows] = outside_coverage(pd.DataFrame({name: each[rows] for name, each in reviews.items()}))
+            outside[rows] = outside_coverage(
+                pd.DataFrame({name: each[rows] for name, each in reviews.items()})
+            )
         return outside
 
     @cached_property

@@ -31,7 +31,9 @@ class Comparison:
     errors: Floats
 
     @classmethod
-    def of(cls, measure: Measure, before: Places, after: Places, products: Places | None = None) -> "Comparison":
+    def of(
+        cls, measure: Measure, before: Places, after: Places, products: Places | None = None
+    ) -> "Comparison":
         """`products` has a number for every row of the file."""
         rows = np.concatenate([before, after])
         strata = np.zeros(len(rows), np.intp) if products is None else products[rows]

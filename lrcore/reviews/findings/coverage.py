@@ -61,7 +61,9 @@ def _capped(stars: Places) -> list[Mask]:
     """The reviews of each rating that is common enough to have met a cap."""
     if len(stars) <= _SMALLEST_CAP or np.count_nonzero(counts := np.bincount(stars)) > _MOST_VALUES:
         return []
-    return [stars == each for each in np.flatnonzero(counts >= max(_NEAR_THE_CAP * counts.max(), _SMALLEST_CAP))]
+    return [
+        stars == each for each in np.flatnonzero(counts >= max(_NEAR_THE_CAP * counts.max(), _SMALLEST_CAP))
+    ]
 
 
 def _start(days: Integers, chosen: Mask, chance: float = _CHANCE, shortest: int = 0) -> float:

@@ -202,7 +202,9 @@ def _groups(
     order, stands_out = shares.ranking(overall), shares.stand_out(overall)
     searched = np.bincount(products[chosen & ~analysis.scored.is_foreign], minlength=len(names)).tolist()
     groups = [
-        Group(names[place], int(shares.reviews[place]), shares[place], bool(stands_out[place]), searched[place])
+        Group(
+            names[place], int(shares.reviews[place]), shares[place], bool(stands_out[place]), searched[place]
+        )
         for place in order.tolist()
     ]
     complaints = analysis.complaints

@@ -186,7 +186,9 @@ def score(dataset: Dataset, model: Model, progress: Progress = no_progress, subj
     probabilities[foreign[~_can_read(model.scorer.vocabulary, [texts[at] for at in foreign])]] = np.nan
     clauses = None
     if subjects:
-        readable = ["" if is_foreign[at] else text for at, text in enumerate(texts)] if len(foreign) else texts
+        readable = (
+            ["" if is_foreign[at] else text for at, text in enumerate(texts)] if len(foreign) else texts
+        )
         clauses = _for_every_row(judge_clauses(readable, stage(progress, split, 1)), places)
     return Scored(dataset, model, probabilities[places], no_opinion(texts)[places], clauses)
 

@@ -133,13 +133,17 @@ def change(findings: Findings, t: Translator) -> str:
     sentences = [
         t(
             "findings.like_for_like" if moved.like_for_like else "findings.compared",
-            verdict=t(f"findings.change_{'unknown' if moved.mix_shifted and not moved.like_for_like else kind}"),
+            verdict=t(
+                f"findings.change_{'unknown' if moved.mix_shifted and not moved.like_for_like else kind}"
+            ),
             before=figure(moved.before, before),
             after=figure(moved.after, after),
         )
     ]
     if moved.subjects:
-        names = shortening.told_apart([subject_name(findings, each, t) for each in moved.subjects], _ROOM_FOR_A_NAME)
+        names = shortening.told_apart(
+            [subject_name(findings, each, t) for each in moved.subjects], _ROOM_FOR_A_NAME
+        )
         sentences.append(t(f"findings.subjects_{moved.verdict}", names=t.join(names)))
     if moved.groups:
         labels = group_labels(findings, t)
@@ -201,7 +205,11 @@ def source(findings: Findings, t: Translator) -> str:
         "date": read.date_column,
         "group": read.group_column,
     }
-    named = [t(f"findings.column_{role}", name=shortening.shortened(name, _ROOM_FOR_A_NAME)) for role, name in columns.items() if name]
+    named = [
+        t(f"findings.column_{role}", name=shortening.shortened(name, _ROOM_FOR_A_NAME))
+        for role, name in columns.items()
+        if name
+    ]
     return " · ".join([*parts, t("findings.columns", names=t.join(named))])
 
 

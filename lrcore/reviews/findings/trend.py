@@ -102,7 +102,9 @@ def _subjects(analysis: Analysis, masks: list[Mask], sign: int) -> tuple[str, ..
     return tuple(ids[place] for place in moved_subjects(reviews, counts, sign))
 
 
-def _products(analysis: Analysis, selection: Selection, compared: Comparison, change: Change) -> tuple[str, ...]:
+def _products(
+    analysis: Analysis, selection: Selection, compared: Comparison, change: Change
+) -> tuple[str, ...]:
     """Named only if they make most of the move, and selecting each one shows the same change."""
 
     def story(change: Change) -> tuple[str, list[str]]:

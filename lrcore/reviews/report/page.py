@@ -39,7 +39,9 @@ def review_report(findings: Findings, t: Translator) -> str:
         is_unhappy=findings.class_name == NEGATIVE and not findings.selection.subject,
         trend=len(findings.periods) > 1 and Markup(periods_figure(findings, t, 144, _MOST_PERIODS)),
         problems=[(each, _around(each.quote)) for each in problems[:_PROBLEMS] if each.quote],
-        groups=[(each, labels[each.name], _main_complaints(findings, at, t)) for at, each in enumerate(groups)],
+        groups=[
+            (each, labels[each.name], _main_complaints(findings, at, t)) for at, each in enumerate(groups)
+        ],
         tables=findings_tables(findings, t),
         most_detail=_MOST_DETAIL,
     )

@@ -43,7 +43,9 @@ def scored_table(analysis: Analysis, reasons: pd.Series | None, t: Translator) -
         added |= _subjects(analysis, t)
     added[t("scoring.rule")] = _rules(analysis, t)
     added[t("scoring.counted")] = _yes(counted, t)
-    added[t("scoring.pivot_value")] = np.where(analysis.measured, analysis.measure.values.round(_DECIMALS), np.nan)
+    added[t("scoring.pivot_value")] = np.where(
+        analysis.measured, analysis.measure.values.round(_DECIMALS), np.nan
+    )
     frame = scored.dataset.table.frame.copy(deep=False)
     for name, column in added.items():
         frame[unused_name(name, frame.columns)] = column

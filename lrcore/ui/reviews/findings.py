@@ -11,10 +11,13 @@ from lrcore.i18n import Translator
 from lrcore.reviews.findings import charts as figures
 from lrcore.reviews.findings import sentences as say
 from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.doubts import Figure
 from lrcore.reviews.findings.lists import Kind, reviews_behind
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import Findings
+from lrcore.reviews.project import batches
 from lrcore.reviews.project.project import Project
+from lrcore.text.shortening import shortened
 from lrcore.ui.charts import svg_chart
 from lrcore.ui.controls import kept, shown
 from lrcore.ui.reviews.lists import review_list
@@ -23,6 +26,7 @@ from lrcore.ui.text import plain
 
 _EVERYTHING = -1
 _FEW_SUBJECTS = 7
+_ROOM_IN_THE_MENU = 30
 
 
 @dataclass
@@ -54,7 +58,7 @@ def view_of(space: Workspace, analysis: Analysis) -> View:
     offered = {
         "product": analysis.products[0],
         "subject": analysis.edits.shown,
-        "period": analysis.calendars[chosen.unit or analysis.usual_unit].names,
+        "period": analysis.calendar(chosen).names,
     }
     view.narrow(**{name: None for name, options in offered.items() if getattr(chosen, name) not in options})
     return view
@@ -64,7 +68,7 @@ def headline(findings: Findings, view: View, t: Translator) -> None:
     share = {end: say.percent(value) for end, value in vars(findings.share).items()}
     quiet: dict[str, Any] = {"delta_color": "off", "delta_arrow": "off", "width": "content"}
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="headline"):
-        label = t("score.share_of", name=say.counted_name(findings, t), reviews=findings.reviews)
+        label = t("score.share_of", name=say.counted_name(findings, t), reviews=findings.measured)
         st.metric(
             plain(label), share["value"], t("findings.range", **share), help=t("findings.meaning"), **quiet
         )
@@ -76,7 +80,35 @@ def headline(findings: Findings, view: View, t: Translator) -> None:
         with st.container(gap=None):
             if change := say.change(findings, t):
                 st.markdown(f"**{plain(change)}**")
+            doubts(findings, "change", t)
             st.caption(plain(f"{say.basis(findings, t)} {say.agreement(findings, t)}"))
+
+
+def doubts(findings: Findings, figure: Figure, t: Translator) -> None:
+    for sentence in say.doubts(findings, figure, t):
+        _doubt(sentence)
+
+
+def share_doubts(space: Workspace, findings: Findings, view: View, t: Translator) -> None:
+    """Beside the one on copies are the ways to see them and to count them."""
+    for doubt in (each for each in findings.doubts if each.figure == "share"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _doubt(t.message(doubt.message))
+            if doubt.code == "copies":
+                st.button(
+                    t("score.see_copies"), "see-copies", on_click=view.open, args=("copies",), type="tertiary"
+                )
+                shown(
+                    st.toggle,
+                    t("score.count_copies"),
+                    space.state.exports.choices.count_copies,
+                    "count-copies",
+                    lambda wanted: space.do(batches.choose, count_copies=wanted),
+                )
+
+
+def _doubt(sentence: str) -> None:
+    st.markdown(f":small[:orange[:material/warning:] {plain(sentence)}]", width="content")
 
 
 def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
@@ -93,11 +125,15 @@ def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View
                 options=range(_EVERYTHING, len(options)),
                 format_func=lambda at: t(f"score.every_{name}") if at == _EVERYTHING else spell(options[at]),
                 label_visibility="collapsed",
-                width=170,
+                width=270 if name == "product" else 170,
             )
 
     choose("subject", [each.id for each in findings.subjects], partial(say.subject_name, findings, t=t))
-    choose("product", [each.name for each in findings.groups], partial(say.group_name, t=t))
+    choose(
+        "product",
+        [each.name for each in findings.groups],
+        say.group_labels(findings, t, _ROOM_IN_THE_MENU).__getitem__,
+    )
     choose("period", [each.name for each in reversed(findings.periods)], str)
     if len(classes := analysis.scored.model.classes) > 2 or not analysis.scored.is_sentiment:
         shown(
@@ -116,8 +152,9 @@ def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View
 
 
 def subjects(findings: Findings, view: View, t: Translator) -> None:
+    doubts(findings, "subjects", t)
     if not findings.subjects:
-        st.caption(t("findings.no_problems"))
+        st.caption(say.no_problems(findings, t))
         return
     picture, count = st.container(), len(findings.subjects)
     label = t("score.all_subjects", count=count)
@@ -130,7 +167,7 @@ def subjects(findings: Findings, view: View, t: Translator) -> None:
 
 def trend(findings: Findings, view: View, t: Translator) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        title = plain(f"{t('findings.trend')} · {say.shortened(say.counted_name(findings, t), 30)}")
+        title = plain(f"{t('findings.trend')} · {shortened(say.counted_name(findings, t), 50)}")
         st.markdown(f"**{title}**", help=t("findings.trend_note"), width="content")
         shown(
             st.segmented_control,
@@ -160,7 +197,8 @@ def products(findings: Findings, view: View, t: Translator) -> None:
 
 def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
     needs_ratings = () if analysis.scored.is_rated.any() else ("hidden", "against_rating")
-    kinds = [kind for kind in get_args(Kind) if kind not in needs_ratings]
+    needs_copies = () if analysis.scored.dataset.copies.any() else ("copies",)
+    kinds = [kind for kind in get_args(Kind) if kind not in (*needs_ratings, *needs_copies)]
     kind, name = view.kind if view.kind in kinds else kinds[0], t.class_name(findings.class_name)
     shown(
         st.selectbox,

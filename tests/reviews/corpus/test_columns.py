@@ -40,11 +40,28 @@ def test_the_date_is_the_reviews_own(columns, expected):
         (["user.name", "hotelName"], "hotelName"),
         (["region_name", "channel_name", "sku_name"], "sku_name"),
         (["location", "cat"], "cat"),
+        (["feedback", "variation"], "variation"),
+        (["Tag", "AppID"], "AppID"),
         (["ip_location", "user_name", "会员等级"], None),
     ],
 )
 def test_reviews_are_compared_by_what_was_reviewed(names, expected):
     assert guess_group(frame(**{name: ["a", "b"] * 4 for name in names}), ()) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_product"),
+    [
+        (["['早餐', '隔音']", "['早餐']", "[]"], False),
+        (["早餐,隔音", "早餐", "隔音", "位置,早餐"], False),
+        (["wifi|pool", "pool|gym", "gym|wifi", "wifi|gym"], False),
+        (["红色,大号", "红色,小号", "蓝色,大号", "蓝色,小号"], True),
+        (["Black", "White", "Black Dot", "White Dot", "Black Plus"], True),
+        (["[官方]保温杯", "[官方]水壶"], True),
+    ],
+)
+def test_lists_of_tags_are_not_products(cells, is_product):
+    assert guess_group(frame(category=cells * 4), ()) == ("category" if is_product else None)
 
 
 @pytest.mark.parametrize("name", ["評語", "留言內容", "顧客意見", "點評"])

@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from statsmodels.stats.contingency_tables import StratifiedTable
 
 from lrcore.i18n import Translator
 from lrcore.reviews.findings import sentences as say
 from lrcore.reviews.findings.analysis import Analysis, Selection
-from lrcore.reviews.findings.change import direction, moved_products, moved_subjects
+from lrcore.reviews.findings.change import Comparison, moved_products, moved_subjects
 from lrcore.reviews.findings.periods import Calendar, usual_unit
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.shares import Measure, estimated
@@ -19,7 +20,7 @@ def claims(size, before, after, rated, runs):
     random, months = np.random.default_rng(0), np.arange(2 * size).reshape(2, size)
     files = (random.random(2 * size) < np.repeat([before, after], size) for _ in range(runs))
     measures = (Measure.known(each) if rated else estimated(evidence_for(each, random, 1)) for each in files)
-    return np.array([direction(measure, *months) for measure in measures])
+    return np.array([Comparison.of(measure, *months).direction for measure in measures])
 
 
 @pytest.mark.parametrize("rated", [True, False])
@@ -33,19 +34,48 @@ def test_a_move_from_5_to_15_is_found(rated):
     assert np.mean(claims(800, 0.05, 0.15, rated, 100) == 1) >= 0.97
 
 
-def test_a_move_shared_by_many_products_and_subjects_is_blamed_on_none():
-    random, names, months = (
-        np.random.default_rng(1),
-        [str(n) for n in range(60)],
-        np.arange(1600).reshape(2, -1),
+def shifting(random, size, products, rise):
+    """Two months in which the worse products come to sell more. `rise` is added to every product's share."""
+    shares, sales = np.linspace(0.03, 0.4, products), np.linspace(1, 4, products)
+    sold = np.concatenate(
+        [random.choice(products, size, p=each / each.sum()) for each in (sales[::-1], sales)]
     )
-    blamed = []
+    unhappy = random.random(2 * size) < shares[sold] + np.repeat([0, rise], size)
+    return Comparison.of(Measure.known(unhappy), *np.arange(2 * size).reshape(2, size), sold)
+
+
+@pytest.mark.parametrize("products", [1, 2, 12])
+def test_the_test_is_cochran_mantel_and_haenszels(products):
+    compared = shifting(np.random.default_rng(products), 600, products, 0.08)
+    tables = np.stack([compared.sums, compared.reviews - compared.sums], axis=1)
+    assert compared.z**2 == pytest.approx(StratifiedTable(tables).test_null_odds(correction=True).statistic)
+
+
+@pytest.mark.parametrize(("size", "products"), [(800, 2), (800, 60), (100, 10)])
+def test_a_shift_between_products_is_claimed_at_most_once_in_twenty(size, products):
+    random = np.random.default_rng(0)
+    runs = [shifting(random, size, products, 0) for _ in range(400)]
+    assert np.mean([each.direction != 0 for each in runs]) <= 0.05
+    assert np.mean([each.pooled.direction != 0 for each in runs]) > 0.15
+
+
+@pytest.mark.parametrize("products", [2, 60])
+def test_a_rise_of_ten_points_in_every_product_is_found(products):
+    random = np.random.default_rng(0)
+    assert np.mean([shifting(random, 800, products, 0.1).direction == 1 for _ in range(200)]) >= 0.9
+
+
+def test_no_change_is_claimed_between_estimates_below_zero():
+    values = np.random.default_rng(0).normal(np.repeat([-0.1, -0.02], 2000), 0.1)
+    assert Comparison.of(Measure(values, np.full(4000, 0.02)), *np.arange(4000).reshape(2, -1)).direction == 0
+
+
+def test_a_move_shared_by_many_products_and_subjects_is_blamed_on_none():
+    random, months, blamed = np.random.default_rng(1), np.arange(1600).reshape(2, -1), []
     for _ in range(200):
-        unhappy = random.random(1600) < np.repeat([0.05, 0.15], 800)
-        products = moved_products(
-            names, random.integers(0, 60, 1600), unhappy.astype(float), tuple(months), 1
-        )
-        subjects = moved_subjects(names, random.binomial(800, 0.02, (2, 60)), np.array([800, 800]), 1)
+        unhappy = Measure.known(random.random(1600) < np.repeat([0.05, 0.15], 800))
+        products = moved_products(Comparison.of(unhappy, *months, random.integers(0, 60, 1600)))
+        subjects = moved_subjects(np.full((2, 1), 800.0), random.binomial(800, 0.02, (20, 2, 1)), 1)
         blamed.append([bool(products), bool(subjects)])
     assert (np.mean(blamed, axis=0) <= 0.05).all()
 
@@ -107,7 +137,7 @@ def test_a_month_without_ratings_is_not_called_worse_for_the_models_lean():
         rated, values=np.r_[rated.values, unrated.values], errors=np.r_[rated.errors, unrated.errors]
     )
     assert unrated.values.mean() > 0.07
-    assert direction(both, np.arange(5000), np.arange(5000, 10_000)) == 0
+    assert Comparison.of(both, np.arange(5000), np.arange(5000, 10_000)).direction == 0
 
 
 @pytest.mark.parametrize(
@@ -120,7 +150,9 @@ def test_the_usual_unit_suits_the_dates(span, each_day, unit):
 
 
 def test_weeks_begin_on_monday_and_a_missing_date_is_in_none():
-    calendar = Calendar.of(np.array(["2026-03-08", "NaT", "2026-03-09", "2026-03-02"], "M8[D]"), "week")
+    calendar = Calendar.of(
+        np.array(["2026-03-08", "NaT", "2026-03-09", "2026-03-02"], "M8[D]"), "week", np.ones(4, bool)
+    )
     assert (calendar.names, calendar.places.tolist()) == (["2026-03-02", "2026-03-09"], [0, 2, 1, 0])
 
 
