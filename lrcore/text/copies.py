@@ -4,6 +4,7 @@ Texts are compared by one-permutation MinHash (Li, Owen and Zhang, 2012) of thei
 characters or words, so the work grows with the number of texts and not with its square.
 """
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,11 +19,13 @@ from lrcore.threads import in_threads
 
 ORIGINAL = -1
 FEWEST_COPIES, FEWEST_FROM_A_TEMPLATE = 5, 12  # rows
-SHORTEST = 20  # Chinese characters; a word in an alphabet counts as one and a half
+SHORTEST = 20  # Chinese characters; a word in an alphabet counts as 1.5, and a Thai letter or a kana as 0.5
+_FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF
 _ALIKE = 0.8  # the share of their pairs that two texts from one template have in common
 _BINS, _BANDS = 64, 8
 _EMPTY = np.iinfo(np.uint16).max
 _BATCH_CHARACTERS = 100_000
+_NUMBER = re.compile(r"\d+")
 
 Places = NDArray[np.intp]
 Signatures = NDArray[np.uint16]
@@ -46,11 +49,13 @@ def copied_from(texts: Sequence[str], ratings: NDArray[np.object_], among: NDArr
 
 
 def _describe(texts: Sequence[str]) -> tuple[NDArray[np.float64], NDArray[np.uint64], Signatures]:
-    """Each text's length, a hash of all its pairs, and the least hash in each bin. Marks play no part."""
-    units = split(texts)
+    """Each text's length, a hash of all its pairs, and each bin's least hash. Numbers are all alike."""
+    units = split([_NUMBER.sub("0", text) for text in texts])
     content = np.flatnonzero(units.is_content)
     ids, rows = mix(units.ids[content]), units.rows[content]
-    lengths = np.bincount(rows, np.where(units.kinds[content] == WORD, 1.5, 1), len(texts))
+    is_han = (units.ids >= _FIRST_HAN) & (units.ids <= _LAST_HAN)
+    sizes = np.select([units.kinds == WORD, is_han], [1.5, 1], 0.5)
+    lengths = np.bincount(rows, sizes[content], len(texts))
     within = np.flatnonzero(rows[1:] == rows[:-1])
     pairs, rows = mix(mix(ids[within]) + ids[within + 1]), rows[within]
     digests, signatures = np.zeros(len(texts), np.uint64), np.full(len(texts) * _BINS, _EMPTY, np.uint16)

@@ -30,6 +30,7 @@ def crowded(findings):
         agreement=Agreement(1000, 900),
         trust=replace(findings.trust, source="ratings_maybe_learned", recall=0.3, found=0.8, grade="screen"),
         groups=groups,
+        group_names=[LONG, *(each.name for each in groups)],
         subjects=subjects,
         subject_names=dict.fromkeys(findings.subject_names, LONG[:40]),
         change=replace(findings.change, subjects=("delivery", "price", "battery"), groups=(LONG,) * 3),

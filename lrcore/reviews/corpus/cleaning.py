@@ -45,11 +45,12 @@ _LABEL = re.compile(
     r"|[【「\[][\u4e00-\u9fff]{2,6}[】」\]][:：])"
 )
 _VERDICT_LABEL = re.compile(
-    r"[很太不没沒好差赞烂]|失望|垃圾|满意[:：]|后悔|\b(?:not?|very|good|great|bad|terrible|awful|love|warning)\b",
+    r"[很太不没沒好差赞烂]|失望|垃圾|满意[:：]|后悔"
+    r"|\b(?:not?|very|good|great|bad|terrible|awful|love|warning)\b",
     re.I,
 )
 _FEWEST_PROMPTS, _OF_THE_REVIEWS, _MOST_PROMPTS, _PROMPT_SAMPLE = 5, 0.02, 50, 2000
-# Dishes and topics that the platform adds: #肥牛#, a run of open hashtags, or a last line of recommended dishes.
+# What a platform adds: a dish such as #肥牛#, a run of hashtags, or a last line of recommended dishes.
 _PLATFORM_TAGS = re.compile(
     r"(?<![A-Za-z0-9])[#＃](?=[^#＃\n]{0,40}[\u4e00-\u9fff])[^#＃\s，。！？][^#＃\n，。！？]{0,39}(?<!\s)[#＃]"
     r"|(?<!\S)(?:[#＃][^\W\d_]\w{0,30}\s*){2,}$"

@@ -72,12 +72,13 @@ _GROUP_NAMES = tuple(
             r"(?:店铺?|商[家户]|品牌"
             r"|\b(?:shop|store|brand|seller|merchant|business|branch)) ?(?:名称?|name|title)?$",
             r"(?:sku|model|variant) ?(?:名称?|name|title)$",
-            r"\b(?:app|game|hotel|listing|movie|book|course|business|offer|poi|place) ?(?:id|no|code)$|\basin$"
-            r"|(?:应用|游戏|酒店|景点|电影|课程) ?(?:id|编号)$",
+            r"\b(?:app|game|hotel|listing|movie|book|course|business|offer|poi|place) ?(?:id|no|code)$"
+            r"|\basin$|(?:应用|游戏|酒店|景点|电影|课程) ?(?:id|编号)$",
             r"名称$|[a-z] name$",
             r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b",
             r"商品|产品|宝贝|店|型号|规格|款式|房型|机型|颜色|套餐"
-            r"|\b(?:product|item|goods|shop|store|sku|asin|model|varia(?:nt|tion)|style|edition|colou?r|room type)",
+            r"|\b(?:product|item|goods|shop|store|sku|asin|model|varia(?:nt|tion)"
+            r"|style|edition|colou?r|room type)",
         ),
     )
 )
@@ -94,18 +95,23 @@ _SEPARATOR = re.compile(r"\s*[,，、;；|┋/]\s*|\s+")
 # What a column of words may hold, other than reviews.
 _OTHER_TEXTS = {
     "addresses": re.compile(
-        r"(?:[省市区县镇乡村].*(?:[路街道巷弄村]|小区|大厦|花园|公寓)|[路街道巷弄])\D{0,12}\d+ ?[号栋幢室楼座弄]|.[省市].{1,8}[区县]"
-        r"|\d+\w? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|blvd|boulevard|way|court)\b",
+        r"(?:[省市区县镇乡村].*(?:[路街道巷弄村]|小区|大厦|花园|公寓)"
+        r"|[路街道巷弄])\D{0,12}\d+ ?[号栋幢室楼座弄]"
+        r"|.[省市].{1,8}[区县]"
+        r"|\d+\w? (?:\w+ ){1,3}"
+        r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|blvd|boulevard|way|court)\b",
         re.I,
     ),
     "links": re.compile(r"^(?:(?:https?:)?//|www\.)\S+$|^\S+@\S+\.\w+$"),
     "titles": re.compile(
-        r"包邮|旗舰|新款|正品|官方|家用|男女|套装|礼盒装|大容量|[春夏秋冬]季|批发|\d ?(?:ml|kg|g|cm|mm|gb|oz|inch|pack|pcs)\b"
+        r"包邮|旗舰|新款|正品|官方|家用|男女|套装|礼盒装|大容量|[春夏秋冬]季|批发"
+        r"|\d ?(?:ml|kg|g|cm|mm|gb|oz|inch|pack|pcs)\b"
         r"|\d ?[英寸克斤件支片包袋盒]",
         re.I,
     ),
     "names": re.compile(
-        r"^[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁任沈姚卢钱][\u4e00-\u9fff*]{1,2}$"
+        r"^[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁任沈姚卢钱]"
+        r"[\u4e00-\u9fff*]{1,2}$"
         r"|^[A-Z][a-z]+(?: [A-Z]\.?)? [A-Z][a-z'-]+$|^.\*{2,}.?$|有限公司$"
     ),
 }
@@ -127,7 +133,7 @@ def guess_text(frame: pd.DataFrame, taken: Sequence[str | None] = ()) -> str:
     if not any(merits.values()) and list(merits) != ["A"]:
         raise InputError("corpus.no_text", columns=list(frame.columns[:20]))
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-    # A long title or address must not outweigh brief reviews, but a stray word elsewhere is not reviews either.
+    # A long title or address must not outweigh brief reviews. The runner-up has to read as reviews.
     for name in ranked:
         if name != ranked[0] and not (merits[name] and _share_with(_JUDGING, sample[name].tolist()) >= 0.3):
             continue
@@ -212,7 +218,7 @@ def guess_group(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
 
 
 def _holds_tag_lists(cells: list[str]) -> bool:
-    """Written as lists, or a few words in ever different numbers and orders. A variant's keep their places."""
+    """Written as lists, or the same few words in changing number and order. A variant's words stay put."""
     if _share_with(_TAG_LIST, cells) > 0.5:
         return True
     lists = [_SEPARATOR.split(cell.strip()) for cell in set(cells) if cell.strip()]

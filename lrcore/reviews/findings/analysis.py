@@ -196,10 +196,6 @@ class Analysis:
     def calendar(self, selection: Selection) -> Calendar:
         return self.calendars[selection.unit or self.usual_unit]
 
-    @property
-    def displeasure(self) -> Floats:
-        return self.complaint_evidence
-
     @cached_property
     def complaint_evidence(self) -> Floats:
         """How far each whole text reads as a complaint, in log-odds at even base rates."""
@@ -232,11 +228,6 @@ class Analysis:
     def well_rated(self) -> Mask:
         """Four or five stars."""
         return self.scored.dataset.ratings == POSITIVE
-
-    @cached_property
-    def may_hide(self) -> Mask:
-        """Well rated, and not cleared by the analyst."""
-        return self.well_rated & (self.labels != POSITIVE) & (self.labels != "none")
 
     def selected(self, selection: Selection, rows: Mask) -> Mask:
         """Those of `rows` that are of the selected product and period."""

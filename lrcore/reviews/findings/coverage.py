@@ -21,8 +21,8 @@ _CHANCE = 1e-5  # that an even export lacks a rating for so long
 _NEAR_THE_CAP = 0.8  # of the commonest rating's number, since a cap cuts the commonest first
 _SMALLEST_CAP = 50
 _MOST_VALUES = 11
-# Days. A week of only bad reviews can happen, and so can two months without one.
-_ONLY_BAD, _NONE_BAD = 7, 60
+# By days and reviews, the longest runs that really happen: a week of only bad ones, and months without any.
+_ONLY_BAD, _NONE_BAD, _ANY_RUN = (7, 0), (60, 500), (0, 0)
 
 
 def outside_coverage(reviews: pd.DataFrame) -> Mask:
@@ -35,6 +35,9 @@ def outside_coverage(reviews: pd.DataFrame) -> Mask:
     outside = np.zeros(len(reviews), dtype=bool)
     for first, last in _windows(reviews):
         outside |= (days < first) | (days > last)
+    ratings = reviews["rating"]
+    if outside.any() and {POSITIVE, NEGATIVE} & set(ratings.unique()) - set(ratings[~outside].unique()):
+        return np.ones_like(outside)  # No date has both.
     products = reviews.groupby("product").indices.values()
     stars = reviews["stars"].to_numpy()
     for rows in map(np.asarray, products if len(products) > 1 else ()):
@@ -50,8 +53,8 @@ def _windows(reviews: pd.DataFrame) -> Iterator[tuple[float, float]]:
         return
     exports = reviews["export"].to_numpy()
     are_apart = not np.isin(exports[bad], exports[good]).any()
-    yield _start(days, good), -_start(-days, good, shortest=0 if are_apart else _ONLY_BAD)
-    shortest = 0 if are_apart else _NONE_BAD
+    yield _start(days, good), -_start(-days, good, shortest=_ANY_RUN if are_apart else _ONLY_BAD)
+    shortest = _ANY_RUN if are_apart else _NONE_BAD
     yield _start(days, bad, shortest=shortest), -_start(-days, bad, shortest=shortest)
     for capped in _capped(reviews["stars"].to_numpy()):
         yield _start(days, capped), np.inf
@@ -66,14 +69,17 @@ def _capped(stars: Places) -> list[Mask]:
     ]
 
 
-def _start(days: Integers, chosen: Mask, chance: float = _CHANCE, shortest: int = 0) -> float:
+def _start(
+    days: Integers, chosen: Mask, chance: float = _CHANCE, shortest: tuple[int, int] = _ANY_RUN
+) -> float:
     """The first whole day of the chosen reviews, if they set in too suddenly for chance. Otherwise -inf.
 
     This is Fisher's exact test of the reviews before that day against as many after it.
     """
     first = days[chosen].min()
     is_before = days < first
-    if not (before := int(is_before.sum())) or first - days.min() < shortest:
+    before = int(is_before.sum())
+    if not before or first - days.min() < shortest[0] or before < shortest[1]:
         return -np.inf
     later = days[~is_before]
     place = min(before, len(later)) - 1

@@ -10,7 +10,7 @@ from lrcore.reviews.findings.analysis import Analysis, Mask, Remarks, Selection
 from lrcore.reviews.findings.shares import Places
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
 
-Kind = Literal["unhappy", "complaints", "praise", "hidden", "against_rating", "doubtful", "all"]
+Kind = Literal["unhappy", "complaints", "praise", "hidden", "against_rating", "doubtful", "copies", "all"]
 # Log likelihood ratios. A text that is called harsh has a complaining clause as a second witness.
 _HARSH, _KIND = 1.0, -2.0
 
@@ -71,25 +71,28 @@ def reviews_behind(
 
     "unhappy" is the class that is counted: by the rating where there is one, and otherwise by the verdict.
     """
-    chosen = analysis.of_product(selection) & analysis.of_period(selection)
+    dataset = analysis.scored.dataset
+    chosen = analysis.selected(selection, dataset.copies if kind == "copies" else dataset.counted)
     if verdict is not None:
         chosen = chosen & (analysis.verdicts == verdict)
     remarks = analysis.about(analysis.praise if kind == "praise" else analysis.complaints, selection.subject)
     if kind in ("complaints", "praise", "hidden"):
-        chosen = chosen & analysis.may_hide if kind == "hidden" else chosen
+        chosen = chosen & analysis.well_rated if kind == "hidden" else chosen
         return ReviewList(analysis, pd.unique(remarks.rows[chosen[remarks.rows]]), remarks)
+    if kind == "copies":
+        rows = np.flatnonzero(chosen)
+        return ReviewList(analysis, rows[np.argsort(dataset.copied_from[rows], kind="stable")], remarks)
 
     scored, name = analysis.scored, analysis.class_name
     if selection.subject is not None:
         chosen = chosen & analysis.holding(remarks)
-    force = analysis.displeasure if name == NEGATIVE else scored.evidence(name)
+    force = analysis.complaint_evidence if name == NEGATIVE else scored.evidence(name)
     if kind == "unhappy":
-        by_rating = scored.is_rated & (analysis.labels == "")
-        chosen = chosen & np.where(by_rating, scored.dataset.ratings == name, analysis.verdicts == name)
+        chosen = chosen & analysis.measured & analysis.in_class
     elif kind == "doubtful":
         chosen = chosen & analysis.doubtful
     elif kind == "against_rating":
-        chosen, force = chosen & _against_rating(analysis), analysis.displeasure
+        chosen, force = chosen & _against_rating(analysis), analysis.complaint_evidence
     rows = np.flatnonzero(chosen)
     order = np.argsort(-np.where(scored.is_judged[rows], force[rows], -np.inf), kind="stable")
     return ReviewList(analysis, rows[order], remarks)
@@ -101,7 +104,7 @@ def _against_rating(analysis: Analysis) -> Mask:
     A model that learned from few complaints calls most texts positive, so its evidence is taken at even base
     rates, and the clauses have to agree.
     """
-    scored, labels, evidence = analysis.scored, analysis.labels, analysis.displeasure
+    scored, labels, evidence = analysis.scored, analysis.labels, analysis.complaint_evidence
     complains = analysis.holding(analysis.complaints)
     harsh = np.where(labels == "", complains & (evidence > _HARSH), labels == NEGATIVE)
     kind = np.where(labels == "", ~complains & (evidence < _KIND), labels == POSITIVE)

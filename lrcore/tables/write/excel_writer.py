@@ -36,7 +36,7 @@ _SPECIAL = re.compile(f"{_NOT_XML}|[&<>]|_(?=x[0-9A-Fa-f]{{4}})")
 
 @dataclass(frozen=True, eq=False)
 class _Sheet:
-    """`values` has, by place, the numbers and the format of each column that Excel should not hold as text."""
+    """`values` has, by place, the numbers and the format of each column that is not just text."""
 
     frame: pd.DataFrame
     values: dict[int, tuple[pd.Series, str]]

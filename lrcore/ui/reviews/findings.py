@@ -19,7 +19,7 @@ from lrcore.reviews.project import batches
 from lrcore.reviews.project.project import Project
 from lrcore.text.shortening import shortened
 from lrcore.ui.charts import svg_chart
-from lrcore.ui.controls import kept, shown
+from lrcore.ui.controls import session_control, stored_control
 from lrcore.ui.reviews.lists import review_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
@@ -98,7 +98,7 @@ def share_doubts(space: Workspace, findings: Findings, view: View, t: Translator
                 st.button(
                     t("score.see_copies"), "see-copies", on_click=view.open, args=("copies",), type="tertiary"
                 )
-                shown(
+                stored_control(
                     st.toggle,
                     t("score.count_copies"),
                     space.state.exports.choices.count_copies,
@@ -116,7 +116,7 @@ def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View
         chosen = getattr(view.selection, name)
         options = list(dict.fromkeys([*options, *[chosen] * (chosen is not None)]))
         if options:
-            shown(
+            stored_control(
                 st.selectbox,
                 t(f"score.every_{name}"),
                 _EVERYTHING if chosen is None else options.index(chosen),
@@ -136,7 +136,7 @@ def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View
     )
     choose("period", [each.name for each in reversed(findings.periods)], str)
     if len(classes := analysis.scored.model.classes) > 2 or not analysis.scored.is_sentiment:
-        shown(
+        stored_control(
             st.selectbox,
             t("score.focus"),
             analysis.class_name,
@@ -158,7 +158,7 @@ def subjects(findings: Findings, view: View, t: Translator) -> None:
         return
     picture, count = st.container(), len(findings.subjects)
     label = t("score.all_subjects", count=count)
-    show_all = count > _FEW_SUBJECTS and kept(st.toggle, label, key="all-subjects", default=False)
+    show_all = count > _FEW_SUBJECTS and session_control(st.toggle, label, key="all-subjects", default=False)
     with picture:
         svg_chart(
             figures.subjects_figure(findings, t, None if show_all else _FEW_SUBJECTS), "subjects", view.click
@@ -169,7 +169,7 @@ def trend(findings: Findings, view: View, t: Translator) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         title = plain(f"{t('findings.trend')} · {shortened(say.counted_name(findings, t), 50)}")
         st.markdown(f"**{title}**", help=t("findings.trend_note"), width="content")
-        shown(
+        stored_control(
             st.segmented_control,
             t("score.unit"),
             findings.selection.unit,
@@ -200,7 +200,7 @@ def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View
     needs_copies = () if analysis.scored.dataset.copies.any() else ("copies",)
     kinds = [kind for kind in get_args(Kind) if kind not in (*needs_ratings, *needs_copies)]
     kind, name = view.kind if view.kind in kinds else kinds[0], t.class_name(findings.class_name)
-    shown(
+    stored_control(
         st.selectbox,
         t("score.which_reviews"),
         kind,

@@ -118,7 +118,7 @@ def test_the_latest_full_month_is_compared_and_its_causes_named(worsening):
         (Selection(period="2026-02"), "unclear", "2026-02"),
         (Selection(period="2026-01"), "unclear", None),
         (Selection(period="2026-04"), "unclear", None),
-        (Selection(unit="week"), "better", "2026-03-23"),
+        (Selection(unit="week"), "unclear", "2026-03-23"),
     ],
 )
 def test_the_change_follows_the_selection(worsening, selection, verdict, after):

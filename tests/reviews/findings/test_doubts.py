@@ -158,7 +158,7 @@ def test_an_even_export_is_left_whole_however_its_share_moves(shares):
         PASTED,
         PASTED + "{n}",
         "我买的{name}用了{n}天就坏了，找客服一直没人理，退货还要自己出运费，大家千万不要买",
-        "This {name} broke after {n} days and the seller has never answered any of my messages, do not buy it",
+        "This {name} broke after {n} days and the seller never answered my messages, do not buy it",
     ],
 )
 def test_a_long_text_from_many_accounts_counts_once_unless_asked(template):

@@ -128,7 +128,7 @@ def test_long_names_that_differ_in_the_middle_are_told_apart():
     for figure in (figures.groups_figure, figures.heat_figure):
         labels = [each.text for each in figure(findings, EN).root.iter("text")]
         assert [sum(kind in label for label in labels) for kind in kinds] == [1, 1, 1]
-    shown = say.told_apart([each.name for each in findings.groups], 16)
+    shown = say.group_labels(findings, EN, 30).values()
     assert len(set(shown)) == 3
     assert all(label in review_report(findings, EN) for label in shown)
 

@@ -166,7 +166,7 @@ def test_a_list_downloads_whole():
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_markup_stays_text_in_the_report(lang):
     markup = "<marquee>"
-    frame = shop((40, markup + "a", "2026-01-01", 1, markup + SLOW), (40, markup, "2026-02-01", 5, PRAISE))
+    frame = shop((40, markup + "a", "2026-01-01", 1, markup + SLOW), (40, markup, "2026-01-01", 5, PRAISE))
     scored = scored_frame(frame.rename(columns={"商品": markup}), name=markup, group=markup)
     report = review_report(find(Analysis(scored)), Translator(lang))
     assert markup not in report
