@@ -12,18 +12,18 @@ COMPARED = ("probability/sigmoid", "loss/surfaces", "decisions/threshold", "limi
 
 # Moves the slider one notch for each frame of the screen, and counts the frames that showed a new picture.
 DRAG = """async (root, seconds) => {
-    const [slider, picture] = [".controls [type=range]", ".picture"].map((part) => root.querySelector(part));
+    const slider = root.querySelector(".controls [type=range]");
     const start = performance.now();
-    let [drawn, way, last] = [0, 1, picture.shown];
+    let [drawn, way, last] = [0, 1, root.player.chart.shown];
     root.scenesSeen = [];
     while (performance.now() - start < 1000 * seconds) {
         if (slider.value === slider.max || slider.value === "0") way = slider.value === "0" ? 1 : -1;
         slider.valueAsNumber += way;
         slider.dispatchEvent(new Event("input"));
         await new Promise(requestAnimationFrame);
-        drawn += picture.shown !== last;
-        last = picture.shown;
-        root.scenesSeen.push(root.dashboard.player.film.at(-1));
+        drawn += root.player.chart.shown !== last;
+        last = root.player.chart.shown;
+        root.scenesSeen.push(root.player.film.at(-1));
     }
     return 1000 * drawn / (performance.now() - start);
 }"""
@@ -36,7 +36,7 @@ REDRAW = """async (root, seconds) => {
     const figures = root.scenesSeen.map(({panels}) => ({
         data: panels.flatMap(({marks}, panel) => marks.map((mark) => ({
             x: [mark.x].flat(), y: [mark.y].flat(), mode: modes[mark.is], fill: mark.fill ? "toself" : "none",
-            text: mark.text && root.dashboard.player.say(mark.text), line: {color: mark.colour},
+            text: mark.text && root.player.say(mark.text), line: {color: mark.colour},
             xaxis: `x${panel + 1}`, yaxis: `y${panel + 1}`,
         }))),
         layout: {width: picture.clientWidth, height: picture.clientHeight, showlegend: false,
@@ -67,7 +67,7 @@ def main():
         page.set_default_timeout(120_000)
         for place in places:
             page.goto(f"{address}/{place.replace('/', '?topic=')}")
-            page.locator(".picture svg").wait_for()
+            page.locator(".picture svg:has(path)").wait_for()
             drawn = page.evaluate("performance.now()")
             player = page.locator(".course[data-ahead=true]")
             waits[place] = (player.evaluate("() => performance.now()") - drawn) / 1000

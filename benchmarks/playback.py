@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import plotly.graph_objects as go
 
+from lrcore.address import to_text
 from lrcore.course.playground.experiment import carry_out
 from lrcore.course.playground.points import generated
 from lrcore.course.playground.replay import replay
@@ -65,10 +66,8 @@ def heatmap_animation(experiment, box):
 
 
 def link(settings):
-    def spell(value):
-        return ",".join(value) if isinstance(value, tuple) else int(value) if value is True else value
-
-    return "&".join(f"{key}={spell(value)}" for key, value in settings.items())
+    values = {key: list(value) if isinstance(value, tuple) else value for key, value in settings.items()}
+    return "&".join(f"{key}={to_text(value)}" for key, value in values.items())
 
 
 def delay_of_a_new_rate(page):

@@ -17,22 +17,14 @@ class Control:
     show: Callable[[str], Text] | None = None  # an option's name, unless it is the text `<key>_<option>`
     longest: int = 0
 
-    def read(self, text: str) -> Any:
-        """The value that an address spells. Raises ValueError if the control cannot take it."""
+    @property
+    def limits(self) -> dict[str, Any]:
+        """What an address may give, for `address.parse`."""
         if self.kind == "text":
-            return text[: self.longest]
+            return {"max_chars": self.longest}
         if self.kind == "slider":
-            number = type(self.default)(text)
-            if not self.options[0] <= number <= self.options[-1]:
-                raise ValueError(text)
-            return number
-        spelled = list(map(spell, self.options))
-        # 1.0 and 1e-4 name the options that are spelled 1 and 0.0001.
-        return self.options[spelled.index(text if text in spelled else spell(float(text)))]
-
-
-def spell(value: object) -> str:
-    return f"{value:z.10g}" if isinstance(value, float | bool) else str(value)
+            return {"min_value": self.options[0], "max_value": self.options[-1]}
+        return {"options": self.options}
 
 
 def slider(key: str, default: float, low: float, high: float, step: float, pack: float = 0) -> Control:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, TypeVar
 
+from lrcore.address import read_query
 from lrcore.course.controls import Control
 from lrcore.course.scene import Film, Scene
 from lrcore.messages import InputError, Message
@@ -35,16 +36,14 @@ class Topic:
     answer: Mapping[str, Any]  # where the controls go when the answer is revealed
     source: Sequence[Callable[..., object]]  # code to show beside it
 
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {control.key: control.default for control in self.controls}
+
     def read(self, query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
         """Each control's value in an address, and the keys whose values had to give way to the default."""
-        values, refused = {control.key: control.default for control in self.controls}, []
-        for control in self.controls:
-            if control.key in query:
-                try:
-                    values[control.key] = control.read(query[control.key])
-                except ValueError:
-                    refused.append(control.key)
-        return values, refused
+        values, refused = read_query(query, self.defaults, {each.key: each.limits for each in self.controls})
+        return self.defaults | values, refused
 
     def film(self, values: Mapping[str, Any]) -> Film:
         """A still scene is a film of one frame. What cannot be computed is a sentence that says why."""

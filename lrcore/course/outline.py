@@ -5,8 +5,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from lrcore.charts import slides, transport
-from lrcore.course.controls import Control, spell
+from lrcore.address import to_text
+from lrcore.charts.player import button_words
+from lrcore.course.controls import Control
 from lrcore.course.encoding import html
 from lrcore.course.lesson import QUIZ, Lesson, load
 from lrcore.i18n import Translator, catalogue
@@ -31,8 +32,7 @@ def outline(
         "words": {name: t(f"lesson_player.{name}") for name in catalogue("lesson_player")}
         | {name: t(key) for name, key in BORROWED_WORDS.items()},
         "comma": t("app.comma"),
-        "transport": transport.words(t),
-        "slides": slides.words(t),
+        "buttons": button_words(t),
         "titles": {name: t(f"nav.{name}") for name in ("course", "playground", *order)},
         "order": order,
         "lessons": {name: _topics(load(name), t, packed) for name in opened},
@@ -58,7 +58,7 @@ def _topics(lesson: Lesson, t: Translator, packed: bool) -> dict[str, Any]:
         parts = [part for part in ("name", "words", "try", "answer", "link") if f"{name}_{part}" in texts]
         topics[name] = {part: html(t.message(lesson.say(f"{name}_{part}"))) for part in parts} | {
             "controls": [_control(control, lesson, t, packed) for control in topic.controls],
-            "revealed": {key: spell(value) for key, value in topic.answer.items()},
+            "revealed": {key: to_text(value) for key, value in topic.answer.items()},
             "source": "\n".join(textwrap.dedent(inspect.getsource(each)) for each in topic.source),
         }
     questions = quiz(lesson.name, t)
@@ -68,7 +68,7 @@ def _topics(lesson: Lesson, t: Translator, packed: bool) -> dict[str, Any]:
 def _control(control: Control, lesson: Lesson, t: Translator, packed: bool) -> dict[str, Any]:
     def name(option: Any) -> str:
         if control.kind != "choice":
-            return spell(option)
+            return to_text(option)
         shown = control.show(option) if control.show else lesson.say(f"{control.key}_{option}")
         return t.message(shown) if isinstance(shown, Message) else shown
 
@@ -77,8 +77,8 @@ def _control(control: Control, lesson: Lesson, t: Translator, packed: bool) -> d
         "kind": "choice" if packed and control.kind == "text" else control.kind,
         "key": control.key,
         "label": t.message(lesson.say(control.key)),
-        "default": spell(control.default),
-        "options": list(map(spell, options)),
+        "default": to_text(control.default),
+        "options": list(map(to_text, options)),
         "names": list(map(name, options)),
         "longest": control.longest,
     }

@@ -11,21 +11,19 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-import jinja2
 import msgspec
 
-from lrcore.charts import theme
-from lrcore.course import player
 from lrcore.course.encoding import encode
 from lrcore.course.lesson import LESSONS, Topic, load
+from lrcore.course.offline import offline_page
 from lrcore.course.outline import outline
-from lrcore.course.playground.offline import stories_page
+from lrcore.course.playground.offline import packed_stories
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import Message, Progress, no_progress
 
 
 def combinations(topic: Topic) -> Iterator[dict[str, Any]]:
-    """The last control changes fastest; `pack.js` counts in the same way."""
+    """The last control changes fastest; `web/offline.js` counts in the same way."""
     keys = [control.key for control in topic.controls]
     for values in product(*(control.packed for control in topic.controls)):
         yield dict(zip(keys, values, strict=True))
@@ -44,9 +42,7 @@ def pack(chosen: Sequence[str] = LESSONS, progress: Progress = no_progress) -> s
     for t in translators:
         bundles[f"playground/{t.lang}"] = _stories(t)
         bundles[f"outline/{t.lang}"] = _compressed(outline(t, order, order, packed=True))
-    return jinja2.Template(player.read("pack.html"), autoescape=True).render(
-        translators=translators, bundles=bundles, player=player, script=player.read("pack.js"), theme=theme
-    )
+    return offline_page(" ".join(t("app.name") for t in translators), translators, bundles)
 
 
 @cache
@@ -57,7 +53,7 @@ def _films(lesson: str, name: str) -> str:
 
 @cache
 def _stories(t: Translator) -> str:
-    return _compressed(stories_page(t))
+    return _compressed(packed_stories(t))
 
 
 def _compressed(content: object) -> str:

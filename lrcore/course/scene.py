@@ -71,7 +71,7 @@ class Panel:
     title: Text = ""
     share: float = 1  # of the picture's width, against the other panels
     square: bool = False
-    tells: bool = False  # its lines and star give the answer away, so a presenter sees them only with it
+    spoiler: bool = False  # its lines and star give the answer away, so a class sees them only with it
 
 
 @dataclass(frozen=True)

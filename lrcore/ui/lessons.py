@@ -3,18 +3,18 @@
 import time
 from typing import Any
 
-import msgspec
 import streamlit as st
 
-from lrcore.course import player
-from lrcore.course.controls import spell
+from lrcore.address import to_text, write_query
 from lrcore.course.encoding import encode
 from lrcore.course.lesson import LESSONS, QUIZ, load
+from lrcore.course.offline import WEB
 from lrcore.course.outline import outline
 from lrcore.course.scene import Film
 from lrcore.messages import Message
 from lrcore.ui import navigation, presenter
 from lrcore.ui.language import translator
+from lrcore.ui.player import PlayerComponent
 from lrcore.ui.text import notice
 
 # Films ahead of the hand go in batches of this many seconds' work, so that a click never waits long.
@@ -22,9 +22,7 @@ BATCH_SECONDS = 0.25
 # Streamlit would fade the player whenever films are being fetched ahead.
 _STYLE = '<style>[class*="st-key-lesson-"] { opacity: 1 !important; }</style>'
 _REQUEST = "lesson-request"
-_component = st.components.v2.component(
-    "lesson_player", html=player.HTML, css=player.STYLE, js=player.SCRIPT + player.read("dashboard.js")
-)
+_player = PlayerComponent("lesson_player", WEB / "dashboard.js")
 
 
 def show_lesson() -> None:
@@ -56,13 +54,7 @@ def show_lesson() -> None:
         # Streamlit does not pass on data that is unchanged, and the player may have moved in between.
         "sent": time.monotonic(),
     }
-    key = f"lesson-{page}"
-
-    def hear() -> None:
-        st.session_state[_REQUEST] = st.session_state[key]["request"]
-
-    # As text, the films pass through Streamlit without being searched for tables.
-    _component(key=key, data={"json": msgspec.json.encode(answer).decode()}, on_request_change=hear)
+    _player.show(f"lesson-{page}", answer, lambda message: st.session_state.update({_REQUEST: message}))
     st.html(_STYLE)
     if presenting:
         presenter.hide_menu()
@@ -85,10 +77,8 @@ def _read(page: str, query: dict[str, str]) -> tuple[dict[str, Any], dict[str, s
     if name in topics:
         read, unusable = topics[name].read(query)
         refused += unusable
-        values = {key: spell(value) for key, value in read.items()}
-        changed |= {
-            each.key: values[each.key] for each in topics[name].controls if read[each.key] != each.default
-        }
+        values = {key: to_text(value) for key, value in read.items()}
+        changed |= write_query(read, topics[name].defaults)
     for key in refused:
         notice(Message("app.bad_link", key=key), translator(), st.toast)
     return {"page": page, "topic": name, "values": values}, changed

@@ -1,4 +1,5 @@
 import re
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -28,8 +29,9 @@ def open_pack(browser, pack_address):
     """The test fails on any error in the page, and on any request but for the file itself."""
     contexts, troubles = [], []
 
-    def open_tab(place, **options):
+    def open_tab(place, script="", **options):
         contexts.append(browser.new_context(locale="en-US", offline=True, **options))
+        contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()
         page.on("pageerror", troubles.append)
         page.on(
@@ -122,7 +124,7 @@ def test_typed_points_are_worked_out_or_refused_and_stay_text(visit):
     expect(page.locator(".notes div").last).to_be_in_viewport(ratio=1)
     page.get_by_label("Inputs x").fill("<img src=x>")
     expect(page.locator(".result")).to_contain_text("Write x and y as numbers")
-    say = """({dashboard: {player}}, typed) => {
+    say = """({player}, typed) => {
         player.scenes.phrases.bold = {en: "<b>⟦0⟧</b>"};
         return player.say({say: "bold", values: [typed]});
     }"""
@@ -171,7 +173,7 @@ def test_the_pack_works_on_a_phone(open_pack):
     page.locator(".bar select").select_option("course")
     expect(page.get_by_role("link", name="C 该怎么选？")).to_be_hidden()
     page.get_by_role("link", name="特征由你来选").tap()
-    expect(page.frame_locator("iframe").locator(".chooser select")).to_have_value("xor")
+    expect(page.locator(".chooser select")).to_have_value("xor")
 
 
 def test_pictures_and_films_are_saved_for_slides(open_pack):
@@ -181,3 +183,59 @@ def test_pictures_and_films_are_saved_for_slides(open_pack):
             page.locator(f"[data-format={kind}]").click()
         with Image.open(saving.value.path()) as picture:
             assert (picture.size, picture.n_frames) == (size, frames)
+    with page.expect_download() as saving:
+        page.locator("[data-format=svg]").click()
+    title, settings, *_ = ElementTree.parse(saving.value.path()).getroot().itertext()
+    assert title.startswith(page.locator("h1").inner_text())
+    assert title.endswith("Step 10")
+    assert "Learning rate α: 0.1" in settings
+
+
+def test_the_stories_work_on_a_phone_and_outlast_a_change_of_language(visit, open_pack):
+    dashboard = visit("playground?story=too_high&rate=10", reduced_motion="reduce")
+    weights = dashboard.locator("td.result").all_inner_texts()
+    page = open_pack("playground", reduced_motion="reduce", **PHONE)
+    page.locator(".chooser select").select_option("too_high")
+    # The dashboard would go on to advise controls that the pack lacks.
+    expect(page.locator(".ending")).to_have_text(
+        "Still oscillating at step 50. The steps overshoot the valley."
+    )
+    page.locator(".sequel").tap()
+    expect(page.locator(".ending")).to_contain_text("Converged")
+    page.locator(".chooser input").press("ArrowRight")
+    page.get_by_role("button", name="中文").tap()
+    expect(page.locator(".chooser :checked")).to_have_text("学习率太大")
+    expect(page.locator(".chooser output")).to_have_text("10")
+    expect(page.locator("td.result")).to_have_text(weights)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    for panel in ("data", "loss", "landscape"):
+        box = page.locator(f".{panel} .chart").bounding_box()
+        assert (box["width"] > 360, box["height"] > 200) == (True, True)
+
+
+def test_a_saved_run_has_its_title_settings_and_headings_and_no_words_over_its_points(open_pack):
+    page = open_pack("playground/sparse?part=1", reduced_motion="reduce")
+    with page.expect_download() as saving:
+        page.locator("[data-format=svg]").click()
+    slide = ElementTree.parse(saving.value.path()).getroot()
+    title, settings, *others = slide.itertext()
+    assert title.startswith("Playground · Gradient descent · Step")
+    assert {"Data set: Circles", "Penalty: L1", "Strength λ = 1/C: 5"} < set(settings.split(" · "))
+    assert {"Points and boundary", "Loss", "Path downhill", "y = 1"} < set(others)
+    left, top, width, height = map(float, slide.find("{*}clipPath/{*}rect").attrib.values())
+    places = [(float(text.get("x", 0)), float(text.get("y", 0))) for text in slide.iterfind("{*}text")]
+    assert not any(left < x < left + width and top < y < top + height for x, y in places)
+
+
+def test_an_old_browser_is_told_what_it_lacks_and_needs_no_mathml(browser, pack_address, open_pack):
+    with browser.new_context(offline=True) as context:
+        context.add_init_script("delete Object.hasOwn; delete window.DecompressionStream")
+        page = context.new_page()
+        page.goto(pack_address)
+        expect(page.get_by_text("It lacks: Object.hasOwn, DecompressionStream")).to_be_visible()
+
+    page = open_pack("loss/surfaces", "delete window.MathMLElement")
+    fraction = page.locator("mfrac").first
+    expect(fraction).to_have_css("flex-direction", "column")
+    above, below = (part.bounding_box() for part in fraction.locator("> *").all())
+    assert above["y"] + above["height"] <= below["y"] + 0.5

@@ -1,4 +1,3 @@
-import json
 import re
 from urllib.parse import parse_qsl, urlsplit
 
@@ -7,12 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from lrcore.course import toydata
-from lrcore.course.playground.offline import stories_page
 from lrcore.course.playground.points import MAX_EDITS
-from lrcore.i18n import Translator
 from lrcore.numerics.features import mean_and_spread, polynomial
 from lrcore.numerics.links import sigmoid
 from tests.browser.harness import settle
+
+BANDS = """({player: {charts: {data}}}, places) => {
+    const [{x, y}, bands] = [data.frames[0], [...data.svg.querySelectorAll("[fill-opacity]")]];
+    const covers = ([across, up]) => (band) => bands[band].isPointInFill(new DOMPoint(x(across), y(up)));
+    return places.map((place) => [...bands.keys()].filter(covers(place)));
+}"""
 
 
 @pytest.fixture
@@ -45,8 +48,9 @@ def new_run(page, act):
 
 
 def on_screen(page, view, x, y):
-    corner = f"player.views.{view}.canvas.getBoundingClientRect()"
-    return np.add(ask(page, f"player.views.{view}.at({x}, {y})"), ask(page, f"[{corner}.x, {corner}.y]"))
+    chart = f"player.charts.{view}"
+    corner, frame = f"{chart}.node.getBoundingClientRect()", f"{chart}.frames[0]"
+    return np.array(ask(page, f"[{corner}.x + {frame}.x({x}), {corner}.y + {frame}.y({y})]"))
 
 
 def open_download(page, folder):
@@ -86,6 +90,18 @@ def test_the_transport_works_by_mouse_and_keyboard_and_in_full_screen(playground
     assert address(page)["surface"] == "1"
 
 
+@pytest.mark.parametrize("query", ["story=first", "story=overfit&present=1"])
+def test_the_picture_keeps_still_under_an_edit(playground, query):
+    page = playground(query)
+    before = [on_screen(page, "data", *place) for place in ((-2, -1), (2, 2))]
+    frame = ask(page, "player.charts.data.frames[0]")
+    box = page.locator(".data .chart").bounding_box()
+    # The very corner of the axes lies outside the box of the points.
+    new_run(page, lambda: page.mouse.click(box["x"] + frame["left"] + 3, box["y"] + frame["top"] + 3))
+    settle(page)
+    np.testing.assert_allclose([on_screen(page, "data", *at) for at in ((-2, -1), (2, 2))], before, atol=0.5)
+
+
 def test_points_and_the_start_are_set_with_the_mouse(playground):
     page = playground("data=blobs&size=20")
     X = toydata.make("blobs", 20).X
@@ -117,34 +133,32 @@ def test_points_and_the_start_are_set_with_the_mouse(playground):
 def test_a_story_and_its_cure_download_as_an_animation_that_plays_offline(playground, tmp_path):
     page = playground()
     new_run(page, page.get_by_text("Overfitting").click)
-    expect(page.locator(".verdict")).to_contain_text("separable")
+    expect(page.locator(".ending")).to_contain_text("separable")
     page.keyboard.press("Home")
     expect(page.locator(".step")).to_contain_text("Step 0 /")
     new_run(page, page.locator(".sequel").click)
-    expect(page.locator(".verdict")).to_contain_text("Converged")
+    expect(page.locator(".ending")).to_contain_text("Converged")
 
     open_download(page, tmp_path)
     expect(page.locator(".step")).to_have_text("Step 6 / 6")
 
-    # The picture is of the model: its shading against NumPy's probabilities.
-    left, bottom, right, top = ask(page, "player.views.data.box")
-    drawn = np.array(json.loads(ask(page, "JSON.stringify([...player.views.data.levels])"))) / 10
-    side = round(len(drawn) ** 0.5)
-    grid = np.stack(np.meshgrid(np.linspace(left, right, side), np.linspace(top, bottom, side)), axis=-1)
+    # The picture is of the model: the band that covers each place, against NumPy's probability there.
+    left, bottom, right, top = ask(page, "player.replay.box")
+    places = np.random.default_rng(0).uniform([left, bottom], [right, top], (400, 2))
     mean, spread = mean_and_spread(polynomial(toydata.make("moons", 40, 0.6).X, 6))
     b, *w = ask(page, "player.replay.runs[0].weights.at(-1)")
-    expected = sigmoid(b + (polynomial(grid.reshape(-1, 2), 6) - mean) / spread @ w)
-    np.testing.assert_allclose(drawn, expected, atol=1e-6)
-    boundary = np.vstack(ask(page, "player.views.data.optimumLines")) * [right - left, bottom - top] + [
-        left,
-        top,
-    ]
-    assert np.median(np.abs(b + (polynomial(boundary, 6) - mean) / spread @ w)) < 0.01
+    tenths = 10 * sigmoid(b + (polynomial(places, 6) - mean) / spread @ w)
+    bands = page.locator(".player").evaluate(BANDS, places.tolist())
+    assert {len(covering) for covering in bands} == {1}
+    assert len(set(np.ravel(bands))) == 10
+    np.testing.assert_allclose(np.ravel(bands) + 0.5, tenths, atol=0.53)
 
     page.keyboard.press("Home")
     expect(page.locator(".step")).to_have_text("Step 0 / 6")
+    expect(page.get_by_text("Converged")).to_be_hidden()
     page.keyboard.press("Space")
-    expect(page.locator(".step")).not_to_have_text("Step 0 / 6")
+    expect(page.get_by_text("Converged")).to_be_visible()
+    expect(page.locator(".step")).to_have_text("Step 6 / 6")
 
 
 def test_names_from_a_file_stay_text_on_the_page_and_in_the_download(visit, tmp_path):
@@ -178,7 +192,7 @@ def test_an_edit_too_many_is_refused_aloud(playground):
     page = playground("size=20&edits=" + "~".join(["0_0_1"] * MAX_EDITS))
     left, _, _, top = ask(page, "player.replay.box")
     page.mouse.click(*on_screen(page, "data", left + 0.1, top - 1))
-    expect(page.locator(".verdict")).to_contain_text(f"{MAX_EDITS} times at most")
+    expect(page.locator(".ending")).to_contain_text(f"{MAX_EDITS} times at most")
 
 
 def test_a_clicker_walks_from_question_to_ending_to_cure(playground):
@@ -194,6 +208,8 @@ def test_a_clicker_walks_from_question_to_ending_to_cure(playground):
             r"Converged|Newton's|L1's|✓|→",
             page.locator(".player").inner_text() + page.locator(".st-key-stage").inner_text(),
         )
+        assert not any("scikit-learn" in words for words in page.locator(".chart").all_text_contents())
+        expect(page.locator(".rule td:last-child")).to_have_text(["?"] * 3)
 
     def to_the_end():
         page.keyboard.press("PageDown")
@@ -201,10 +217,12 @@ def test_a_clicker_walks_from_question_to_ending_to_cure(playground):
         expect(step).to_contain_text("/")
 
     is_all_held_back("How many will end at zero?")
+    assert "training 0.6931" in page.locator(".loss text").all_text_contents()
     page.keyboard.press(".")
     expect(step).to_have_text("Step 1")
     to_the_end()
-    expect(page.locator(".verdict")).to_contain_text("Converged at")
+    expect(page.locator(".ending")).to_contain_text("Converged at")
+    expect(page.locator(".landscape .chart")).to_contain_text("scikit-learn")
     expect(story).not_to_contain_text("L1")
     page.keyboard.press("PageDown")
     is_all_held_back("Switch to L1. What will happen now?")
@@ -218,26 +236,5 @@ def test_a_clicker_walks_from_question_to_ending_to_cure(playground):
 
     page.keyboard.press("2")
     page.wait_for_url(re.compile("panel=loss"))
-    assert page.locator(".loss canvas").bounding_box()["width"] > 1200
+    assert page.locator(".loss .chart").bounding_box()["width"] > 1200
     expect(page.locator(".data")).to_be_hidden()
-
-
-def test_the_stories_work_offline_on_a_phone(playground, browser, tmp_path):
-    weights = playground("story=too_high&rate=10").locator("td.result").all_inner_texts()
-    path = tmp_path / "stories.html"
-    path.write_text(stories_page(Translator("en")), encoding="utf-8")
-    assert path.stat().st_size < 2_000_000
-    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-    with browser.new_context(offline=True, reduced_motion="reduce", **phone) as context:
-        page = context.new_page()
-        page.goto(f"{path.as_uri()}#too_high")
-        expect(page.locator(".verdict")).to_contain_text("oscillating")
-        page.locator(".sequel").tap()
-        expect(page.locator(".verdict")).to_contain_text("Converged")
-        page.locator(".chooser input").press("ArrowRight")
-        expect(page.locator(".chooser output")).to_have_text("10")
-        expect(page.locator("td.result")).to_have_text(weights)
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
-        for panel in ("data", "loss", "landscape"):
-            box = page.locator(f".{panel} canvas").bounding_box()
-            assert (box["width"] > 360, box["height"] > 200) == (True, True)

@@ -7,6 +7,7 @@ from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import LANGUAGES, Translator, catalogue
 from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui.upload import Attempt
+from tests.pages.finding import control
 
 t = Translator("en")
 
@@ -19,7 +20,7 @@ def setup_of(app):
 def shown(app):
     """What the player was sent."""
     [player] = app.get("bidi_component")
-    return json.loads(json.loads(player.proto.json)["run"])
+    return json.loads(json.loads(player.proto.json)["json"])["run"]
 
 
 def address(app):
@@ -86,7 +87,7 @@ def test_choosing_l1_takes_newton_out_of_the_choices(run_page):
     app.button_group(key="playground-penalty-en").set_value("l1").run()
     assert setup_of(app).optimisers == ("gd",)
     assert "Newton" in app.toast[0].value
-    assert "Newton" not in app.button_group(key="playground-optimisers-en").options
+    assert "Newton" not in control(app, "playground-optimisers").options
 
 
 def test_other_points_forget_the_edits_but_another_rate_does_not(run_page):

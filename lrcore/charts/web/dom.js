@@ -5,3 +5,8 @@ export function element(tag, properties, ...children) {
 }
 
 export const escapeHtml = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+// Sets a node's HTML, unless it is that already.
+export function fill(node, html = "") {
+  if (node.shown !== html) node.innerHTML = node.shown = html;
+}

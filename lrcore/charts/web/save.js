@@ -8,7 +8,7 @@ export const SLIDE = {
   height: 450,
   em: 15,
   ink: "#1d2733",
-  paper: "#ffffff",
+  paper: "rgb(255, 255, 255)",
   font: 'Arial, "Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", sans-serif',
 };
 

@@ -155,7 +155,7 @@ def costs(threshold: float, miss: int, alarm: int) -> Scene:
                 Axis(0, 1, say("complaint_from")),
                 Axis(0, 1.05 * totals.max(), say("yuan")),
                 marks,
-                tells=True,
+                spoiler=True,
             ),
             confusion_matrix(every[here], [say("praise"), say("complaint")], outcomes),
         ],

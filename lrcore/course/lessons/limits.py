@@ -76,7 +76,7 @@ def curves(data: str, degree: int) -> Scene:
                 Axis(0.5, 10.5, say("degree")),
                 Axis(0.4, 1.02, common("accuracy"), "percent"),
                 marks,
-                tells=True,
+                spoiler=True,
             ),
         ],
         say("curves_result", features=now.features, training=now.training, unseen=now.unseen),

@@ -105,7 +105,7 @@ def hard(cut: float, steep: float) -> Scene:
         [
             Panel(Axis(0.5, 8.5, common("hours")), unit(say("output")), outputs),
             Panel(
-                Axis(0.5, 8.5, say("cut")), Axis(0, 1.05 * max(slopes), common("loss")), losses, tells=True
+                Axis(0.5, 8.5, say("cut")), Axis(0, 1.05 * max(slopes), common("loss")), losses, spoiler=True
             ),
         ],
         say("hard_result", wrong=wrong, loss=loss),

@@ -265,7 +265,7 @@ def words(c: float, l2: bool) -> Scene:
                 up,
                 [curve(WORD_CS, scores, MODEL), dots(c, score, MODEL)],
                 common("unseen"),
-                tells=True,
+                spoiler=True,
             ),
         ],
         say("words_result", kept=np.count_nonzero(now), count=len(now), accuracy=score),

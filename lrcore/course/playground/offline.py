@@ -1,27 +1,26 @@
-"""The player as one HTML file that needs no server: with one run, or with every story."""
+"""The playground without a server: one run as a page, and every story for the pack."""
 
 import json
 from dataclasses import replace
 from typing import Any
 
-import jinja2
-
-from lrcore.charts import theme
+from lrcore.address import to_text
+from lrcore.course.offline import offline_page
 from lrcore.course.playground.experiment import Experiment, carry_out
-from lrcore.course.playground.player import PARTS, VIEW, read
 from lrcore.course.playground.points import generated
 from lrcore.course.playground.replay import replay
-from lrcore.course.playground.setup import Setup
+from lrcore.course.playground.setup import VIEW, Setup
 from lrcore.course.playground.stories import SLIDERS, STORIES
 from lrcore.i18n import Translator
 
 
 def run_page(experiment: Experiment, view: dict[str, object], t: Translator) -> str:
-    return _page(t, data={"run": replay(experiment, t), "view": view, "alone": True})
+    message = {"run": replay(experiment, t), "view": view, "alone": True}
+    return offline_page(f"{t('nav.playground')} – {t('app.name')}", [t], {}, message)
 
 
-def stories_page(t: Translator) -> str:
-    """Each story with its cure and its slider. It opens the one named by `window.name`, or after `#`."""
+def packed_stories(t: Translator) -> dict[str, Any]:
+    """Each story with its cure and its slider, for `web/stories.js`."""
     setups: dict[Setup, int] = {}
 
     def index(setup: Setup) -> int:
@@ -31,13 +30,12 @@ def stories_page(t: Translator) -> str:
     for name, parts in STORIES.items():
         key, values = SLIDERS.get(name, ("", ()))
         changes: list[dict[str, Any]] = [{key: value} for value in values]
+        slider = {"kind": "scale", "key": key, "options": list(map(to_text, values))}
         stories[name] = {
             "title": t(f"stories.{name}"),
             "parts": [index(setup) for setup in parts],
-            "setting": key and t(f"playground.{key}"),
-            "values": values,
+            "control": slider | {"label": t(f"playground.{key}")} if key else None,
             "along": [index(replace(parts[-1], **change)) for change in changes],
-            "other": t("stories.other_value"),
         }
 
     # The runs of a story share their points and their words, so each distinct piece is written once.
@@ -49,11 +47,11 @@ def stories_page(t: Translator) -> str:
         }
         for setup in setups
     ]
-    told = {"stories": stories, "runs": runs, "pieces": list(map(json.loads, pieces)), "view": VIEW}
-    return _page(t, stories=told, stories_js=read("stories.js"))
-
-
-def _page(t: Translator, **values: object) -> str:
-    environment = jinja2.Environment(autoescape=True)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    return environment.from_string(read("offline.html")).render(t=t, theme=theme, **PARTS, **values)
+    return {
+        "title": t("playground.stories"),
+        "other": t("stories.other_value"),
+        "stories": stories,
+        "runs": runs,
+        "pieces": list(map(json.loads, pieces)),
+        "view": VIEW,
+    }

@@ -2,15 +2,19 @@
 
 import hashlib
 import json
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrcore.charts import slides, theme, transport
+from lrcore.address import to_text
+from lrcore.charts import theme
+from lrcore.charts.player import button_words
 from lrcore.course.playground.experiment import Experiment, accuracy
 from lrcore.course.playground.landscape import SPARE, landscape
 from lrcore.course.playground.points import MAX_EDITS
+from lrcore.course.playground.setup import FILE, Setup
 from lrcore.course.playground.stories import SCENES, STORIES, place_in_story
 from lrcore.i18n import Translator, catalogue
 from lrcore.i18n.levels import translated
@@ -33,6 +37,8 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
     terms = [_term(*pair) for pair in powers(setup.degree)]
     return {
         "id": hashlib.sha256(json.dumps([repr(setup), points]).encode()).hexdigest(),
+        # The same for runs that differ only in what the mouse did in the pictures.
+        "origin": repr(replace(setup, edits="", start="", start_x=0, start_y=0)),
         "edits": setup.edits,
         "maxEdits": MAX_EDITS,
         "points": points,
@@ -59,9 +65,9 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
         "frames": frames,
         "runs": [_run(experiment, name, frames, t) for name in experiment.runs],
         "story": _story(experiment, t),
-        "words": {key: t(f"player.{key}", most=MAX_EDITS) for key in catalogue("player")}
-        | transport.words(t)
-        | slides.words(t),
+        "words": {key: t(f"player.{key}", most=MAX_EDITS) for key in catalogue("player")} | button_words(t),
+        "title": t("nav.playground"),
+        "settings": _settings(setup, t),
         "name": f"logitlab-{setup.data}",
     }
 
@@ -71,9 +77,13 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
     steps = np.array([step for step in frames if step <= run.steps])
     weights, before, shown = run.weights[steps], steps[1:] - 1, [0, *experiment.plane]
     or_standardise = "" if experiment.setup.standardise else t("playground.or_standardise")
-    advice = f"advice_{verdict}"
-    if f"{advice}_{name}" in catalogue("playground"):  # Newton has no learning rate to change
-        advice += f"_{name}"
+
+    def say(part: str) -> str:
+        key = f"{part}_{verdict}"
+        if f"{key}_{name}" in catalogue("playground"):  # Newton has no learning rate to change
+            key += f"_{name}"
+        return t(f"playground.{key}", or_standardise=or_standardise)
+
     return {
         "name": t(f"playground.optimisers_{name}"),
         "colour": _RUN_COLOURS[name],
@@ -84,19 +94,36 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
         ),
         "fine": verdict == "converged",
         "verdict": t(f"playground.stop_{verdict}", steps=run.steps),
-        "advice": t(f"playground.{advice}", or_standardise=or_standardise),
+        "reason": say("reason"),
+        "advice": say("advice"),
         "weights": _short(weights),
-        "objective": experiment.setup.penalty != "none" and _short(run.losses[steps], 5),
-        "train": _short(experiment.training.data_loss(weights), 5),
-        "test": _short(experiment.testing.data_loss(weights), 5),
+        "objective": experiment.setup.penalty != "none" and _short(run.losses[steps]),
+        "train": _short(experiment.training.data_loss(weights)),
+        "test": _short(experiment.testing.data_loss(weights)),
         "accuracy": _short(
-            np.transpose([accuracy(part, weights) for part in (experiment.training, experiment.testing)]), 3
+            np.transpose([accuracy(part, weights) for part in (experiment.training, experiment.testing)])
         ),
         # The update that led to each frame after the first, for b and the two weights of the plane.
         "before": _short(run.weights[before][:, shown]),
         "rates": _short(run.rates[before]),
         "directions": _short(run.directions[before][:, shown]),
     }
+
+
+def _settings(setup: Setup, t: Translator) -> list[str]:
+    """For a slide: the data, the rate and the penalty's strength, and whatever else is not the default."""
+    usual, lines = asdict(Setup()) | dict.fromkeys(("data", "rate", "strength")), []
+    for key, value in asdict(setup).items():
+        if value == usual[key] or not setup.matters(key) or key == "optimisers" or value == FILE:
+            continue
+        if key == "edits":
+            lines.append(t("playground.edited"))
+        elif value is True:
+            lines.append(t(f"playground.{key}"))
+        else:
+            shown = t(f"playground.{key}_{value}") if isinstance(value, str) else to_text(value)
+            lines.append(f"{t(f'playground.{key}')}: {shown}")
+    return lines
 
 
 def _story(experiment: Experiment, t: Translator) -> dict[str, Any] | None:
@@ -134,10 +161,10 @@ def _box(experiment: Experiment) -> list[float]:
     )
     margin = np.where(np.ptp(given, axis=0) > 0, 0.08 * np.ptp(given, axis=0), 1)
     corners = np.vstack([given - margin, given + margin, experiment.points.X])
-    return [*corners.min(axis=0), *corners.max(axis=0)]
+    return [*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()]
 
 
 def _short(numbers: ArrayLike, digits: int = 8) -> list[Any]:
-    """Nested lists, rounded so that a run stays small."""
+    """Nested lists, rounded so that a run stays small. A number that is shown needs digits to spare."""
     array = np.asarray(numbers)
     return np.reshape([float(f"{x:.{digits}g}") for x in array.ravel().tolist()], array.shape).tolist()

@@ -9,6 +9,8 @@ from lrcore.numerics.optimisers import OPTIMISERS, suits
 from lrcore.numerics.penalties import Penalty
 
 FILE = "file"
+# How the player shows a run. `panel` is the one that is enlarged.
+VIEW = {"speed": 1.0, "surface": False, "log_steps": False, "test_points": False, "panel": ""}
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,20 @@ class Setup:
     @property
     def suitable_optimisers(self) -> tuple[str, ...]:
         return tuple(name for name in OPTIMISERS if suits(name, self.loss, self.penalty_term.l1 > 0))
+
+    def matters(self, key: str) -> bool:
+        """Whether that setting has an effect, given the others."""
+        return {
+            "size": self.data != FILE,
+            "noise": self.data != FILE,
+            "strength": self.penalty != "none",
+            "l1_ratio": self.penalty == "elastic",
+            "rate": self.optimisers != ("newton",),
+            "batch_size": "batch" in self.optimisers,
+            "momentum": "momentum" in self.optimisers,
+            "start_x": self.start == "click",
+            "start_y": self.start == "click",
+        }.get(key, True)
 
 
 def _one_two_five(low: int, high: int) -> tuple[float, ...]:

@@ -1,22 +1,24 @@
-// A topic's controls. Values are strings, spelled as in the address.
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+// A topic's controls. Values are strings, written as in the address.
+import { element } from "../../charts/web/dom.js";
 
 // The place of a value among a control's options. A link may name a number between two of them.
-function placeOf({ options, kind }, value) {
+export function placeOf({ options, kind }, value) {
   if (options.includes(value) || !["slider", "scale"].includes(kind)) return options.indexOf(value);
   const distances = options.map((option) => Math.abs(option - value) || (option - value === 0 ? 0 : Infinity));
   const nearest = Math.min(...distances);
   return nearest < Infinity ? distances.indexOf(nearest) : -1;
 }
 
-const spoken = (value) => value.replace("inf", "∞").replace(/^-/, "−");
+const readable = (value) => value.replace("inf", "∞").replace(/^-/, "−");
+
+// A control's setting in words, for a slide. A switch that is off has none.
+export function describe({ kind, label, options, names }, value) {
+  if (kind === "switch") return value === "1" ? label : "";
+  return `${label}: ${{ choice: names[options.indexOf(value)], text: value }[kind] ?? readable(value)}`;
+}
 
 // Each returns { node, show(value) }, and calls set(value, isSettled) as the hand moves.
-const CONTROLS = {
+export const CONTROLS = {
   slider(control, set) {
     const { label, options } = control;
     const input = element("input", { type: "range", min: 0, max: options.length - 1, ariaLabel: label });
@@ -27,7 +29,7 @@ const CONTROLS = {
       node: element("label", { className: "slider" }, element("span", {}, label), output, input),
       show(value) {
         input.value = placeOf(control, value);
-        output.value = input.ariaValueText = spoken(value);
+        output.value = input.ariaValueText = readable(value);
       },
     };
   },

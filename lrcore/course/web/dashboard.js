@@ -1,4 +1,8 @@
-// The player's host in the dashboard. It asks Python, ahead of the hand, for every film that is one control away.
+// A lesson's host in the dashboard. It asks Python, ahead of the hand, for every film that is one control away.
+import { component } from "../../charts/web/player.js";
+import { placeOf } from "./controls.js";
+import { Lesson } from "./lesson.js";
+
 const keyOf = ({ topic, values }) => `${topic}?${new URLSearchParams(Object.entries(values).sort())}`;
 const MOST_FILMS = 5000;
 
@@ -6,16 +10,8 @@ class Dashboard {
   films = new Map();
   asked = 0;
 
-  constructor(root) {
-    this.player = new Player(root, this);
-    // The page around the player may grow a row without a word to it.
-    this.watch = setInterval(() => this.fitWindow(), 250);
-  }
-
-  close() {
-    clearInterval(this.watch);
-    clearTimeout(this.pause);
-    this.player.close();
+  constructor(parent, send) {
+    Object.assign(this, { send, player: new Lesson(parent, this) });
   }
 
   has = () => true;
@@ -62,26 +58,15 @@ class Dashboard {
     const isMoved = !answers && keyOf(address) !== (this.address && keyOf(this.address));
     if (isMoved) this.address = address;
     if (isMoved || presenting !== this.player.presenting || outline.lang !== this.player.outline.lang) {
-      this.fitWindow();
       this.player.open(outline, presenting, this.address);
     } else this.player.refresh();
     const isAhead = !this.missing().length;
     this.player.root.dataset.ahead = isAhead;
     if (!isAhead && (!answers || answers === this.asked)) this.ask();
   }
-
-  fitWindow() {
-    const { root } = this.player;
-    let above = root.getBoundingClientRect().top;
-    for (let node = root; node; node = node.parentNode ?? node.host) above += node.scrollTop ?? 0;
-    root.style.setProperty("--above", `${Math.round(above)}px`);
-  }
 }
 
-export default function show({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector(".course");
-  root.dashboard ??= new Dashboard(root);
-  root.dashboard.send = (request) => setTriggerValue("request", request);
-  root.dashboard.receive(JSON.parse(data.json));
-  return () => root.dashboard.close();
-}
+export default component((parent, send) => {
+  const dashboard = new Dashboard(parent, send);
+  return (message) => dashboard.receive(message);
+});

@@ -1,7 +1,8 @@
 // The two pages without a scene: a lesson's quiz, and the overview of the course.
+import { element } from "../../charts/web/dom.js";
 
 // Each question says at once whether an answer is right, and why.
-function quizPage(questions, words) {
+export function quizPage(questions, words) {
   return questions.map(({ text, answers }, number) => {
     const verdict = element("p", { className: "verdict", role: "status" });
     const buttons = answers.map(({ right, text, why }) => {
@@ -18,7 +19,7 @@ function quizPage(questions, words) {
   });
 }
 
-function overviewPage({ order, titles, lessons, overview }) {
+export function overviewPage({ order, titles, lessons, overview }) {
   const card = (name) => {
     const links = Object.entries(lessons[name]).map(([topic, { name: innerHTML }]) =>
       element("a", { href: `/${name}?topic=${topic}`, innerHTML }),
@@ -30,7 +31,7 @@ function overviewPage({ order, titles, lessons, overview }) {
 }
 
 // A link within the product, `/loss?topic=mistake&p=0.01`, as a place: { page, topic, values }.
-function placeOfLink(href) {
+export function placeOfLink(href) {
   const [page, query] = href.slice(1).split("?");
   const { topic, ...values } = Object.fromEntries(new URLSearchParams(query));
   return { page, topic, values };

@@ -1,7 +1,7 @@
 // Films as encoding.py sends them, and their sentences in the reader's language.
-const escaped = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+import { escapeHtml } from "../../charts/web/dom.js";
 
-class Scenes {
+export class Scenes {
   phrases = {};
 
   // A function from a film's number to the film. Parts are unpacked when they are first needed, and once.
@@ -23,7 +23,7 @@ class Scenes {
   // HTML for a text. Only phrases hold markup: every other string may be a user's, and is escaped.
   say(text, { lang, comma }) {
     const say = (each) => {
-      if (typeof each === "string") return escaped(each);
+      if (typeof each === "string") return escapeHtml(each);
       if (Array.isArray(each)) return each.map(say).join(comma);
       return this.phrases[each.say][lang].replace(/⟦(\d+)⟧/g, (_, hole) => say(each.values[hole]));
     };

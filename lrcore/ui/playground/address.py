@@ -10,12 +10,11 @@ from typing import Any
 import streamlit as st
 
 from lrcore.address import read_query
-from lrcore.course.playground.player import PANELS, SPEEDS, VIEW
-from lrcore.course.playground.setup import ALLOWED, FILE, Setup
+from lrcore.course.playground.setup import ALLOWED, FILE, VIEW, Setup
 from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import Translator
 from lrcore.messages import Message
-from lrcore.ui.controls import Widget, kept, set_links
+from lrcore.ui.controls import Widget, set_links, stored_control
 from lrcore.ui.text import notice
 
 COLUMNS = ("label", "positive", "across", "up")
@@ -30,8 +29,8 @@ def _values(setup: Setup) -> dict[str, Any]:
 
 DEFAULTS: dict[str, Any] = _values(Setup()) | OWN_FILE | VIEW | {"show": ["stories"], "story": ""}
 _ALLOWED: dict[str, dict[str, Any]] = ALLOWED | {
-    "speed": {"options": SPEEDS},
-    "panel": {"options": PANELS},
+    "speed": {"options": (0.25, 0.5, 1.0, 2.0, 4.0)},
+    "panel": {"options": ("data", "loss", "landscape", "rule")},
     "story": {"options": tuple(STORIES)},
     "show": {"options": ("stories", *ALLOWED, "standardise", "balanced")},
 }
@@ -88,15 +87,8 @@ def discarded_points() -> dict[str, Any]:
 
 
 def setting(widget: Widget, label: str, key: str, **arguments: Any) -> None:
-    name = f"playground-{key}"
-    st.session_state[name] = value(key)
-    kept(
-        widget,
-        label,
-        key=name,
-        default=value(key),
-        on_change=lambda: change(**{key: st.session_state[name]}),
-        **arguments,
+    stored_control(
+        widget, label, value(key), f"playground-{key}", lambda new: change(**{key: new}), **arguments
     )
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from lrcore.course.playground.setup import ALLOWED, FILE, Setup
+from lrcore.course.playground.setup import ALLOWED, Setup
 from lrcore.course.playground.stories import STORIES, place_in_story
 from lrcore.i18n import Translator, catalogue
-from lrcore.ui.controls import Widget, kept
+from lrcore.ui.controls import Widget, stored_control
 from lrcore.ui.playground.address import DEFAULTS, change, discarded_points, open_setup, setting
 
 STYLE = Path(__file__).with_name("page.css")
@@ -44,7 +44,7 @@ WIDGETS = {key: widget for group in GROUPS.values() for key, widget in group.ite
 def controls(keys: Iterable[str], setup: Setup, t: Translator) -> None:
     """The widgets for those of `keys` that have an effect on this setup."""
     for key in keys:
-        if key not in WIDGETS or not _matters(key, setup):
+        if key not in WIDGETS or not setup.matters(key):
             continue
         arguments = dict(ALLOWED.get(key, {}))
         if key == "optimisers":
@@ -56,46 +56,33 @@ def controls(keys: Iterable[str], setup: Setup, t: Translator) -> None:
         setting(WIDGETS[key], t(f"playground.{key}"), key, **arguments)
 
 
-def _matters(key: str, setup: Setup) -> bool:
-    return {
-        "size": setup.data != FILE,
-        "noise": setup.data != FILE,
-        "strength": setup.penalty != "none",
-        "l1_ratio": setup.penalty == "elastic",
-        "rate": setup.optimisers != ("newton",),
-        "batch_size": "batch" in setup.optimisers,
-        "momentum": "momentum" in setup.optimisers,
-        "start_x": setup.start == "click",
-        "start_y": setup.start == "click",
-    }.get(key, True)
-
-
 def edit_buttons(setup: Setup, t: Translator) -> None:
     if setup.edits:
-        st.button(t("playground.undo_edits"), key="undo", on_click=change, kwargs={"edits": ""})
-    elif placed := discarded_points():
-        st.button(
-            t("playground.redo_edits"), key="redo", on_click=change, kwargs=placed, icon=":material/undo:"
-        )
+        label, key, icon, changes = t("playground.undo_edits"), "undo", "restart_alt", {"edits": ""}
+    elif changes := discarded_points():
+        label, key, icon = t("playground.redo_edits"), "redo", "undo"
+    else:
+        return
+    st.button(label, key=key, help=label, icon=f":material/{icon}:", on_click=change, kwargs=changes)
 
 
 def stories(setup: Setup, presenting: bool, t: Translator) -> None:
     # A story's name may be its ending, so a class sees its teaser.
     key, ending = ("teaser", "_teaser") if presenting else ("story", "")
     place = place_in_story(setup)
-    current = st.session_state[key] = place[0] if place else None
+    current = place[0] if place else None
 
-    def tell() -> None:
+    def tell(chosen: str | None) -> None:
         # A click on the story that is open lets go of it; that tells it again from its opening.
-        if name := st.session_state[key] or current:
+        if name := chosen or current:
             open_setup(STORIES[name][0])
 
-    kept(
+    stored_control(
         st.pills,
         t("playground.stories"),
-        key=key,
-        default=current,
-        on_change=tell,
+        current,
+        key,
+        tell,
         options=tuple(STORIES),
         format_func=lambda name: t(f"stories.{name}{ending}"),
         label_visibility="collapsed",

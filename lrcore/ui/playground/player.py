@@ -1,34 +1,31 @@
 """The player on the page, and what can be downloaded from it."""
 
-import json
+from pathlib import Path
+from typing import Any
 
-import streamlit as st
-
+from lrcore.course import playground
 from lrcore.course.playground.experiment import Experiment
 from lrcore.course.playground.offline import run_page
-from lrcore.course.playground.player import PARTS
 from lrcore.course.playground.replay import replay
 from lrcore.course.playground.script import numpy_script
 from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import Translator
 from lrcore.ui.downloads import download
+from lrcore.ui.player import PlayerComponent
 from lrcore.ui.playground.address import change, open_setup, view
 
-KEY = "player"
-_component = st.components.v2.component("playground_player", **PARTS)
+_player = PlayerComponent("playground_player", Path(playground.__file__).parent / "web" / "dashboard.js")
 
 
 def show_player(experiment: Experiment, presenting: bool, t: Translator) -> None:
-    def apply() -> None:
-        values = dict(st.session_state[KEY]["change"] or {})
-        if scene := values.pop("scene", None):
-            open_setup(STORIES[scene[0]][scene[1]])
-        change(**values)
+    _player.show("player", {"run": replay(experiment, t), "view": view(), "presenting": presenting}, _apply)
 
-    # As text, the run passes through Streamlit without being searched for tables.
-    run = json.dumps(replay(experiment, t), allow_nan=False, ensure_ascii=False, separators=(",", ":"))
-    data = {"run": run, "view": view(), "presenting": presenting, "editable": True}
-    _component(key=KEY, data=data, on_change_change=apply)
+
+def _apply(values: dict[str, Any]) -> None:
+    if scene := values.get("scene"):
+        open_setup(STORIES[scene[0]][scene[1]])
+    else:
+        change(**values)
 
 
 def downloads(experiment: Experiment, t: Translator) -> None:

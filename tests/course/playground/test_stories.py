@@ -56,7 +56,7 @@ def test_a_slider_passes_through_its_story(name):
 @pytest.mark.parametrize("changes", [{}, {"steps": 2}, {"tolerance": 0, "steps": 10}, {"data": "separable"}])
 def test_newton_is_never_told_to_change_a_learning_rate(lang, changes):
     [run] = replay(Told(Setup(optimisers=("newton",), **changes)).experiment, Translator(lang))["runs"]
-    assert not re.search("rate|学习率", run["advice"])
+    assert not re.search("rate|学习率", run["reason"] + run["advice"])
 
 
 def test_first_descent_meets_scikit_learn():

@@ -1,105 +1,73 @@
-// The update that led to this step, with its numbers; and with many terms, every weight as a bar.
-class RuleView extends Plot {
-  constructor(section) {
-    super(section?.querySelector("canvas"));
-    this.section = section;
-  }
+// The update that led to this step, with its numbers; and every weight as a bar.
+import { escapeHtml } from "../../../charts/web/dom.js";
+import { label, path, through } from "../../../charts/web/marks.js";
+import { blankAxis, formatTick } from "../../../charts/web/scales.js";
+import { formatNumber } from "./numbers.js";
 
-  load(replay) {
-    const { words, shrinks, optimum, terms } = (this.replay = replay);
-    this.columns = [
-      [""],
-      [words.before],
-      ["", "sign"],
-      ["α", "rate"],
-      ["", "sign"],
-      ["d"],
-      ["", "sign"],
-      ...(shrinks ? [[words.moved], ["", "sign"]] : []),
-      [shrinks ? words.shrunk : words.now, "result"],
-      ...(optimum ? [[optimum.solver]] : []),
-    ];
-    if (!this.section) return;
-    this.canvas.parentElement.hidden = terms.length <= 2;
-    const row = (tag) =>
-      element("tr", {}, ...this.columns.map(([text, className = ""]) => element(tag, { className }, text)));
-    this.rows = [row("td"), row("td"), row("td")];
-    this.section.querySelector("table").replaceChildren(row("th"), ...this.rows);
-    this.written = null;
-  }
+const WIDTHS = { name: 1, sign: 0.7, rate: 2, number: 4, result: 4 };
 
-  draw({ lead }) {
-    if (!this.section) return this.drawAll(lead);
-    if (this.written?.run !== lead.run || this.written.frame !== lead.frame) this.write(lead);
-    if (this.replay.terms.length > 2) this.bars(lead, 0);
-  }
+export const formulaOf = ({ shrinks, gradient, words }, { run }) => [
+  shrinks ? words.update_l1 : words.update,
+  run.rule,
+  gradient,
+];
 
-  formula({ run }) {
-    const { shrinks, gradient, words } = this.replay;
-    return [shrinks ? words.update_l1 : words.update, run.rule, gradient];
-  }
+// Each is [kind, heading, a cell for b and for each weight of the contours].
+function columnsOf({ names, shrinks, optimum, plane, words }, { lead: { run, frame }, withholds }) {
+  const shown = [0, ...plane];
+  const number = (value) => formatNumber(value, shrinks ? 4 : 5);
+  const [before, directions, rate] = [run.before, run.directions, run.rates].map((each) => each[frame - 1]);
+  const ofUpdate = (cell) => shown.map((_, row) => (frame ? cell(row) : ""));
+  const sign = (text) => ["sign", "", ofUpdate(() => text)];
+  const moved = ["number", words.moved, ofUpdate((row) => number(before[row] - rate * directions[row]))];
+  const best = (index) => (withholds ? "?" : number(optimum.weights[index]));
+  return [
+    ["name", "", shown.map((index) => names[index])],
+    ["number", words.before, ofUpdate((row) => number(before[row]))],
+    sign("−"),
+    ["rate", "α", ofUpdate(() => formatTick(Number(rate.toPrecision(3))))],
+    sign("×"),
+    ["number", "d", ofUpdate((row) => number(directions[row]))],
+    sign("="),
+    ...(shrinks ? [moved, sign("→")] : []),
+    ["result", shrinks ? words.shrunk : words.now, shown.map((index) => number(run.weights[frame][index]))],
+    ...(optimum ? [["number", optimum.solver, shown.map(best)]] : []),
+  ];
+}
 
-  // A row for b and for each weight of the contours.
-  cells({ run, frame }) {
-    const { names, shrinks, optimum, plane } = this.replay;
-    const number = (value) => figure(value, shrinks ? 4 : 5);
-    return [0, ...plane].map((index, place) => {
-      let update = Array(shrinks ? 8 : 6).fill("");
-      if (frame) {
-        const [before, direction] = [run.before[frame - 1][place], run.directions[frame - 1][place]];
-        const rate = run.rates[frame - 1];
-        update = [number(before), "−", tickLabel(Number(rate.toPrecision(3))), "×", number(direction), "="];
-        if (shrinks) update.push(number(before - rate * direction), "→");
-      }
-      const best = optimum ? [number(optimum.weights[index])] : [];
-      return [names[index], ...update, number(run.weights[frame][index]), ...best];
+export function ruleTable(replay, state) {
+  const columns = columnsOf(replay, state);
+  const row = (tag, textOf) =>
+    `<tr>${columns.map((column) => `<${tag} class="${column[0]}">${escapeHtml(textOf(column))}</${tag}>`).join("")}</tr>`;
+  const body = [0, 1, 2].map((line) => row("td", ([, , cells]) => cells[line]));
+  return row("th", ([, heading]) => heading) + body.join("");
+}
+
+// The formula and the table as a figure, for a slide.
+export const ruleView = (replay) => (state) => {
+  let right = 0;
+  const marks = columnsOf(replay, state).flatMap(([kind, heading, cells]) => {
+    right += WIDTHS[kind];
+    return [heading, ...cells].map((text, row) => label(right, row + 1.3, text, { anchor: "end", bold: kind === "result" }));
+  });
+  marks.push(label(right / 2, 0, formulaOf(replay, state.lead).join("\u2003\u2003"), { room: 1 }));
+  return { panels: [{ x: blankAxis(0, right), y: blankAxis(4.8, -0.6), marks }] };
+};
+
+export function weightsView({ terms, colours }, { width, em }) {
+  // Where names would collide, the powers of x₁ mark where each degree begins.
+  const hasRoom = width / terms.length > 2.4 * em;
+  const ticks = terms.map((term, place) => [place, term]).filter(([, term]) => hasRoom || !term.includes("x₂"));
+
+  return ({ lead, withholds }) => {
+    const weights = lead.weights.slice(1);
+    const largest = Math.max(1e-9, ...[...weights, ...(withholds ? [] : lead.run.weights.at(-1).slice(1))].map(Math.abs));
+    const marks = weights.map((weight, place) => {
+      if (!weight) return label(place, 0, "0", { size: 14 });
+      const height = Math.sign(weight) * Math.max(Math.abs(weight) / largest, 0.05);
+      const corners = [[place - 0.3, 0], [place + 0.3, 0], [place + 0.3, height], [place - 0.3, height]];
+      return path(through(corners), colours.classes[Number(weight > 0)], { width: 0, fill: 1 });
     });
-  }
-
-  write(lead) {
-    const parts = this.formula(lead).map((part) => part.replaceAll(" ", "\u00a0"));
-    this.section.querySelector(".formula").textContent = parts.join("      ");
-    this.cells(lead).forEach((cells, place) => {
-      cells.forEach((text, column) => (this.rows[place].children[column].firstChild.data = text));
-    });
-    this.written = lead;
-  }
-
-  // On a slide the formula and the table are drawn as well.
-  drawAll(lead) {
-    const hasBars = this.replay.terms.length > 2;
-    const line = this.height / (hasBars ? 10 : 6);
-    const widths = this.columns.map(([text, kind]) => (!text ? 1 : kind === "rate" ? 2 : 4));
-    const unit = (this.width - this.em) / widths.reduce((sum, width) => sum + width);
-    this.text(this.formula(lead).join("\u2003\u2003"), [this.width / 2, 0.7 * line]);
-    [this.columns.map(([text]) => text), ...this.cells(lead)].forEach((cells, row) => {
-      let right = 0;
-      cells.forEach((text, column) =>
-        this.text(text, [(right += unit * widths[column]), (row + 2) * line], "right"),
-      );
-    });
-    if (hasBars) this.bars(lead, 6 * line);
-  }
-
-  bars({ weights, run }, top) {
-    const { terms, colours } = this.replay;
-    const { pen, em } = this;
-    const largest = Math.max(
-      1e-9,
-      ...[weights, run.weights.at(-1)].flatMap((each) => each.slice(1).map(Math.abs)),
-    );
-    const [width, reach] = [this.width / terms.length, (this.height - top - em) / 2];
-    const middle = top + reach;
-    const hasRoom = terms.every((term) => pen.measureText(term).width < width);
-    this.clear();
-    terms.forEach((term, place) => {
-      const [weight, x] = [weights[place + 1], (place + 0.5) * width];
-      const height = Math.max((Math.abs(weight) / largest) * (reach - 1), 1);
-      pen.fillStyle = colours.classes[Number(weight > 0)];
-      if (weight) pen.fillRect(x - 0.3 * width, middle, 0.6 * width, -Math.sign(weight) * height);
-      else this.text("0", [x, middle]);
-      // Where names would collide, the powers of x₁ mark where each degree begins.
-      if (hasRoom || !term.includes("x₂")) this.text(term, [x, this.height - 0.5 * em]);
-    });
-  }
+    return { panels: [{ x: { low: -0.5, high: terms.length - 0.5, ticks }, y: blankAxis(-1, 1), marks }] };
+  };
 }

@@ -2,47 +2,63 @@
 //
 // Its host has the scenes and the address: film(place) gives a film if it has one yet; visit(place, isSettled)
 // hears of every change; go(place) opens a place; has(page) says whether it can; present() starts presenting.
-const WALK = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+import { Chart } from "../../charts/web/chart.js";
+import { element, fill } from "../../charts/web/dom.js";
+import { panelRows } from "../../charts/web/picture.js";
+import { Player } from "../../charts/web/player.js";
+import { slideSvg } from "../../charts/web/slide.js";
+import { CONTROLS, describe } from "./controls.js";
+import { overviewPage, placeOfLink, quizPage } from "./pages.js";
+import { Scenes } from "./scenes.js";
 
-class Player {
+const HTML = `
+  <div class="screen">
+    <header><h1></h1><nav class="topics"></nav></header>
+    <div class="topic">
+      <div class="stage">
+        <div class="transport"></div>
+        <div class="picture chart" role="img"></div>
+        <div class="caption"><p class="result" role="status"></p><div class="notes"></div><div class="formulas"></div></div>
+      </div>
+      <aside>
+        <div class="controls"></div>
+        <div class="words"></div>
+        <div class="ask"><p class="question"></p><p class="answer"></p><button class="reveal"></button></div>
+        <p class="link"></p>
+      </aside>
+    </div>
+    <div class="quiz"></div>
+    <div class="overview"></div>
+    <footer><button class="previous"></button><span class="save"></span><button class="present"></button><button class="next primary"></button></footer>
+  </div>
+  <div class="details"></div>
+  <details class="source"><summary></summary><pre></pre></details>`;
+
+export class Lesson extends Player {
   stage = 0; // of a topic: the question, then its answer. A quiz has two for each question
+  scenes = new Scenes();
 
-  constructor(root, host) {
-    Object.assign(this, { root, host, scenes: new Scenes() });
-    this.transport = new Transport(this.find(".transport"), (position) => this.draw(position));
+  constructor(parent, host) {
+    super(parent, "course", HTML);
+    Object.assign(this, { host, chart: new Chart(this.find(".picture")) });
     this.find(".reveal").onclick = () => this.setStage(1);
     this.find(".present").onclick = () => host.present();
-    this.find(".previous").onclick = () => this.move(-1);
-    this.find(".next").onclick = () => this.move(1);
-    root.onclick = (event) => {
+    this.find(".previous").onclick = () => this.walk(-1);
+    this.find(".next").onclick = () => this.walk(1);
+    this.root.onclick = (event) => {
       const href = event.target.closest("a")?.getAttribute("href");
-      if (href?.startsWith("/")) {
-        event.preventDefault();
-        host.go(placeOfLink(href));
-      }
-      // After the mouse, the next key is meant for the lesson and not for the control that was clicked.
-      if (event.detail && !event.target.closest("select, .text") && !getSelection().toString()) root.focus({ preventScroll: true });
+      if (!href?.startsWith("/")) return;
+      event.preventDefault();
+      host.go(placeOfLink(href));
     };
-    this.listeners = new AbortController();
-    document.addEventListener("keydown", (event) => this.press(event), { signal: this.listeners.signal });
-    this.sizes = new ResizeObserver(() => this.outline && this.transport.redraw());
-    this.sizes.observe(this.find(".picture"));
   }
 
-  find = (selector) => this.root.querySelector(selector);
+  fill = (selector, html) => fill(this.find(selector), html);
   say = (text) => this.scenes.say(text, this.outline);
   defaults = () => Object.fromEntries(this.topic.controls.map((control) => [control.key, control.default]));
 
-  close() {
-    this.listeners.abort();
-    this.sizes.disconnect();
-    this.transport.close();
-  }
-
-  // Sets the HTML of a part, unless it is that already.
-  fill(selector, html = "") {
-    const node = this.find(selector);
-    if (node.shown !== html) node.innerHTML = node.shown = html;
+  get name() {
+    return `${this.place.page}-${this.place.topic}`;
   }
 
   open(outline, presenting, { page, topic, values }) {
@@ -53,24 +69,26 @@ class Player {
     this.place = { page, topic, values: { ...this.defaults(), ...values } };
     if (isNew) Object.assign(this, { stage: 0, film: null, start: presenting ? "first" : "last" });
     const view = this.topic.questions ? "quiz" : topic ? "topic" : "overview";
-    Object.assign(this.root, { className: `course shows-${view} ${presenting ? "presenting" : ""}`, lang: outline.lang });
+    this.root.className = `player course shows-${view} ${presenting ? "presenting" : ""}`;
+    this.root.lang = outline.lang;
     this.label();
     this.setControls();
     this.find(".quiz").replaceChildren(...quizPage(this.topic.questions ?? [], outline.words));
     this.find(".overview").replaceChildren(...(view === "overview" ? overviewPage(outline) : []));
     // A line that leads only to pages which the host lacks is left out.
-    for (const line of this.root.querySelectorAll(".overview :is(tr, li), .link")) {
+    for (const line of this.all(".overview :is(tr, li), .link")) {
       const links = [...line.querySelectorAll("a")];
       line.hidden = links.length > 0 && !links.some((link) => this.host.has(placeOfLink(link.getAttribute("href")).page));
     }
     this.find(".caption").style.minHeight = "";
     this.showStage();
+    this.fitWindow();
     this.refresh();
     this.transport.show();
   }
 
   label() {
-    const { words, titles, lessons, transport, slides } = this.outline;
+    const { words, titles, lessons, buttons } = this.outline;
     const { page, topic } = this.place;
     this.find("h1").textContent = titles[page];
     const tab = ([name, { name: innerHTML }]) =>
@@ -89,8 +107,7 @@ class Player {
     this.fill("summary", words.source);
     this.find("pre").textContent = this.topic.source;
     this.find(".source").hidden = !this.topic.source;
-    this.transport.label(transport);
-    this.find(".save").replaceChildren(Slides.buttons(["png", "svg", "gif"], slides, (...how) => this.save(...how)));
+    this.labelButtons(buttons);
   }
 
   setControls() {
@@ -138,28 +155,29 @@ class Player {
     // The caption only grows within a topic, or the picture would jump whenever a sentence wraps.
     const [caption, frame] = [this.find(".caption"), this.find(".picture")];
     if (panels.length) caption.style.minHeight = `${caption.offsetHeight}px`;
-    const { fontSize, fontFamily: font, backgroundColor: paper } = getComputedStyle(this.root);
-    const em = parseFloat(fontSize);
-    frame.style.setProperty("--rows", Picture.rows(panels, frame.clientWidth, em).length);
-    const look = { width: frame.clientWidth, height: frame.clientHeight, em, ink: "currentColor", paper, font, say: this.say };
-    this.fill(".picture", panels.length && look.width ? new Picture(look).svg({ panels: panels.map(this.heldBack) }) : "");
+    frame.style.setProperty("--rows", panelRows(panels, this.chart.measure()).length);
+    const look = { ...this.chart.measure(), say: this.say };
+    this.chart.show(panels.length && look.width && { panels: panels.map(this.heldBack) }, look);
     frame.ariaLabel = this.find(".result").textContent || this.find("[aria-current]")?.textContent;
     return step === null ? "" : `${this.outline.words.step} ${step} / ${this.film.at(-1).step}`;
   }
 
   // While a class is being asked, a panel that would give the answer away shows only where the controls stand.
   heldBack = (panel) =>
-    panel.tells && this.presenting && this.stage === 0
+    panel.spoiler && this.presenting && this.stage === 0
       ? { ...panel, marks: panel.marks.filter((mark) => mark.symbol === "circle") }
       : panel;
 
-  async save(format, progress) {
-    const [film, name] = [this.film, `${this.place.page}-${this.place.topic}`];
-    const look = { width: Slides.WIDTH, height: Slides.HEIGHT, em: Slides.TYPE, ink: Slides.INK, paper: "white", font: Slides.FONT, say: this.say };
-    const svg = (frame) => new Picture(look).svg(film[frame], true);
-    if (format !== "gif") return Slides.savePicture(svg(Math.min(Math.floor(this.transport.position), film.length - 1)), format, name);
-    const seconds = (frame) => 1 / Transport.pace(frame);
-    return Slides.saveAnimation(film.length, (frame) => Slides.canvas(svg(frame), 1280), name, { seconds, progress });
+  slides() {
+    const { film, say, outline, place } = this;
+    const title = `${outline.titles[place.page]} · ${this.find("[aria-current]").textContent}`;
+    const settings = this.topic.controls.map((control) => describe(control, place.values[control.key]));
+    return (position) => {
+      const { panels, result, step } = film[Math.min(Math.floor(position), film.length - 1)];
+      const heading = step === null ? title : `${title} · ${outline.words.step} ${step}`;
+      const figures = [[() => ({ panels }), [0, 0, 1, 1]]];
+      return slideSvg({ title: heading, settings: settings.filter(Boolean), figures, caption: result, say });
+    };
   }
 
   stages = () => 2 * this.topic.questions?.length || (this.topic.answer ? 2 : 1);
@@ -178,7 +196,7 @@ class Player {
   showStage() {
     this.root.classList.toggle("revealed", this.stage % 2 === 1);
     this.find(".ask").hidden = !this.topic.try;
-    this.root.querySelectorAll(".quiz section").forEach((question, number) => {
+    this.all(".quiz section").forEach((question, number) => {
       question.hidden = this.presenting && number !== this.stage >> 1;
       if (!this.presenting || question.hidden) return;
       if (this.stage % 2) question.querySelector("button[data-right=true]").onclick();
@@ -187,7 +205,7 @@ class Player {
   }
 
   // One step on or back. Presenting, that is first the answer and then the next topic.
-  move(way) {
+  walk(way) {
     const stage = this.stage + way;
     if (this.presenting && stage >= 0 && stage < this.stages()) return this.setStage(stage);
     const { order, lessons } = this.outline;
@@ -196,17 +214,5 @@ class Player {
     const [neighbour, lesson] = [topics[topics.indexOf(topic) + way], order[order.indexOf(page) + way]];
     if (neighbour) this.host.go({ page, topic: neighbour });
     else this.host.go({ page: lesson ?? "course", topic: lesson && way < 0 ? "quiz" : undefined });
-  }
-
-  press(event) {
-    const [target] = event.composedPath();
-    // A clicker's Page Down works wherever the focus is. The other keys belong to a control that has it.
-    const isTaken =
-      !event.key.startsWith("Page") && target.closest?.(event.key === " " ? "input, select, button, summary" : "input, select, textarea, [role=combobox]");
-    if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !this.root.offsetParent) return;
-    if (this.presenting && WALK[event.key]) this.move(WALK[event.key]);
-    else if (this.root.matches(".moves") && Transport.KEYS[event.key]) this.transport[Transport.KEYS[event.key]]();
-    else return;
-    event.preventDefault();
   }
 }

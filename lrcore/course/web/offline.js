@@ -1,0 +1,118 @@
+// The page that needs no server: the student pack, or one run of the playground.
+// The pack's address is `#lesson/topic?key=value`, or `#playground/story?key=value`.
+import { Playground } from "../playground/web/playground.js";
+import { Stories } from "../playground/web/stories.js";
+import { placeOf } from "./controls.js";
+import { Lesson } from "./lesson.js";
+
+const main = document.querySelector("main");
+
+function hashOf({ page, topic, values = {} }) {
+  const query = String(new URLSearchParams(values));
+  return `#${page}${topic ? `/${topic}` : ""}${query && `?${query}`}`;
+}
+
+class Pack {
+  bundles = new Map();
+  presenting = false;
+  lang = navigator.language.startsWith("zh") ? "zh" : "en";
+
+  constructor() {
+    [this.menu, this.switch] = document.querySelector(".bar").children;
+    this.menu.onchange = () => this.go({ page: this.menu.value });
+    this.switch.onclick = () => {
+      this.lang = this.lang === "zh" ? "en" : "zh";
+      history.replaceState(null, "", location.hash.replace(/\blang=\w+/, `lang=${this.lang}`) || "#");
+      this.open();
+    };
+    addEventListener("hashchange", () => this.open().then(() => scrollTo(0, 0)));
+  }
+
+  unzip(name) {
+    const unzipped = async () => {
+      const text = document.getElementById(name).textContent;
+      const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+      return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+    };
+    if (!this.bundles.has(name)) this.bundles.set(name, unzipped());
+    return this.bundles.get(name);
+  }
+
+  async open() {
+    const turn = {};
+    this.turn = turn;
+    const [path, query] = location.hash.slice(1).split("?");
+    const { lang, ...asked } = Object.fromEntries(new URLSearchParams(query));
+    if (["zh", "en"].includes(lang)) this.lang = lang;
+    const outline = await this.unzip(`outline/${this.lang}`);
+    let [page, topic] = path.split("/");
+    if (!Object.hasOwn(outline.titles, page)) page = "course";
+    const topics = outline.lessons[page] ?? {};
+    if (page !== "playground" && !Object.hasOwn(topics, topic)) [topic] = Object.keys(topics);
+    const bundle = page === "playground" ? `playground/${this.lang}` : `${page}/${topic}`;
+    const content = document.getElementById(bundle) && (await this.unzip(bundle));
+    if (turn !== this.turn) return;
+
+    this.outline = outline;
+    document.documentElement.lang = this.lang;
+    document.title = `${outline.titles[page]} – ${outline.words.app}`;
+    // The stories have no button that leaves presenting, so they keep the bar.
+    document.body.classList.toggle("bare", this.presenting && page !== "playground");
+    this.switch.textContent = outline.words.other_language;
+    this.menu.ariaLabel = outline.titles.course;
+    const options = Object.entries(outline.titles).map(([name, title]) => new Option(title, name, false, name === page));
+    this.menu.replaceChildren(...options);
+
+    if (page === "playground") {
+      const visit = (story, values) => history.replaceState(null, "", hashOf({ page, topic: story, values }));
+      if (!(this.shown instanceof Stories)) this.shown = new Stories(main, visit);
+      return this.shown.open(content, topic, asked);
+    }
+    if (!(this.shown instanceof Lesson)) this.shown = new Lesson(main, this);
+    const unpack = content && this.shown.scenes.add(content);
+    Object.assign(this, { controls: topics[topic]?.controls ?? [], films: [], unpack });
+    this.shown.open(outline, this.presenting, { page, topic, values: this.nearest(asked) });
+  }
+
+  // The pack holds fewer values than the dashboard, so a link gets the nearest that it has.
+  nearest(values) {
+    const pick = (control) => control.options[placeOf(control, values[control.key] ?? control.default)] ?? control.default;
+    return Object.fromEntries(this.controls.map((control) => [control.key, pick(control)]));
+  }
+
+  film({ values }) {
+    const number = this.controls.reduce((sum, { key, options }) => sum * options.length + options.indexOf(values[key]), 0);
+    this.films[number] ??= this.unpack(number);
+    return this.films[number];
+  }
+
+  has = (page) => Object.hasOwn(this.outline.titles, page);
+
+  go(place) {
+    const { page, values } = place;
+    if (this.has(page)) location.hash = hashOf(page === "playground" ? { page, topic: values?.story } : place);
+  }
+
+  visit({ page, topic, values }, isSettled) {
+    const changed = this.controls.filter(({ key, default: usual }) => values[key] !== usual);
+    const kept = Object.fromEntries(changed.map(({ key }) => [key, values[key]]));
+    if (isSettled) history.replaceState(null, "", hashOf({ page, topic, values: kept }));
+  }
+
+  present() {
+    this.presenting = !this.presenting;
+    this.open();
+  }
+}
+
+async function start() {
+  const run = document.getElementById("run");
+  if (run) new Playground(main, () => {}, false).load(JSON.parse(run.textContent));
+  else await new Pack().open();
+  // The notice goes last, so that no failure leaves a blank page.
+  document.querySelector(".unable").remove();
+  main.querySelector(".player").player.fitWindow();
+}
+
+document.body.classList.toggle("no-mathml", !window.MathMLElement);
+start();
