@@ -135,7 +135,7 @@ def weight_bars(first: Array, second: Array, colours: tuple[str, str]) -> Panel:
     marks: list[Mark] = []
     for weights, colour, shift in zip((first, second), colours, (-0.22, 0.22), strict=True):
         places = np.arange(3) + shift
-        marks += [bars(places, weights, colour, width=0.42), *readings(places, weights, "z.2f", room=0.14)]
+        marks += [bars(places, weights, colour, width=0.42), *readings(places, weights, "z.2f", room=0.125)]
     heights = around(first, second, 0, title=common("weight"), margin=0.16)
     return Panel(categories(["b", "w₁", "w₂"]), heights, marks)
 

@@ -22,14 +22,24 @@ UPDATE = """async ([script, messages]) => {
     const update = (json) => show({parentElement: document.body, data: {json}, setTriggerValue() {}});
     messages.map(update).slice(0, -1).forEach((cleanUp) => cleanUp?.());
 }"""
-# Each pair of labels that overlap. A line's box is taller than its letters.
+# Each label that touches another, a bar or a thick line. A line's box is taller than its letters.
 OVERLAPS = """(svg) => {
-    const labels = [...svg.querySelectorAll("text")]
-        .map((text) => [text.textContent, text.getBoundingClientRect()]);
-    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-        && Math.abs(a.top + a.bottom - b.top - b.bottom) / 2 < 0.33 * (a.height + b.height);
-    return labels.flatMap(([one, a], place) =>
-        labels.slice(0, place).filter(([, b]) => overlap(a, b)).map(([other]) => [one, other]));
+    const labels = [...svg.querySelectorAll("text:not([transform])")];
+    const solids = [...svg.querySelectorAll("path")].filter((path) => !path.getAttribute("d")?.includes("a"));
+    const letters = (label) => {
+        const {x, y, width, height} = label.getBBox();
+        return {x, y: y + 0.25 * height, width, height: 0.55 * height};
+    };
+    const meet = (a, b) =>
+        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    const corners = ({x, y, width, height}) =>
+        [0, 0.5, 1].flatMap((along) => [y, y + height].map((up) => new DOMPoint(x + along * width, up)));
+    const covers = (point) => (path) =>
+        path.getAttribute("fill-opacity") === "1" ? path.isPointInFill(point)
+            : path.getAttribute("stroke-width") > 2 && path.isPointInStroke(point);
+    const touches = (label) => labels.some((other) => other !== label && meet(letters(label), letters(other)))
+        || corners(letters(label)).some((point) => solids.some(covers(point)));
+    return labels.filter(touches).map((label) => label.textContent);
 }"""
 
 
@@ -87,7 +97,9 @@ def test_the_playground_lives_on_after_two_updates_back_to_back_and_ends_with_it
     page.wait_for_function("(player) => player.listening.signal.aborted", arg=player)
 
 
-@pytest.mark.parametrize(("lesson", "topic"), [("solvers", "race"), ("limits", "neuron")])
+@pytest.mark.parametrize(
+    ("lesson", "topic"), [("solvers", "race"), ("limits", "neuron"), ("descent", "library")]
+)
 def test_no_labels_overlap_on_a_phone(mount, lesson, topic):
     page, update = mount(WEB / "dashboard.js", width=390)
     for lang in ("en", "zh"):

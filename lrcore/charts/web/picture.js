@@ -174,7 +174,9 @@ export class Picture {
     const html = this.say(words ?? "").replace(/<(?!br>)[^>]*>/g, "");
     if (!html) return;
     const natural = this.measure(html, size, bold);
-    const width = Math.min(natural, most, turned ? this.height : this.width);
+    // A label at the picture's edge shrinks a little before it is pushed back over its neighbours.
+    const toEdge = Math.max({ start: this.width - across, end: across }[anchor] ?? Infinity, 0.7 * natural);
+    const width = Math.min(natural, most, toEdge, turned ? this.height : this.width);
     const [lines, pixels] = [html.split("<br>"), (size * this.em * width) / natural];
     const [behind, half] = [width * { start: 0, middle: 0.5, end: 1 }[anchor], 0.6 * pixels * lines.length];
     const x = turned ? across : clamp(across, behind, this.width - width + behind);

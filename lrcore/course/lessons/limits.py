@@ -153,16 +153,10 @@ def neuron(x1: float, x2: float, w1: float, w2: float, b: float) -> Scene:
         marks.append(
             curve([0, 2], [height, 0], POSITIVE if weight >= 0 else NEGATIVE, width=1 + 2 * abs(weight))
         )
-        marks.append(
-            Label(
-                0.95,
-                0.53 * height,
-                f"{name} = {number(weight, 'zg')}",
-                size=18,
-                lift=1.5 if height >= 0 else -1.6,
-                room=0.2,
-            )
-        )
+        # The middle label has only the wedge between two wires.
+        place, lift, room = (1.1, 0.5 * height, 0.2) if height else (0.85, 1.1, 0.13)
+        words = f"{name} = {number(weight, 'zg')}"
+        marks.append(Label(place, 0.85 * height, words, size=18, lift=lift, room=room))
         nodes.append((0, height, source))
     for x, y, words in nodes:
         marks.append(dots(x, y, MODEL if x > 4 else GREY, size=88, symbol="node"))

@@ -97,8 +97,8 @@ def race(penalty: str, unscaled: bool) -> Scene:
         colour, milliseconds = COLOURS[solver], 1000 * lap.seconds
         note = say("iterations" if lap.converged else "unfinished", count=lap.iterations)
         gaps += [curve(BUDGETS, lap.gaps, colour, solver), dots(BUDGETS, lap.gaps, colour, size=8)]
-        times.append(boxes((0, milliseconds), (row - 0.05, row + 0.3), colour))
-        times.append(Label(0, row - 0.05, note, anchor="start", lift=0.65, room=1))
+        times.append(boxes((0, milliseconds), (row - 0.3, row + 0.3), colour))
+        times.append(Label(milliseconds, row, note, size=15, anchor="start", room=0.52))
     longest = 1000 * max(lap.seconds for lap in results.values())
     highest = max(1, *(lap.gaps.max() for lap in results.values()))
     refusing = [solver for solver in TAKES if solver not in results]
@@ -112,7 +112,7 @@ def race(penalty: str, unscaled: bool) -> Scene:
                 say("gap"),
                 1.3,
             ),
-            Panel(Axis(0, 1.05 * longest, say("milliseconds")), rows(list(results)), times, say("time")),
+            Panel(Axis(0, 2.2 * longest, say("milliseconds")), rows(list(results)), times, say("time")),
         ],
         say("race_refusing", solvers=refusing) if refusing else say("race_result"),
         formulas(r"\min_w \; C \sum_i \ell_i + r \lVert w \rVert_1 + \frac{1 - r}{2} \lVert w \rVert^2"),
