@@ -102,7 +102,7 @@ def hidden(findings: Findings, t: Translator) -> str:
     if not (found := findings.hidden):
         return ""
     return t(
-        "findings.hidden",
+        "findings.hidden" if found.complaints else "findings.hidden_none",
         rated=_well_rated(findings, t),
         count=found.complaints,
         reviews=found.reviews,
