@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from lrcore.ui import shell
 from lrcore.ui.access import Cookies
+from lrcore.ui.charts import PLOTLY_ROUTE
 from lrcore.ui.language import choose_language
 from lrcore.ui.navigation import open_page
 
@@ -17,5 +18,9 @@ def main() -> None:
 
 # With a plain script, a link straight to a page would skip this file on a fresh server.
 app = st.App(
-    main, lifespan=shell.lifespan, middleware=[Middleware(Cookies)], on_script_error=shell.show_error
+    main,
+    routes=[PLOTLY_ROUTE],
+    lifespan=shell.lifespan,
+    middleware=[Middleware(Cookies)],
+    on_script_error=shell.show_error,
 )

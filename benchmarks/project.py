@@ -24,10 +24,11 @@ import streamlit as st
 st.session_state["clicks"] = st.session_state.get("clicks", 0) + st.button("click")
 st.container(key="headline").text(st.session_state["clicks"])
 """
-# Resolves with the milliseconds from the next click until the headline changes, and until the run is over.
+# Resolves with the milliseconds from the next click until the headline changes, and until all is drawn.
 STOPWATCH = """() => { window.lap = new Promise(resolve => addEventListener("mouseup", () => {
     const read = () => document.querySelector(".st-key-headline").textContent;
-    const isOver = () => document.querySelector(".stApp").dataset.testScriptState === "notRunning";
+    const isOver = () => document.querySelector(".stApp").dataset.testScriptState === "notRunning"
+        && !document.querySelector(".chart[aria-busy=true]");
     const start = performance.now(), before = read(), laps = [];
     const look = () => {
         if (!laps.length && read() !== before) laps.push(performance.now() - start);
@@ -83,7 +84,7 @@ def clicks(browser: Browser, folder: Path) -> None:
         bare = statistics.median(click(page, page.get_by_role("button", name="click"))[1] for _ in range(9))
     with serve() as (address, _):
         page.goto(f"{address}/score?project={opening.named('shop').id}")
-        for chart in ("subjects", "groups", "periods"):
+        for chart in ("subjects", "groups", "periods", "heat"):
             laps = []
             for place in range(1, 6):
                 settle(page)

@@ -6,6 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
+from lrcore.charts.targets import Target, around, with_targets
 from lrcore.charts.theme import (
     ACCENT,
     BEST,
@@ -14,10 +15,12 @@ from lrcore.charts.theme import (
     POSITIVE,
     RIGHT,
     WRONG,
-    as_text,
+    add_cells,
     error_bars,
     faded,
+    named_axis,
     new_figure,
+    short_labels,
 )
 from lrcore.evaluation.curves import CalibrationCurve, PrecisionRecall, Roc, scored
 from lrcore.evaluation.decisions import Decision
@@ -31,40 +34,54 @@ DEEPEST_TINT = 0.65
 SHARE_AXIS = {"range": [-0.02, 1.02], "tickformat": ".0%", "dtick": 0.25, "fixedrange": True}
 
 
-def confusion_tints(metrics: Metrics) -> list[list[str]]:
-    """Right answers are green and mistakes red, the deeper the more of their true class they hold."""
-    depths = DEEPEST_TINT * np.sqrt(share(metrics.confusion, metrics.confusion.sum(axis=1, keepdims=True)))
-    return [
-        [faded(RIGHT if true == predicted else WRONG, depth) for predicted, depth in enumerate(row)]
-        for true, row in enumerate(depths)
-    ]
-
-
 def confusion_figure(metrics: Metrics, names: Sequence[str], t: Translator) -> go.Figure:
-    count = len(names)
-    tints = [tint for row in confusion_tints(metrics) for tint in row]
-    figure = new_figure(t("evaluation.predicted"), t("evaluation.actual"), height=max(320, 120 + 20 * count))
-    # Each cell is its own stop on the colour scale, which gives the two hues of the clickable matrix.
-    figure.add_heatmap(
-        z=np.arange(count**2).reshape(count, count),
-        colorscale=tints,
-        showscale=False,
-        xgap=3,
-        ygap=3,
-        hoverinfo="skip",
+    """Right answers are green and mistakes red, the deeper the more of their true class they hold.
+
+    A cell's point is its true class and its predicted class, such as "0 1".
+    """
+    count, counts, names = len(names), metrics.confusion.ravel(), [t.class_name(name) for name in names]
+    true, predicted = np.indices((count, count)).reshape(2, -1)
+    shares = share(metrics.confusion, metrics.confusion.sum(axis=1, keepdims=True)).ravel()
+    figure = new_figure(
+        t("evaluation.predicted"),
+        t("evaluation.actual"),
+        height=max(330, 130 + 24 * count),
+        xaxis=named_axis(names, max(10, 36 // count)) | {"side": "top"},
+        yaxis=named_axis(names, 14, downwards=True),
+        showlegend=False,
     )
-    true, predicted = np.nonzero(metrics.confusion + (count < 6))
+    tints = [
+        faded(RIGHT if is_right else WRONG, DEEPEST_TINT * part**0.5) if part else faded(GREY, 0.1)
+        for is_right, part in zip(true == predicted, shares, strict=True)
+    ]
+    add_cells(figure, predicted, true, tints)
+    # With few classes the counts fill their cells, so that they can be read from the back of a room.
+    has_notes, written = count <= 3, (counts > 0) | (count < 6)
+    size = max(10, min(96, 400 // len(f"{counts.max():,}")) // count)
     figure.add_scatter(
-        x=predicted,
-        y=true,
-        text=[f"{rows:,}" for rows in metrics.confusion[true, predicted]],
+        x=predicted[written],
+        y=true[written] - 0.13 * has_notes,
+        text=[f"{rows:,}" for rows in counts[written]],
         mode="text",
-        textfont={"size": max(11, 100 // count), "weight": "bold"},
-        hoverinfo="skip",
+        textfont={"size": size, "weight": "bold"},
     )
-    labels = [as_text(t.class_name(name)) for name in names]
-    axis = {"tickvals": list(range(count)), "ticktext": labels, "showgrid": False, "zeroline": False}
-    return figure.update_xaxes(axis, range=[-0.5, count - 0.5]).update_yaxes(axis, range=[count - 0.5, -0.5])
+    if has_notes:
+        notes = [
+            t("evaluation.cell_right" if is_right else "evaluation.cell_wrong", share=part)
+            for is_right, part in zip(true == predicted, shares, strict=True)
+        ]
+        figure.add_scatter(x=predicted, y=true + 0.27, text=notes, mode="text", textfont_size=21 - 3 * count)
+    targets = [
+        Target(
+            f"{row} {column}",
+            t("evaluation.cell", rows=rows, true=names[row], predicted=names[column]),
+            x=around(column),
+            y=around(row),
+        )
+        for row, column, rows in zip(true.tolist(), predicted.tolist(), counts, strict=True)
+        if rows
+    ]
+    return with_targets(figure, targets)
 
 
 def roc_figure(curve: Roc, t: Translator, threshold: float | None = None) -> go.Figure:
@@ -109,7 +126,7 @@ def score_histogram(
 ) -> go.Figure:
     """Class 1 stands above the axis and class 0 hangs below, each scaled to its own size."""
     positive, probabilities = scored(labels, p)
-    shown = [as_text(t.class_name(name)) for name in names]
+    shown = short_labels(map(t.class_name, names), 30)
     figure = new_figure(
         t("evaluation.probability_of", name=shown[1]),
         t("evaluation.class_share"),

@@ -1,12 +1,15 @@
 """One look for every chart. The colours suit colour-blind readers, on light and on dark."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from lrcore.evaluation.metrics import Estimate
+from lrcore.text.shortening import shortened, told_apart
 
 # Each colour has one meaning, on every page.
 POSITIVE = "#2B7BBA"  # class 1 or a good review, and whatever pushes towards it
@@ -23,7 +26,10 @@ GRID = "rgba(138,143,152,0.22)"
 SERIES = (ACCENT, "#B8A000", "#22B3C7", "#A8714F", "#D98CC8", "#7FA63A", GREY)
 CLASSES = (NEGATIVE, POSITIVE, *SERIES[1:])  # by class number
 
-PLOTLY_CONFIG = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
+# Hung from the top edge: one that stands on the plot slips into it when its number of lines changes.
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"}
+FONT_SIZE = 13  # in documents. The page's narrower typeface is set one size larger.
+LETTER = 7  # about how many pixels a Latin letter takes
 
 
 def faded(colour: str, opacity: float) -> str:
@@ -33,11 +39,30 @@ def faded(colour: str, opacity: float) -> str:
 
 def as_text(text: object) -> str:
     """A user's words for a label or tooltip, where Plotly would render tags and fill in %{…}."""
-    return html.escape(str(text), quote=False).replace("%{", "%\u2060{")
+    printable = "".join(letter if letter.isprintable() else " " for letter in str(text))
+    return html.escape(printable, quote=False).replace("%{", "%\u2060{")
 
 
-def short_label(text: str, longest: int) -> str:
-    return as_text(text if len(text) <= longest else text[: longest - 1] + "…")
+def short_label(name: str, room: int) -> str:
+    return as_text(shortened(name, room))
+
+
+def short_labels(names: Iterable[str], room: int) -> list[str]:
+    """For names that stand side by side: different ones stay different."""
+    return [as_text(label) for label in told_apart(names, room)]
+
+
+def named_axis(names: Sequence[str], room: int, downwards: bool = False) -> dict[str, Any]:
+    """An axis with the names at 0, 1, 2, …"""
+    ends = [-0.5, max(len(names), 1) - 0.5]
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": short_labels(names, room),
+        "range": ends[::-1] if downwards else ends,
+        "ticklabelstandoff": 4,
+        "showgrid": False,
+        "zeroline": False,
+    }
 
 
 def error_bars(estimates: Sequence[Estimate], **look: Any) -> dict[str, Any]:
@@ -48,19 +73,33 @@ def error_bars(estimates: Sequence[Estimate], **look: Any) -> dict[str, Any]:
     }
 
 
-def new_figure(x_title: str = "", y_title: str = "", height: int = 360, **layout: Any) -> go.Figure:
-    axis = {"gridcolor": GRID, "zerolinecolor": GRID, "automargin": True}
-    figure = go.Figure(
-        layout={
-            "template": "none",
-            "height": height,
-            "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
-            "paper_bgcolor": "rgba(0,0,0,0)",
-            "plot_bgcolor": "rgba(0,0,0,0)",
-            "colorway": SERIES,
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
-            "xaxis": {"title": {"text": x_title}, **axis},
-            "yaxis": {"title": {"text": y_title}, **axis},
-        }
+def add_cells(figure: go.Figure, columns: ArrayLike, rows: ArrayLike, colours: Sequence[str]) -> None:
+    """The cells of a grid, as bars: Plotly's heat map is a bitmap, which blurs when it is saved."""
+    figure.add_bar(
+        base=np.subtract(columns, 0.485).tolist(),
+        x=[0.97] * len(colours),
+        y=rows,
+        width=0.95,
+        orientation="h",
+        marker={"color": colours, "cornerradius": 3, "line": {"width": 0}},
     )
-    return figure.update_layout(**layout) if layout else figure
+    figure.layout.barmode = "overlay"
+
+
+def new_figure(x_title: str = "", y_title: str = "", height: float = 360, **layout: Any) -> go.Figure:
+    """A dictionary in `layout` adds to the theme's own, such as `xaxis` or `margin`."""
+    axis = {"gridcolor": GRID, "zerolinecolor": GRID, "automargin": True}
+    theme: dict[str, Any] = {
+        "template": {},
+        "height": height,
+        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "colorway": SERIES,
+        "legend": LEGEND,
+        "xaxis": {"title": {"text": x_title}, **axis},
+        "yaxis": {"title": {"text": y_title}, **axis},
+    }
+    for name, value in layout.items():
+        theme[name] = theme.get(name, {}) | value if isinstance(value, dict) else value
+    return go.Figure(layout=theme)

@@ -1,11 +1,9 @@
 """How figures, levels and comparisons are written, in charts and in sentences alike."""
 
 import math
-import unicodedata
 
 import numpy as np
 
-from lrcore.charts.theme import as_text
 from lrcore.evaluation.metrics import Estimate
 from lrcore.factors.coding import JOINED_BY, Category, Factor, Term
 from lrcore.factors.design import Design
@@ -73,18 +71,3 @@ def comparison(term: Term, step: float, t: Translator) -> str:
 
 def value_name(factor: Factor, value: float, t: Translator) -> str:
     return translated(factor.levels[int(value)], t) if isinstance(factor, Category) else f"{value:,.6g}"
-
-
-def width(text: str) -> int:
-    """In Latin letters, of which a Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
-
-
-def fitted(text: str, room: int) -> str:
-    """Escaped for a chart. A long text loses its middle, since its end often tells it from its neighbours."""
-    if width(text) <= room:
-        return as_text(text)
-    keep = min(room // 2, len(text) // 2)
-    while width(text[:keep] + text[-keep:]) >= room:
-        keep -= 1
-    return as_text(f"{text[:keep]}…{text[-keep:]}")

@@ -6,66 +6,52 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from lrcore.charts.targets import Target, around, with_targets
 from lrcore.charts.theme import (
     ACCENT,
     BEST,
     GREY,
+    LETTER,
     NEGATIVE,
     POSITIVE,
     SERIES,
-    as_text,
     faded,
+    named_axis,
     new_figure,
-    short_label,
 )
 from lrcore.i18n import Translator
 from lrcore.reviews.corpus.dataset import USABLE, Dataset
 from lrcore.sentiment import reviews
 from lrcore.sentiment.evaluation import Candidate, Evaluation
+from lrcore.text.shortening import shortened, width
 
 _CLASS_COLOURS = {reviews.POSITIVE: POSITIVE, reviews.NEGATIVE: NEGATIVE}
-_LONGEST_LABEL = 22
+_LABEL_ROOM = 28
 
 
-def bars(
+def _bars(
     names: Sequence[str], values: Sequence[float], labels: Sequence[str], colours: Sequence[str] | str
 ) -> go.Figure:
-    """Named bars from the top down, each with its label at its end. Names may be users' text, and repeat."""
+    """Named bars from the top down, each with its label at its end. A bar's point is its place."""
     figure = new_figure(
-        height=30 * len(names) + 40, showlegend=False, bargap=0.25, margin_t=10, dragmode=False
+        height=30 * len(names) + 40,
+        margin={"t": 10, "r": LETTER * max(map(width, labels), default=0) + 15},
+        xaxis={"visible": False, "range": [0, max(values, default=0) or 1]},
+        yaxis=named_axis(names, _LABEL_ROOM, downwards=True),
+        showlegend=False,
     )
-    places = list(range(len(names)))
     figure.add_bar(
         x=values,
-        y=places,
+        y=list(range(len(names))),
+        width=0.75,
         orientation="h",
         marker_color=colours,
         text=labels,
         textposition="outside",
         cliponaxis=False,
-        textfont_size=14,
-        hovertext=[as_text(name[:200]) for name in names],
-        hoverinfo="text",
     )
-    figure.update_yaxes(
-        tickvals=places,
-        ticktext=[short_label(name, _LONGEST_LABEL) for name in names],
-        range=[len(names) - 0.5, -0.5],
-        ticklabelstandoff=6,
-        tickfont_size=14,
-        showgrid=False,
-        zeroline=False,
-    )
-    return figure.update_xaxes(visible=False, range=[0, 1.45 * max(values, default=0) or 1])
-
-
-def clickable(figure: go.Figure) -> go.Figure:
-    """Unseen full-width bars over `bars`, so that a hairline can be clicked too."""
-    places, width = figure.data[0].y, figure.layout.xaxis.range[1]
-    unseen = {"marker_color": faded(GREY, 0), "selected_marker_color": faded(GREY, 0.2), "hoverinfo": "none"}
-    figure.add_bar(x=[width] * len(places), y=places, orientation="h", **unseen)
-    figure.data[0].update(hoverinfo="skip", unselected={"marker_opacity": 1, "textfont_color": GREY})
-    return figure.update_layout(barmode="overlay")
+    tips = [f"{shortened(name, 200)} · {label}" for name, label in zip(names, labels, strict=True)]
+    return with_targets(figure, [Target(str(row), tip, y=around(row)) for row, tip in enumerate(tips)])
 
 
 def account_figure(dataset: Dataset, t: Translator) -> go.Figure:
@@ -75,12 +61,12 @@ def account_figure(dataset: Dataset, t: Translator) -> go.Figure:
     names += [t(f"corpus.{reason}") for reason in dataset.set_aside]
     counts = [*usable.values(), *dataset.set_aside.values()]
     colours = [_CLASS_COLOURS.get(name, SERIES[2]) for name in usable] + [GREY] * len(dataset.set_aside)
-    return bars(names, counts, [f"{count:,} · {count / sum(counts):.0%}" for count in counts], colours)
+    return _bars(names, counts, [f"{count:,} · {count / sum(counts):.0%}" for count in counts], colours)
 
 
 def words_figure(words: pd.DataFrame, colour: str) -> go.Figure:
     pushes = words["push"].tolist()
-    return bars(words["word"].tolist(), np.abs(pushes).tolist(), [f"{push:+.2f}" for push in pushes], colour)
+    return _bars(words["word"].tolist(), np.abs(pushes).tolist(), [f"{push:+.2f}" for push in pushes], colour)
 
 
 def c_curve(evaluation: Evaluation, picked: Candidate, t: Translator) -> go.Figure:
@@ -96,6 +82,10 @@ def c_curve(evaluation: Evaluation, picked: Candidate, t: Translator) -> go.Figu
         style = {"color": colour, "dash": dash, "width": 2}
         figure.add_scatter(x=cs, y=values, name=t(f"c_curve.{name}"), line=style, mode="lines")
 
+    def mark(name: str, at: Candidate, **look: object) -> None:
+        marker, name = {"color": BEST, **look}, t(f"c_curve.{name}")
+        figure.add_scatter(x=[at.c], y=[at.f1], name=name, mode="markers", marker=marker, hoverinfo="skip")
+
     figure.add_scatter(
         x=cs + cs[::-1],
         y=np.concatenate([f1 + spread, (f1 - spread)[::-1]]).clip(0, 1),
@@ -105,16 +95,15 @@ def c_curve(evaluation: Evaluation, picked: Candidate, t: Translator) -> go.Figu
         hoverinfo="skip",
         showlegend=False,
     )
-    guide("training", [each.training_f1 for each in line], GREY, "solid")
+    training = "training" if evaluation.starter_f1 is None else "training_alone"
+    guide(training, [each.training_f1 for each in line], GREY, "solid")
     figure.add_scatter(x=cs, y=f1, name=t("c_curve.unseen"), line_color=ACCENT, mode="lines+markers")
     if evaluation.starter_f1 is not None:
         guide("alone", [each.alone_f1 for each in line], ACCENT, "dot")
         guide("starter", [evaluation.starter_f1] * len(cs), SERIES[1], "dash")
-    if best in line:
-        star = {"symbol": "star", "size": 18, "color": BEST}
-        figure.add_scatter(
-            x=[best.c], y=[best.f1], name=t("c_curve.chosen"), mode="markers", marker=star, hoverinfo="skip"
-        )
+    if best in line and best is not picked:
+        mark("suggested", best, symbol="circle-open", size=16, line_width=3)
+    mark("chosen", picked, symbol="star", size=18)
     figure.add_vline(picked.c, line={"color": GREY, "width": 1})
     figure.update_xaxes(type="log", tickvals=cs, ticktext=[f"{c:g}" for c in cs], fixedrange=True)
     return figure.update_yaxes(tickformat=".0%", hoverformat=".1%", fixedrange=True)

@@ -1,9 +1,10 @@
 """Long names cut to fit a label. `room` counts Latin letters, of which a Chinese character takes two."""
 
 import unicodedata
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 
 def width(text: str) -> int:
@@ -57,6 +58,4 @@ def _shared_start(texts: list[str]) -> str:
 
 def _start(text: str, room: int) -> str:
     text = text[: max(room, 0)]
-    while text and width(text) > room:
-        text = text[:-1]
-    return text
+    return text[: bisect_right(list(accumulate(map(width, text))), room)]

@@ -1,55 +1,70 @@
-"""How a Plotly figure or an `Svg` reaches a page. Each comes with buttons that save it for a slide."""
+"""How a Plotly figure reaches a page, with buttons that save it for a slide.
+
+`st.plotly_chart` draws a changed figure afresh, and reports no click on a label or beside a hairline.
+So a component of our own updates the figure in place, and lays a button over each of its targets.
+"""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
+import plotly
 import plotly.graph_objects as go
 import streamlit as st
+from starlette.responses import FileResponse
+from starlette.routing import Route
 
 from lrcore.charts import slides
-from lrcore.charts.svg import Svg
-from lrcore.charts.theme import PLOTLY_CONFIG
+from lrcore.charts.modules import link
 from lrcore.ui.language import translator
 
-HERE = Path(__file__).parent
-
-_save_buttons = st.components.v2.component(
-    "save_chart",
-    html='<div class="chart-tools"></div>',
-    css=slides.STYLE + (HERE / "charts.css").read_text(encoding="utf-8"),
-    js=slides.SCRIPT + (HERE / "charts.js").read_text(encoding="utf-8"),
-    isolate_styles=False,
-)
-_svg_chart = st.components.v2.component(
-    "svg_chart",
-    html='<div class="svg-chart"><div></div><div class="tools"></div></div>',
-    css=slides.STYLE + (HERE / "svg_chart.css").read_text(encoding="utf-8"),
-    js=slides.SCRIPT + (HERE / "svg_chart.js").read_text(encoding="utf-8"),
+_PLOTLY_FILE = Path(plotly.__file__).with_name("package_data") / "plotly.min.js"
+# The address changes with the version, so the browser may keep the file.
+PLOTLY_ROUTE = Route(
+    f"/plotly-{plotly.__version__}.js",
+    lambda request: FileResponse(
+        _PLOTLY_FILE, media_type="text/javascript", headers={"Cache-Control": "max-age=31536000, immutable"}
+    ),
 )
 
+_chart = st.components.v2.component(
+    "chart",
+    html="""<div class="chart">
+        <div class="plot"></div><div class="targets"></div><div class="tools"></div>
+    </div>""",
+    isolate_styles=False,  # Plotly's own styles are in the page.
+    **link(Path(__file__).with_suffix(".js")),
+)
 
-def svg_chart(figure: Svg, name: str, on_click: Callable[[str], object] = lambda point: None) -> None:
-    key = f"chart-{name}"
 
+def chart(figure: go.Figure, key: str, on_click: Callable[[str], object] | None = None) -> None:
+    """`on_click` is given the `point` of a target. The plain words in `key` name the saved file."""
+    _draw(figure, key, on_click)
+
+
+def chart_choice(figure: go.Figure, key: str) -> str | None:
+    """Returns the `point` of the chosen target. A second click lets it go."""
+    name = f"chosen-{key}"
+    chosen: str | None = st.session_state.get(name)
+    _draw(
+        figure, key, lambda point: st.session_state.update({name: None if point == chosen else point}), chosen
+    )
+    return chosen
+
+
+def _draw(
+    figure: go.Figure, key: str, on_click: Callable[[str], object] | None, chosen: str | None = None
+) -> None:
     def click() -> None:
-        if point := st.session_state[key]["point"]:
+        if on_click and (point := st.session_state[f"chart-{key}"]["point"]):
             on_click(point)
 
-    data = {"svg": str(figure), "name": f"logitlab-{name}", "words": slides.words(translator())}
-    _svg_chart(key=key, data=data, on_point_change=click)
-
-
-def chart(figure: go.Figure, key: str, **arguments: Any) -> Any:
-    """The plain words in `key` name the saved file. Other keywords go to `st.plotly_chart`."""
-    width, fills = arguments.get("width", "stretch"), arguments.get("height") == "stretch"
-    with st.container(key=f"chart-{key}", width=width, height="stretch" if fills else "content", gap=None):
-        chosen = st.plotly_chart(figure, key=key, config=PLOTLY_CONFIG, **arguments)
-        data = {
-            "name": "-".join(["logitlab", *re.findall(r"\b[a-z_]+\b", key)]),
-            "height": figure.layout.height,
-            "words": slides.words(translator()),
-        }
-        _save_buttons(key=f"save-{key}", data=data)
-    return chosen
+    data = {
+        "figure": figure.to_json(),
+        "library": PLOTLY_ROUTE.path,
+        "clickable": on_click is not None,
+        "chosen": chosen,
+        "name": "-".join(["logitlab", *re.findall(r"\b[a-z_]+\b", key)]),
+        "words": slides.words(translator()),
+    }
+    _chart(key=f"chart-{key}", data=data, on_point_change=click)

@@ -3,27 +3,18 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from lrcore.charts import slides
-from lrcore.charts.evaluation import confusion_tints
-from lrcore.evaluation.metrics import Metrics, measure, share
+from lrcore.charts.evaluation import confusion_figure
+from lrcore.evaluation.metrics import Metrics, measure
 from lrcore.i18n import Translator
+from lrcore.ui.charts import chart, chart_choice
 from lrcore.ui.text import plain
 
 SCORES = ("accuracy", "precision", "recall", "f1")
-HERE = Path(__file__).parent
-
-_matrix = st.components.v2.component(
-    "confusion_matrix",
-    html='<div class="matrix"></div>',
-    css=slides.STYLE + (HERE / "evaluation_matrix.css").read_text(encoding="utf-8"),
-    js=slides.SCRIPT + (HERE / "evaluation_matrix.js").read_text(encoding="utf-8"),
-)
 
 
 def metric_row(metrics: Metrics, t: Translator, names: Sequence[str] = (), lead: int | None = None) -> None:
@@ -98,31 +89,13 @@ def confusion_matrix(
     metrics: Metrics, names: Sequence[str], t: Translator, key: str, clickable: bool = True
 ) -> tuple[int, int] | None:
     """Returns the chosen cell as (true class, predicted class). A second click lets it go."""
-    shown = [t.class_name(name) for name in names]
-    # Other classes get a component of their own, so that no choice outlives its matrix.
-    key = f"{key}-{hashlib.sha256(repr(tuple(names)).encode()).hexdigest()[:8]}"
-    chosen = st.session_state.get(key, {}).get("cell")
-    shares = share(metrics.confusion, metrics.confusion.sum(axis=1, keepdims=True))
-    tints = confusion_tints(metrics)
-
-    def cell(true: int, predicted: int) -> dict[str, object]:
-        rows = int(metrics.confusion[true, predicted])
-        note = "evaluation.cell_right" if true == predicted else "evaluation.cell_wrong"
-        return {
-            "rows": rows,
-            "tint": tints[true][predicted],
-            "note": t(note, share=shares[true, predicted]),
-            "title": t("evaluation.cell", rows=rows, true=shown[true], predicted=shown[predicted]),
-        }
-
-    data = {
-        "names": shown,
-        "cells": [[cell(true, predicted) for predicted in range(len(names))] for true in range(len(names))],
-        "actual": t("evaluation.actual"),
-        "predicted": t("evaluation.predicted"),
-        "chosen": chosen,
-        "clickable": clickable,
-        "words": slides.words(t),
-    }
-    _matrix(key=key, data=data, on_cell_change=lambda: None)
-    return (chosen[0], chosen[1]) if chosen else None
+    figure = confusion_figure(metrics, names, t)
+    if not clickable:
+        chart(figure, key)
+        return None
+    # Other classes get a key of their own, so that no choice outlives its matrix.
+    cell = chart_choice(figure, f"{key}-{hashlib.sha256(repr(tuple(names)).encode()).hexdigest()[:8]}")
+    if cell is None:
+        return None
+    true, predicted = map(int, cell.split())
+    return true, predicted

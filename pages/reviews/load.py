@@ -1,8 +1,8 @@
 import streamlit as st
 
-from lrcore.reviews.charts import account_figure, clickable
+from lrcore.reviews.charts import account_figure
 from lrcore.reviews.project.columns import ROLES
-from lrcore.ui.charts import chart
+from lrcore.ui.charts import chart_choice
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import page
 from lrcore.ui.reviews import files
@@ -33,14 +33,13 @@ picture, rows = st.columns([2, 3], gap="large")
 with picture:
     st.markdown(f"**{plain(t('load.account', rows=len(dataset.texts), counted=dataset.counted.sum()))}**")
     key = f"account-{space.project.id[:8]}-{len(dataset.set_aside)}-{len(dataset.usable or ())}"
-    clicked = chart(clickable(account_figure(dataset, t)), key, on_select="rerun", selection_mode="points")
+    bar = chart_choice(account_figure(dataset, t), key)
     st.caption(t("load.click_a_bar"))
 with rows:
-    bar = next((point["point_index"] for point in clicked["selection"]["points"]), None)
     if bar is None and dataset.scheme:
         files.rating_editor(space, dataset, t)
     else:
-        files.rows_behind(space, dataset, bar or 0, t)
+        files.rows_behind(space, dataset, int(bar or 0), t)
 
 st.markdown(f"**{t('load.first_rows')}**")
 st.dataframe(dataset.table.frame.iloc[:20, :100], hide_index=True, height=250)

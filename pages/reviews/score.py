@@ -35,7 +35,7 @@ with pictures:
     if findings.periods:
         show.trend(findings, view, t)
     if findings.groups:
-        show.products(findings, view, t)
+        show.products(space, findings, analysis, view, t)
     st.markdown(f"**{t('findings.trust')}**\n\n{plain(say.trust(findings, t))}")
     if findings.basis == "model":
         go_to("teach", t("score.go_teach"), t, address(space))

@@ -59,7 +59,7 @@ def settle(page):
         """() => {
             const state = document.querySelector('[data-testid=stApp]')?.dataset.testScriptState;
             const drawn = document.querySelector('.st-key-language button');
-            const loading = document.querySelector('[data-testid=stSkeleton]');
+            const loading = document.querySelector('[data-testid=stSkeleton], .chart[aria-busy=true]');
             if (state !== 'notRunning' || !drawn || loading) window.calmSince = undefined;
             else window.calmSince ??= performance.now();
             const calm = performance.now() - window.calmSince > 400;

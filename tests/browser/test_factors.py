@@ -47,7 +47,7 @@ def test_from_a_table_to_word_what_if_and_downloads(visit, tmp_path):
     assert page.locator("img[src$='x.png']").count() == 0
 
     page.get_by_text("Fit", exact=True).click()
-    expect(page.locator(".matrix td button")).to_have_count(4)
+    expect(page.locator(".st-key-chart-factors-matrix [data-point]")).to_have_count(4)
     page.get_by_role("slider").press("ArrowRight")
     expect(page.get_by_text("Threshold 0.51")).to_be_visible()
     settle(page)
@@ -59,7 +59,7 @@ def test_from_a_table_to_word_what_if_and_downloads(visit, tmp_path):
         page.get_by_role("button", name="Report").click()
     report.value.save_as(tmp_path / "factors.html")
     page.goto((tmp_path / "factors.html").as_uri())
-    expect(page.locator(".js-plotly-plot")).to_have_count(6)
+    expect(page.locator(".chart svg")).to_have_count(6)
     expect(page.get_by_text("At a threshold of 0.51")).to_be_visible()
 
     page.go_back()

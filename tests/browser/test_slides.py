@@ -41,9 +41,9 @@ def test_a_chart_and_the_confusion_matrix_are_saved_dark_on_white(visit):
         "Radius" in words for words in words_on_slide(page, page.locator("[class*=st-key-chart-]").first)
     )
     page.get_by_text("Fit", exact=True).click()
-    matrix = page.locator(".matrix")
-    matrix.wait_for()
-    assert set(matrix.locator("b").all_inner_texts()) < set(words_on_slide(page, matrix))
+    matrix = page.locator(".st-key-chart-factors-matrix")
+    matrix.locator("[data-point]").first.wait_for()
+    assert set(matrix.locator(".textpoint").all_text_contents()) < set(words_on_slide(page, matrix))
 
 
 def test_the_trend_is_saved_with_its_line_and_its_months(visit):

@@ -6,15 +6,26 @@ from itertools import cycle
 import numpy as np
 import plotly.graph_objects as go
 
-from lrcore.charts.theme import ACCENT, GREY, SERIES, error_bars, faded, new_figure
+from lrcore.charts.theme import (
+    ACCENT,
+    GREY,
+    SERIES,
+    error_bars,
+    faded,
+    named_axis,
+    new_figure,
+    short_label,
+    short_labels,
+)
 from lrcore.evaluation.metrics import Estimate
 from lrcore.factors.checks import RiskGroup
 from lrcore.factors.coding import Category, Factor
 from lrcore.factors.design import Design
 from lrcore.factors.interaction import Interaction
-from lrcore.factors.labels import fitted, outcome, value_name
+from lrcore.factors.labels import outcome, value_name
 from lrcore.factors.profiles import Profile
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
 from lrcore.numerics.links import Array
 
 MOST_LINES = len(SERIES)
@@ -47,9 +58,10 @@ def interaction_figure(found: Interaction, design: Design, t: Translator) -> go.
     strata.sort(key=lambda each: each.value)
     figure = _along(first, design, t)
     asides = (np.arange(len(strata)) - (len(strata) - 1) / 2) * 0.08 * isinstance(first, Category)
-    for stratum, colour, aside in zip(strata, cycle(SERIES), asides):
+    levels = short_labels((value_name(second, each.value, t) for each in strata), 20)
+    for stratum, level, colour, aside in zip(strata, levels, cycle(SERIES), asides):
         known = [place for place, each in enumerate(stratum.predicted) if each]
-        name = f"{fitted(second.name, 20)} = {fitted(value_name(second, stratum.value, t), 20)}"
+        name = f"{_label(second, design, 20)} = {level}"
         estimates = [each for each in stratum.predicted if each]
         _add_prediction(figure, first, found.values[known] + aside, estimates, name, colour)
     return figure.update_traces(mode="lines+markers", line_dash="dot", selector={"mode": "markers"})
@@ -69,14 +81,17 @@ def calibration_figure(groups: Sequence[RiskGroup], t: Translator) -> go.Figure:
 
 
 def _along(factor: Factor, design: Design, t: Translator) -> go.Figure:
-    title = t("factors.probability", outcome=fitted(outcome(design, t), 28))
-    figure = new_figure(fitted(factor.name, 46), title, height=340, showlegend=True)
+    title = t("factors.probability", outcome=short_label(outcome(design, t), 28))
+    figure = new_figure(_label(factor, design, 46), title, height=340, showlegend=True)
     figure.update_yaxes(tickformat=".1~%", rangemode="tozero", fixedrange=True)
     if isinstance(factor, Category):
-        places = list(range(len(factor.levels)))
-        names = [fitted(value_name(factor, place, t), 20) for place in places]
-        figure.update_xaxes(tickvals=places, ticktext=names, range=[-0.5, len(places) - 0.5], showgrid=False)
+        figure.update_xaxes(named_axis([translated(level, t) for level in factor.levels], 20))
     return figure.update_xaxes(fixedrange=True, zeroline=False)
+
+
+def _label(factor: Factor, design: Design, room: int) -> str:
+    names = [each.name for each in design.factors]
+    return short_labels(names, room)[names.index(factor.name)]
 
 
 def _add_prediction(

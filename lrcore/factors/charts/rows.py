@@ -7,20 +7,19 @@ from dataclasses import dataclass, field
 import numpy as np
 import plotly.graph_objects as go
 
-from lrcore.charts.theme import GREY, GRID, NEGATIVE, POSITIVE, as_text, new_figure
+from lrcore.charts.theme import GREY, GRID, NEGATIVE, POSITIVE, as_text, new_figure, short_label, short_labels
 from lrcore.factors.analysis import Effect, Regression
 from lrcore.factors.labels import (
     comparison,
-    fitted,
     format_number,
     format_ratios,
     outcome,
     p_is,
-    translated,
-    width,
 )
 from lrcore.factors.what_if import Prediction
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
+from lrcore.text.shortening import width
 
 COLOURS = {"higher": POSITIVE, "lower": NEGATIVE, "unclear": GREY}
 _WIDEST_AXIS = 1e4
@@ -72,7 +71,7 @@ def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figur
     symbols = np.select([exact > drawn, exact < drawn], ["triangle-right", "triangle-left"], "line-ns-open")
     symbols[:, 0] = np.where(exact[:, 0] == drawn[:, 0], "circle", symbols[:, 0])
     title = "factors.ratio_axis" if analysis.model.method == "plain" else "factors.firth_axis"
-    figure = new_figure(t(title, outcome=fitted(outcome(analysis.design, t), 36)))
+    figure = new_figure(t(title, outcome=short_label(outcome(analysis.design, t), 36)))
     for direction, colour in COLOURS.items():
         own = [place for place, effect in enumerate(effects) if effect.direction == direction]
         figure.add_scatter(
@@ -93,8 +92,10 @@ def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figur
             hovertext=[_whole_label(effects[place], per_sd, t) for place in own for _ in range(4)],
             hoverinfo="text",
         )
-    figure.add_vline(1, line={"color": GREY, "width": 1.5, "dash": "dot"}, opacity=0.7, layer="below")
+    # The line at 1 is drawn only beside the marks, or it would strike through the labels.
+    line = {"type": "line", "x0": 1, "x1": 1, "line": {"color": GREY, "width": 1.5}, "layer": "below"}
     figure.update_layout(
+        shapes=[line | {"y0": y - _MARK / 2 + 2, "y1": y + _MARK / 2} for y in depths],
         xaxis=_ratio_axis(min(drawn.min(), 1), max(drawn.max(), 1)),
         legend={"itemclick": False, "itemdoubleclick": False},
     )
@@ -104,16 +105,16 @@ def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figur
 def contribution_figure(prediction: Prediction, case: Mapping[str, float | str], t: Translator) -> go.Figure:
     pushes = dict(sorted(prediction.contributions.items(), key=lambda item: -abs(item[1])))
     rows, depths = Rows(), []
-    for factor, push in pushes.items():
+    for (factor, push), name in zip(pushes.items(), short_labels(pushes, 20), strict=True):
         value = translated(given, t) if isinstance(given := case[factor], str) else f"{given:,.10g}"
         ratio = format_number(math.exp(min(abs(push), 700)))
         rows.write(
-            f"<b>{fitted(factor, 20)}</b>  {fitted(value, 16)}",
+            f"<b>{name}</b>  {short_label(value, 16)}",
             t("factors.times" if push >= 0 else "factors.divided", ratio=ratio),
         )
         depths.append(rows.mark())
         rows.rule()
-    figure = new_figure(t("factors.contribution_axis"), margin_t=5)
+    figure = new_figure(t("factors.contribution_axis"), margin={"t": 5})
     figure.add_bar(
         x=list(pushes.values()),
         y=depths,
@@ -136,13 +137,15 @@ def _label(rows: Rows, analysis: Regression, name: str, per_sd: bool, t: Transla
         labels = [f"<b>{as_text(name)}</b>  {as_text(labels[0])}"]
     else:
         whole = p_is(analysis.tests[name].p) if len(effects) > 1 else ""
-        rows.write(f"<b>{fitted(name, _LINE - 2 - len(whole))}</b>", as_text(whole))
+        names = list(analysis.strongest_first)
+        heading = short_labels(names, _LINE - 2 - len(whole))[names.index(name)]
+        rows.write(f"<b>{heading}</b>", as_text(whole))
         if effects[0].term.level is None or max(map(width, labels)) <= _BESIDE_FIGURES:
-            labels = [fitted(label, _BESIDE_FIGURES) for label in labels]
+            labels = short_labels(labels, _BESIDE_FIGURES)
         else:
-            reference = translated(effects[0].term.reference, t)
-            rows.write(f"<i>{t('factors.compared_with', reference=fitted(reference, _LINE - 14))}</i>")
-            labels = [fitted(translated(effect.term.level, t), _BESIDE_FIGURES) for effect in effects]
+            levels = [effects[0].term.reference, *(effect.term.level for effect in effects)]
+            reference, *labels = short_labels((translated(level, t) for level in levels), _BESIDE_FIGURES)
+            rows.write(f"<i>{t('factors.compared_with', reference=reference)}</i>")
     depths = []
     for effect, label in zip(effects, labels, strict=True):
         value, low, high = format_ratios(effect.odds_ratio(per_sd))

@@ -1,14 +1,26 @@
 """Pictures of the findings. `clicked` says what a click on any of their targets asks for."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 import numpy as np
+import plotly.graph_objects as go
 
-from lrcore.charts.svg import WIDTH, Svg, text_width
-from lrcore.charts.theme import ACCENT, GREY, NEGATIVE, POSITIVE
+from lrcore.charts.targets import Target, around, with_targets
+from lrcore.charts.theme import (
+    ACCENT,
+    GREY,
+    LETTER,
+    NEGATIVE,
+    POSITIVE,
+    add_cells,
+    faded,
+    named_axis,
+    new_figure,
+)
 from lrcore.evaluation.metrics import Estimate
 from lrcore.i18n import Translator
 from lrcore.reviews.findings.analysis import Selection
@@ -16,27 +28,25 @@ from lrcore.reviews.findings.lists import Kind
 from lrcore.reviews.findings.record import Findings
 from lrcore.reviews.findings.sentences import (
     counted_name,
+    group_labels,
     group_name,
     percent,
     share_of,
     subject_name,
-    told_apart,
 )
+from lrcore.reviews.findings.trend import Period
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.sentiment import reviews
+from lrcore.text.shortening import shortened, width
 
 GROUPS_A_PAGE = 12
 MOST_SUBJECTS = 12
-_ROW = 28
-_SMALL = 12  # type
-_LONGEST_LABEL = 18
+_ROW = 28  # pixels
+_LABEL_ROOM, _COLUMN_ROOM, _TIP_ROOM = 24, 14, 160
+_PLOT = 360  # pixels that a plot can count on, beside its labels
 _TEMPERING_REVIEWS = 10
-_GRID = {"stroke": GREY, "stroke_opacity": 0.25}
-# The list that a side opens, its colour, and where it starts and how far it reaches across the plot.
-_SIDES: tuple[tuple[Kind, str, float, float], ...] = (
-    ("complaints", NEGATIVE, 0, 0.58),
-    ("praise", POSITIVE, 0.62, 0.38),
-)
+# Heights in a trend, where 1 is the top of its axis: a share beyond it, and the foot and top of the bars.
+_OFF_AXIS, _FOOT, _BUSIEST = 1.18, -0.4, -0.15
 
 
 def clicked(point: str, selection: Selection) -> tuple[Selection, Kind]:
@@ -47,180 +57,242 @@ def clicked(point: str, selection: Selection) -> tuple[Selection, Kind]:
     return selection, "complaints" if selection.subject and kind == "unhappy" else kind
 
 
-def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_SUBJECTS) -> Svg:
-    """Complaints beside praise. Each side has its own scale, or praise would dwarf the complaints."""
+def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_SUBJECTS) -> go.Figure:
+    """Complaints beside praise, on one scale."""
     selected, leading = findings.selection.subject, findings.subjects[:most]
     subjects = [each for each in findings.subjects if each in leading or each.id in (selected, OTHER)]
     names = [subject_name(findings, each.id, t) for each in subjects]
-    svg, left, tops = _rows(names, t("findings.problems"), above=24)
-    for kind, colour, start, reach in _SIDES:
-        x, room = left + start * (WIDTH - left), reach * (WIDTH - left)
-        svg.text(t(f"findings.{kind}"), x, 10, fill=colour)
-        # "Other" is a mixed bag: it is grey, and cut off where it would squeeze the named subjects.
-        longest = max([1, *(getattr(each, kind) for each in leading if each.id != OTHER)])
-        for subject, name, y in zip(subjects, names, tops, strict=True):
-            if count := getattr(subject, kind):
-                length = (room - 55) * min(count / longest, 1)
-                fill = GREY if subject.id == OTHER else colour
-                opacity = 1.0 if selected in (None, subject.id) else 0.3
-                svg.box(x, y + 3, length, _ROW - 6, fill=fill, fill_opacity=opacity)
-                if count > longest:
-                    svg.text("//", x + 0.9 * length, y + _ROW / 2, size=20, fill="white")
-                svg.text(f"{count:,}", x + length + 5, y + _ROW / 2, size=_SMALL)
-                tip = t(f"findings.hover_{kind}", name=name, count=count)
-                edge = x if start else 0
-                svg.target(_point(kind, subject=subject.id), tip, (edge, y, x + room - edge, _ROW))
-    return svg
+    # "Other" is a mixed bag: it is grey, and cut off where it would squeeze the named subjects.
+    named = [each for each in subjects if each.id != OTHER] or subjects
+    complaints = max([1, *(each.complaints for each in named)])
+    praise = max([1, *(each.praise for each in named)])
+    gap = 0.2 * (complaints + praise)  # for the counts, and no less for a side than for its heading
+    middle = max(complaints, gap) + gap
+    end = middle + max(praise, gap)
+    sides: tuple[tuple[Kind, str, float, float], ...] = (
+        ("complaints", NEGATIVE, 0, middle - gap),
+        ("praise", POSITIVE, middle, end - middle),
+    )
+    heading = {"y": -1, "xanchor": "left", "showarrow": False}
+    figure = _rows(
+        names,
+        {"visible": False, "range": [0, end]},
+        margin={"t": 0, "b": 4, "r": 58},
+        above=1,
+        annotations=[
+            heading | {"text": t(f"findings.{kind}"), "x": start, "font": {"color": colour, "size": 14}}
+            for kind, colour, start, _ in sides
+        ],
+    )
+    targets = []
+    for kind, colour, start, longest in sides:
+        rows = [row for row, each in enumerate(subjects) if getattr(each, kind)]
+        counts, ids = [getattr(subjects[row], kind) for row in rows], [subjects[row].id for row in rows]
+        colours = [faded(GREY if id == OTHER else colour, 1 if selected in (None, id) else 0.3) for id in ids]
+        figure.add_bar(
+            base=start,
+            x=[min(count, longest) for count in counts],
+            y=rows,
+            width=0.78,
+            orientation="h",
+            marker={"color": colours},
+            text=[f"{'▸ ' * (count > longest)}{count:,}" for count in counts],
+            textposition="outside",
+            cliponaxis=False,
+        )
+        for row, count, id in zip(rows, counts, ids, strict=True):
+            tip = t(f"findings.hover_{kind}", name=names[row], count=count)
+            across = (middle, None) if start else (None, middle)
+            targets.append(Target(_point(kind, subject=id), tip, across, around(row)))
+    return with_targets(figure, targets, t("findings.problems"), _narrowest(names))
 
 
-def groups_figure(findings: Findings, t: Translator, first: int = 0) -> Svg:
+def groups_figure(findings: Findings, t: Translator, first: int = 0) -> go.Figure:
     """A page of the ranked products, each as its share and range. Those that stand out are in colour."""
     groups = findings.groups[first : first + GROUPS_A_PAGE]
-    names = [group_name(each.name, t) for each in groups]
-    labels = [share_of(each.share.value, each.reviews, t) for each in groups]
-    svg, left, tops = _rows(names, counted_name(findings, t), below=24)
-    top, right = max([0.01, *(each.share.high for each in groups)]), WIDTH - text_width(labels, 13) - 20
-    place = _share_axis(svg, top, left + 6, right, _ROW * len(groups))
-    for group, name, label, y in zip(groups, names, labels, tops, strict=True):
-        _range(svg, group.share, place, y, _colour(findings) if group.stands_out else GREY)
-        svg.text(label, right + 16, y + _ROW / 2, size=13)
-        tip, is_lit = _tip(name, group.share, group.reviews, t), group.name == findings.selection.product
-        svg.target(_point("unhappy", product=group.name), tip, (0, y, WIDTH, _ROW), is_lit)
-    return svg
-
-
-def heat_figure(findings: Findings, t: Translator, first: int = 0) -> Svg:
-    """The same page of products, by subject. A cell counts complaints; its colour is their share."""
-    selected, occurs = findings.selection.subject, findings.cells.sum(axis=0)
-    columns = [
-        place
-        for place, each in enumerate(findings.subjects)
-        if each.id == selected or (occurs[place] and place < MOST_SUBJECTS and each.id != OTHER)
-    ]
-    groups, counts = findings.groups[first : first + GROUPS_A_PAGE], findings.cells[:, columns]
-    depth = counts / (np.array([each.reviews for each in findings.groups])[:, None] + _TEMPERING_REVIEWS)
-    depth = depth / (depth.max(initial=0) or 1)
-    subjects = [findings.subjects[place].id for place in columns]
-    names = told_apart([subject_name(findings, each, t) for each in subjects], 16)
-    slanted = text_width(names, 13)  # They rise at 40°.
-    above = 20 + 0.65 * slanted
-    svg, left, tops = _rows([group_name(each.name, t) for each in groups], t("findings.complaints"), above)
-    width = min(70, (WIDTH - left - 0.7 * slanted) / max(len(columns), 1))
-    for column, (subject, name) in enumerate(zip(subjects, names, strict=True)):
-        x = left + column * width
-        svg.text(
-            name, 0, 0, size=13, transform=f"translate({x + width / 2 - 4:.0f} {above - 8:.0f}) rotate(-40)"
+    labels = group_labels(findings, t, _LABEL_ROOM)
+    names = [labels[each.name] for each in groups]
+    figure = _ranges(
+        names,
+        [each.share for each in groups],
+        [_colour(findings) if each.stands_out else GREY for each in groups],
+        [share_of(each.share.value, each.reviews, t) for each in groups],
+    )
+    targets = [
+        Target(
+            _point("unhappy", product=group.name),
+            _tip(group_name(group.name, t), group.share, group.reviews, t),
+            y=around(row),
+            selected=group.name == findings.selection.product,
         )
-        for row, (group, y) in enumerate(zip(groups, tops, strict=True), first):
-            count, cell = int(counts[row, column]), (x, y, width - 2, _ROW - 2)
-            colour = NEGATIVE if count and selected in (None, subject) else GREY
-            svg.box(*cell, rx=3, fill=colour, fill_opacity=0.1 + 0.8 * depth[row, column])
-            if count:
-                shown = f"{count // 1000}k" if count >= 1000 else str(count)
-                svg.text(shown, x + width / 2 - 1, y + _ROW / 2 - 1, "middle", _SMALL)
-                share = t(
-                    "findings.hover_cell",
-                    count=count,
-                    reviews=group.reviews,
-                    share=percent(count / group.reviews),
-                )
-                tip = f"{group_name(group.name, t)[:80]} · {name} · {share}"
-                svg.target(_point("complaints", product=group.name, subject=subject), tip, cell)
-    return svg
+        for row, group in enumerate(groups)
+    ]
+    return with_targets(figure, targets, counted_name(findings, t), _narrowest(names))
 
 
-def periods_figure(findings: Findings, t: Translator, height: int = 240, most: int = 0) -> Svg:
+def heat_figure(
+    overview: Findings, t: Translator, first: int = 0, selection: Selection = Selection()
+) -> go.Figure:
+    """A page of products, by subject. A cell counts complaints; its colour is their share.
+
+    `overview` has no product or subject selected, so that a click on a cell moves no row and no column.
+    """
+    occurs = overview.cells.sum(axis=0)
+    places = [
+        place
+        for place, each in enumerate(overview.subjects)
+        if each.id == selection.subject or (occurs[place] and place < MOST_SUBJECTS and each.id != OTHER)
+    ]
+    page, counts = slice(first, first + GROUPS_A_PAGE), overview.cells[:, places]
+    depth = counts / (np.array([each.searched for each in overview.groups])[:, None] + _TEMPERING_REVIEWS)
+    depth, counts, groups = depth[page] / (depth.max(initial=0) or 1), counts[page], overview.groups[page]
+    ids = [overview.subjects[place].id for place in places]
+    labels = group_labels(overview, t, _LABEL_ROOM)
+    names, products = [subject_name(overview, id, t) for id in ids], [labels[each.name] for each in groups]
+    slanted = LETTER * min(max(map(width, names), default=0), _COLUMN_ROOM)
+    across = {"side": "top", "tickangle": -50, "range": [-0.5, max(len(ids), 5) - 0.5]}
+    margin = {"t": round(20 + 0.77 * slanted), "b": 4, "r": round(0.5 * slanted)}
+    figure = _rows(products, named_axis(names, _COLUMN_ROOM) | across, margin)
+
+    rows, columns = np.indices(counts.shape).reshape(2, -1).tolist()
+    colours, texts, targets = [], [], []
+    for row, column in zip(rows, columns, strict=True):
+        count, group, id = int(counts[row, column]), groups[row], ids[column]
+        colour = NEGATIVE if count and selection.subject in (None, id) else GREY
+        colours.append(faded(colour, 0.1 + 0.8 * depth[row, column]))
+        texts.append(f"{count // 1000}k" if count >= 1000 else str(count or ""))
+        if count:
+            share = percent(count / group.searched)
+            tally = t("findings.hover_cell", count=count, reviews=group.searched, share=share)
+            tip = f"{shortened(group_name(group.name, t), _TIP_ROOM)} · {names[column]} · {tally}"
+            point = _point("complaints", product=group.name, subject=id)
+            is_selected = (group.name, id) == (selection.product, selection.subject)
+            targets.append(Target(point, tip, around(column), around(row), is_selected))
+    add_cells(figure, columns, rows, colours)
+    figure.add_scatter(x=columns, y=rows, text=texts, mode="text", textfont={"size": 12})
+    return with_targets(figure, targets, t("findings.complaints"), _narrowest(products))
+
+
+def periods_figure(findings: Findings, t: Translator, height: int = 240, most: int = 0) -> go.Figure:
     """The share and its range above, the number of reviews below. Thin periods are grey."""
     periods, selection, colour = findings.periods[-most:], findings.selection, _colour(findings)
-    svg = Svg(height, f"{t('findings.trend')} · {counted_name(findings, t)}")
     top, busiest = findings.highest_share, max([1, *(each.reviews for each in periods)])
-    left, floor, base = 54, 0.76 * (height - 20), height - 20
-    step, bars = (WIDTH - left) / max(len(periods), 1), base - floor - 12
-    middles = [left + (place + 0.5) * step for place in range(len(periods))]
+    is_off = [each.share.value > top for each in periods]
+    ticks = {_BUSIEST * top: f"{busiest:,}"} | {share: f"{share:.0%}" for share in (0, top / 2, top)}
+    if any(is_off):
+        ticks[_OFF_AXIS * top] = f"&gt; {top:.0%}"
+    date_width = LETTER * max([1, *(len(each.name) for each in periods)]) + 8
+    # As many dates as fit, starting from the latest.
+    dated = list(range(len(periods) - 1, -1, -(len(periods) * date_width // _PLOT + 1)))
+    figure = new_figure(
+        height=height,
+        margin={"t": 4, "b": 22, "r": date_width // 2},
+        xaxis=named_axis([each.name for each in periods], _LABEL_ROOM)
+        | {"tickvals": dated, "ticktext": [periods[place].name for place in dated], "tickangle": 0},
+        yaxis={
+            "tickvals": list(ticks),
+            "ticktext": list(ticks.values()),
+            "range": [_FOOT * top, max(ticks) + 0.08 * top],
+            "ticklabelstandoff": 4,
+            "tickfont": {"size": 13 if height > 200 else 10},
+        },
+        showlegend=False,
+    )
+    _add_line_and_band(figure, periods, colour)
+    figure.add_scatter(
+        y=[_OFF_AXIS * top if off else each.share.value for each, off in zip(periods, is_off, strict=True)],
+        x=list(range(len(periods))),
+        mode="markers",
+        marker={
+            "color": [GREY if each.thin else colour for each in periods],
+            "symbol": [
+                "triangle-up" if off else "circle-open" if each.thin else "circle"
+                for each, off in zip(periods, is_off, strict=True)
+            ],
+            "size": min(8, 2 + 300 / max(len(periods), 1)),
+        },
+    )
+    figure.add_bar(
+        base=_FOOT * top,
+        x=list(range(len(periods))),
+        y=[(_BUSIEST - _FOOT) * top * max(each.reviews / busiest, 0.03) for each in periods],
+        width=min(0.7, 0.07 * len(periods)),
+        marker={"color": [faded(GREY, 0.25 if each.thin else 0.55) for each in periods]},
+    )
+    targets = [
+        Target(
+            _point("unhappy", period=each.name, unit=selection.unit),
+            _tip(each.name, each.share, each.reviews, t) + each.thin * f" · {t('findings.thin')}",
+            x=around(place),
+            selected=each.name == selection.period,
+        )
+        for place, each in enumerate(periods)
+    ]
+    return with_targets(figure, targets, f"{t('findings.trend')} · {counted_name(findings, t)}", _PLOT + 70)
 
-    def y(share: float) -> float:
-        return floor - (floor - 8) * min(share / top, 1)
 
-    for share in (0, top / 2, top):
-        svg.add("line", x1=left, x2=WIDTH, y1=y(share), y2=y(share), **_GRID)
-        svg.text(f"{share:.0%}", left - 6, y(share), "end", _SMALL)
-    svg.text(f"{busiest:,}", left - 6, base - bars + 3, "end", _SMALL, fill=GREY)
-    # The line stops at thin periods: across them it would show a trend that nobody measured.
-    for thin, run in groupby(zip(middles, periods, strict=True), lambda pair: pair[1].thin):
-        if not thin:
-            _line_and_band(svg, [(x, each.share) for x, each in run], y, colour)
-    _dates(svg, middles, [each.name for each in periods], base + 11)
-    for x, each in zip(middles, periods, strict=True):
-        look = {"fill": "none", "stroke": GREY} if each.thin else {"fill": colour}
-        svg.add("circle", cx=x, cy=y(each.share.value), r=min(3.5, 1 + step / 4), **look)
-        width, tall = min(0.7 * step, 40), 1 + bars * each.reviews / busiest
-        svg.box(x - width / 2, base - tall, width, tall, fill=GREY, fill_opacity=0.25 if each.thin else 0.55)
-        tip = _tip(each.name, each.share, each.reviews, t) + each.thin * f" · {t('findings.thin')}"
-        point = _point("unhappy", period=each.name, unit=selection.unit)
-        svg.target(point, tip, (x - step / 2, 0, step, height), each.name == selection.period)
-    return svg
-
-
-def ranges_figure(shares: dict[str, Estimate], t: Translator) -> Svg:
+def ranges_figure(shares: dict[str, Estimate], t: Translator) -> go.Figure:
     """Named ranges on one axis, the last in colour: how checking has narrowed the first."""
-    svg, left, tops = _rows(list(shares), t("findings.range_label"), below=24)
-    top = max([0.01, *(each.high for each in shares.values())])
-    place = _share_axis(svg, top, left + 6, WIDTH - 130, _ROW * len(shares))
-    for share, y in zip(shares.values(), tops, strict=True):
-        _range(svg, share, place, y, NEGATIVE if y == tops[-1] else GREY)
-        svg.text(f"{percent(share.low)} – {percent(share.high)}", place(share.high) + 10, y + _ROW / 2)
-    return svg
+    labels = [f"{percent(each.low)} – {percent(each.high)}" for each in shares.values()]
+    figure = _ranges(list(shares), list(shares.values()), [*[GREY] * (len(shares) - 1), NEGATIVE], labels)
+    return with_targets(figure, [], t("findings.range_label"))
 
 
-def _rows(names: list[str], title: str, above: float = 0, below: float = 0) -> tuple[Svg, float, list[float]]:
-    """A picture with a row for each name; where the names end, and where each row begins."""
-    labels = told_apart(names, _LONGEST_LABEL)
-    svg, left = Svg(above + _ROW * len(names) + below, title), text_width(labels) + 12
-    tops = [above + _ROW * row for row in range(len(names))]
-    for label, y in zip(labels, tops, strict=True):
-        svg.text(label, left - 8, y + _ROW / 2, "end")
-    return svg, left, tops
-
-
-def _share_axis(svg: Svg, top: float, left: float, right: float, bottom: float) -> Callable[[float], float]:
-    """Draws the grid, and gives the place of a share on it."""
-
-    def place(share: float) -> float:
-        return left + (right - left) * share / top
-
-    step = next(step for step in (1, 2, 5, 10, 20) if 100 * top <= 5.5 * step)
-    for tick in range(0, int(100 * top) + 1, step):
-        svg.add("line", x1=place(tick / 100), x2=place(tick / 100), y1=0, y2=bottom, **_GRID)
-        svg.text(f"{tick}%", place(tick / 100), bottom + 12, "middle", _SMALL)
-    return place
-
-
-def _range(svg: Svg, share: Estimate, place: Callable[[float], float], y: float, colour: str) -> None:
-    low, middle = place(share.low), y + _ROW / 2
-    svg.box(low, middle - 5, place(share.high) - low, 10, fill=colour, fill_opacity=0.3)
-    svg.add("circle", cx=place(share.value), cy=middle, r=5.5, fill=colour)
-
-
-def _line_and_band(
-    svg: Svg, shares: list[tuple[float, Estimate]], y: Callable[[float], float], colour: str
-) -> None:
-    """The band has an outline, so that a lone period's range is seen too."""
-    band = [(x, y(each.high)) for x, each in shares] + [(x, y(each.low)) for x, each in reversed(shares)]
-    svg.path(
-        "polygon", band, fill=colour, stroke=colour, stroke_width=3, stroke_linejoin="round", opacity=0.18
-    )
-    svg.path(
-        "polyline", [(x, y(each.value)) for x, each in shares], fill="none", stroke=colour, stroke_width=2
+def _rows(
+    names: Sequence[str], xaxis: dict[str, Any], margin: dict[str, int], above: int = 0, **layout: Any
+) -> go.Figure:
+    """A figure with a row for each name, and `above` empty rows over them."""
+    rows = max(len(names), 1)
+    return new_figure(
+        height=_ROW * (rows + above) + margin["t"] + margin["b"],
+        margin=margin,
+        xaxis=xaxis,
+        yaxis=named_axis(names, _LABEL_ROOM) | {"range": [rows - 0.5, -0.5 - above]},
+        barmode="overlay",
+        showlegend=False,
+        **layout,
     )
 
 
-def _dates(svg: Svg, middles: list[float], names: list[str], y: float) -> None:
-    """As many as fit, starting from the latest."""
-    room, last = text_width(names, _SMALL) + 8, float("inf")
-    for middle, name in zip(reversed(middles), reversed(names), strict=True):
-        if (x := min(middle, WIDTH - room / 2)) <= last - room:
-            svg.text(name, x, y, "middle", _SMALL)
-            last = x
+def _narrowest(names: Sequence[str]) -> int:
+    return _PLOT + LETTER * min(max(map(width, names), default=0), _LABEL_ROOM)
+
+
+def _ranges(names: list[str], shares: list[Estimate], colours: list[str], labels: list[str]) -> go.Figure:
+    top, rows = 1.03 * max([0.01, *(each.high for each in shares)]), list(range(len(names)))
+    step = next(step for step in (0.01, 0.02, 0.05, 0.1, 0.2, 0.25) if top <= 4.5 * step)
+    xaxis = {"range": [-0.03 * top, top], "dtick": step, "tickformat": ".0%", "tickangle": 0}
+    figure = _rows(names, xaxis, {"t": 2, "b": 24, "r": LETTER * max(map(width, labels), default=0) + 14})
+    figure.add_bar(
+        base=[each.low for each in shares],
+        x=[each.high - each.low for each in shares],
+        y=rows,
+        width=0.36,
+        orientation="h",
+        marker={"color": [faded(colour, 0.3) for colour in colours]},
+    )
+    dots = {"color": colours, "size": 11}
+    figure.add_scatter(x=[each.value for each in shares], y=rows, mode="markers", marker=dots)
+    beside = {"mode": "text", "textposition": "middle right", "cliponaxis": False}
+    return figure.add_scatter(x=[top] * len(rows), y=rows, text=labels, **beside)
+
+
+def _add_line_and_band(figure: go.Figure, periods: list[Period], colour: str) -> None:
+    """They stop at thin periods: across those they would show a trend that nobody measured."""
+    line: list[tuple[float | None, float | None]] = []
+    band: list[tuple[float | None, float | None]] = []
+    for thin, run in groupby(enumerate(periods), lambda pair: pair[1].thin):
+        if not thin:
+            shares: list[tuple[float, Estimate]] = [(place, each.share) for place, each in run]
+            line += [*((x, each.value) for x, each in shares), (None, None)]
+            # The band runs a little past its ends, so that a lone period's range is seen too.
+            shares = [(shares[0][0] - 0.08, shares[0][1]), *shares, (shares[-1][0] + 0.08, shares[-1][1])]
+            band += [(x, each.high) for x, each in shares]
+            band += [*((x, each.low) for x, each in reversed(shares)), (None, None)]
+    if line:
+        (band_x, band_y), (x, y) = zip(*band, strict=True), zip(*line, strict=True)
+        figure.add_scatter(x=band_x, y=band_y, mode="none", fill="toself", fillcolor=faded(colour, 0.18))
+        figure.add_scatter(x=x, y=y, mode="lines", line={"color": colour, "width": 2})
 
 
 def _point(kind: Kind, **narrowed: str | None) -> str:
@@ -229,7 +301,7 @@ def _point(kind: Kind, **narrowed: str | None) -> str:
 
 def _tip(name: str, share: Estimate, count: int, t: Translator) -> str:
     ends = t("findings.range", low=percent(share.low), high=percent(share.high))
-    return f"{name[:80]} · {share_of(share.value, count, t)} · {ends}"
+    return f"{shortened(name, _TIP_ROOM)} · {share_of(share.value, count, t)} · {ends}"
 
 
 def _colour(findings: Findings) -> str:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-from markupsafe import Markup
 
 from lrcore.i18n import Translator
 from lrcore.reports.page import render
@@ -37,7 +36,7 @@ def review_report(findings: Findings, t: Translator) -> str:
         findings=findings,
         say=say,
         is_unhappy=findings.class_name == NEGATIVE and not findings.selection.subject,
-        trend=len(findings.periods) > 1 and Markup(periods_figure(findings, t, 144, _MOST_PERIODS)),
+        trend=len(findings.periods) > 1 and periods_figure(findings, t, 140, _MOST_PERIODS),
         problems=[(each, _around(each.quote)) for each in problems[:_PROBLEMS] if each.quote],
         groups=[
             (each, labels[each.name], _main_complaints(findings, at, t)) for at, each in enumerate(groups)

@@ -14,11 +14,11 @@ from lrcore.reviews.findings.analysis import Analysis, Selection
 from lrcore.reviews.findings.doubts import Figure
 from lrcore.reviews.findings.lists import Kind, reviews_behind
 from lrcore.reviews.findings.periods import UNITS
-from lrcore.reviews.findings.record import Findings
+from lrcore.reviews.findings.record import Findings, find
 from lrcore.reviews.project import batches
 from lrcore.reviews.project.project import Project
 from lrcore.text.shortening import shortened
-from lrcore.ui.charts import svg_chart
+from lrcore.ui.charts import chart
 from lrcore.ui.controls import session_control, stored_control
 from lrcore.ui.reviews.lists import review_list
 from lrcore.ui.reviews.workspace import Workspace
@@ -160,7 +160,7 @@ def subjects(findings: Findings, view: View, t: Translator) -> None:
     label = t("score.all_subjects", count=count)
     show_all = count > _FEW_SUBJECTS and session_control(st.toggle, label, key="all-subjects", default=False)
     with picture:
-        svg_chart(
+        chart(
             figures.subjects_figure(findings, t, None if show_all else _FEW_SUBJECTS), "subjects", view.click
         )
 
@@ -180,19 +180,21 @@ def trend(findings: Findings, view: View, t: Translator) -> None:
             required=True,
             label_visibility="collapsed",
         )
-    svg_chart(figures.periods_figure(findings, t), "periods", view.click)
+    chart(figures.periods_figure(findings, t), "periods", view.click)
 
 
-def products(findings: Findings, view: View, t: Translator) -> None:
+def products(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
     pages, first = -(-len(findings.groups) // figures.GROUPS_A_PAGE), 0
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         title = plain(t("findings.look_first", column=findings.source.group_column))
         st.markdown(f"**{title}**", help=t("findings.grey_groups"), width="content")
         if pages > 1:
             first = figures.GROUPS_A_PAGE * (st.pagination(pages, key=f"products-{pages}") - 1)
-    svg_chart(figures.groups_figure(findings, t, first), "groups", view.click)
-    if findings.cells.any():
-        svg_chart(figures.heat_figure(findings, t, first), "heat", view.click)
+    chart(figures.groups_figure(findings, t, first), "groups", view.click)
+    whole = replace(view.selection, product=None, subject=None)
+    overview = findings if whole == view.selection else space.jobs.value("overview", find, analysis, whole)
+    if overview.cells.any():
+        chart(figures.heat_figure(overview, t, first, view.selection), "heat", view.click)
 
 
 def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:

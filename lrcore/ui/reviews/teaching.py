@@ -20,7 +20,7 @@ from lrcore.reviews.project import answers, models, results
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Holdings, StoredModel
 from lrcore.tables.read.reading import read_table
-from lrcore.ui.charts import svg_chart
+from lrcore.ui.charts import chart
 from lrcore.ui.downloads import download_table
 from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.workspace import Workspace
@@ -64,7 +64,7 @@ def progress_so_far(space: Workspace, analysis: Analysis, t: Translator) -> None
             {t("teach.after"): findings.share} if analysis.is_checked else {}
         )
         st.write(plain(say.headline(findings, t)))
-        svg_chart(ranges_figure(ranges, t), "ranges")
+        chart(ranges_figure(ranges, t), "ranges")
     else:
         st.write(t("teach.all_rated"))
     st.caption(plain(say.trust(findings, t)))

@@ -9,7 +9,7 @@ import streamlit as st
 from lrcore.charts.theme import NEGATIVE, POSITIVE
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.i18n import Translator
-from lrcore.reviews.charts import clickable, words_figure
+from lrcore.reviews.charts import words_figure
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.corpus.ratings import UNRATED
 from lrcore.sentiment.explanation import SegmentedTexts, explain
@@ -85,13 +85,10 @@ def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -
 
 
 def _word_bars(words: pd.DataFrame, colour: str) -> None:
-    key, listed = f"words-{colour}", words["word"].tolist()
+    def search(place: str) -> None:
+        st.session_state[_SEARCH] = words["word"].iloc[int(place)]
 
-    def search() -> None:
-        for point in st.session_state[key]["selection"]["points"]:
-            st.session_state[_SEARCH] = listed[point["point_index"]]
-
-    chart(clickable(words_figure(words, colour)), key, on_select=search, selection_mode="points")
+    chart(words_figure(words, colour), f"words-{colour}", search)
 
 
 def _reviews(dataset: Dataset) -> Reviews:
