@@ -1,9 +1,10 @@
 """The analyst's changes to the subjects. A subject keeps its id whatever it is called."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import InputError, Message
 from lrcore.reviews.subjects.builtin import OTHER, SUBJECTS
 from lrcore.text.folding import code_points, fold, is_content
@@ -26,8 +27,6 @@ class Added:
 
 @dataclass(frozen=True)
 class Edits:
-    """`taken`, where a method asks for it, holds the names that the other subjects are shown by."""
-
     renamed: tuple[tuple[str, str], ...] = ()  # id, name
     merged: tuple[tuple[str, str], ...] = ()  # id, the id that it counts under
     hidden: tuple[str, ...] = ()
@@ -48,13 +47,18 @@ class Edits:
             subject = merged[subject]
         return subject
 
-    def rename(self, subject: str, name: str, taken: Collection[str] = ()) -> "Edits":
+    def is_hidden(self, subject: str) -> bool:
+        """Whether it is hidden itself, or merged into a subject that is."""
+        into = dict(self.merged).get(subject)
+        return subject in self.hidden or (into is not None and self.is_hidden(into))
+
+    def rename(self, subject: str, name: str) -> "Edits":
         self._require(subject)
-        name = self._free_name(name, subject, taken)
-        return replace(self, renamed=(*self.unrename(subject).renamed, (subject, name)))
+        renamed = (*_without(self.renamed, subject), (subject, _checked_name(name)))
+        return replace(self, renamed=renamed)._with_own_name(subject)
 
     def unrename(self, subject: str) -> "Edits":
-        return replace(self, renamed=tuple(pair for pair in self.renamed if pair[0] != subject))
+        return replace(self, renamed=_without(self.renamed, subject))._with_own_name(subject)
 
     def merge(self, subject: str, into: str) -> "Edits":
         self._require(subject, into)
@@ -66,7 +70,7 @@ class Edits:
         return replace(self, merged=(*apart.merged, (subject, into)))
 
     def unmerge(self, subject: str) -> "Edits":
-        return replace(self, merged=tuple(pair for pair in self.merged if pair[0] != subject))
+        return replace(self, merged=_without(self.merged, subject))
 
     def hide(self, subject: str) -> "Edits":
         self._require(subject)
@@ -75,14 +79,14 @@ class Edits:
     def unhide(self, subject: str) -> "Edits":
         return replace(self, hidden=tuple(hidden for hidden in self.hidden if hidden != subject))
 
-    def add(self, name: str, words: str | Iterable[str], taken: Collection[str] = ()) -> "Edits":
+    def add(self, name: str, words: str | Iterable[str]) -> "Edits":
         """The new subject is `added[-1]` of the result. `words` may be one line, as it was typed."""
         if len(self.added) >= MOST_ADDED:
             raise InputError("subjects.too_many_added", most=MOST_ADDED)
         number = max((int(added.id.removeprefix(_ADDED)) for added in self.added), default=0) + 1
         subject = f"{_ADDED}{number}"
-        added = Added(subject, self._free_name(name, subject, taken), _checked_words(words))
-        return replace(self, added=(*self.added, added))
+        added = Added(subject, _checked_name(name), _checked_words(words))
+        return replace(self, added=(*self.added, added))._with_own_name(subject)
 
     def reword(self, subject: str, words: str | Iterable[str]) -> "Edits":
         """Gives an added subject other words."""
@@ -94,7 +98,8 @@ class Edits:
     def remove(self, subject: str) -> "Edits":
         """Undoes `add`. Subjects that were merged into this one stand alone again."""
         return replace(
-            self.unrename(subject).unhide(subject),
+            self.unhide(subject),
+            renamed=_without(self.renamed, subject),
             merged=tuple(pair for pair in self.merged if subject not in pair),
             added=tuple(added for added in self.added if added.id != subject),
         )
@@ -104,22 +109,37 @@ class Edits:
             if subject not in self.subjects:
                 raise InputError("subjects.unknown", subject=subject)
 
-    def _free_name(self, name: str, subject: str, taken: Collection[str]) -> str:
-        name = " ".join(name.split())
-        # Scored files put a semicolon between names.
-        if not 0 < len(name) <= LONGEST_NAME or ";" in fold(name):
-            raise InputError("subjects.bad_name", most=LONGEST_NAME)
-        names = {other: subject_name(other, self) for other in self.subjects if other != subject}
-        in_use = [shown if isinstance(shown, str) else other for other, shown in names.items()]
-        if fold(name) in map(fold, [*in_use, *taken]):
-            raise InputError("subjects.name_taken", name=name)
-        return name
+    def _with_own_name(self, subject: str) -> "Edits":
+        """Refuses these edits if another subject has the same name in either language."""
+        others = [other for other in self.subjects if other != subject]
+        taken = {fold(name) for other in others for name in _spellings(other, self)}
+        for name in _spellings(subject, self):
+            if fold(name) in taken:
+                raise InputError("subjects.name_taken", name=name)
+        return self
 
 
 def subject_name(subject: str, edits: Edits = Edits()) -> Message | str:
     """The analyst's own name for a subject, or the built-in one, to be translated."""
     own = {added.id: added.name for added in edits.added} | dict(edits.renamed)
     return own.get(subject) or Message(f"subject_names.{subject.replace(' ', '_')}")
+
+
+def _spellings(subject: str, edits: Edits) -> list[str]:
+    name = subject_name(subject, edits)
+    return [name] if isinstance(name, str) else [Translator(lang).message(name) for lang in LANGUAGES]
+
+
+def _without(pairs: tuple[tuple[str, str], ...], subject: str) -> tuple[tuple[str, str], ...]:
+    return tuple(pair for pair in pairs if pair[0] != subject)
+
+
+def _checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    # Scored files put a semicolon between names.
+    if not 0 < len(name) <= LONGEST_NAME or ";" in fold(name):
+        raise InputError("subjects.bad_name", most=LONGEST_NAME)
+    return name
 
 
 def _checked_words(words: str | Iterable[str]) -> tuple[str, ...]:

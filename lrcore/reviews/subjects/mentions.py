@@ -35,7 +35,8 @@ def mentions(clauses: pd.DataFrame, texts: Sequence[str], edits: Edits = Edits()
     found.append(np.flatnonzero(complains & ~explained[rows]))
 
     shown = {subject: number for number, subject in enumerate(edits.shown)}
-    codes = np.repeat([shown.get(edits.counted_under(s), -1) for s in ids], [len(part) for part in found])
+    numbers = [-1 if edits.is_hidden(each) else shown[edits.counted_under(each)] for each in ids]
+    codes = np.repeat(numbers, [len(part) for part in found])
     pairs = np.sort((np.concatenate(found) * len(ids) + codes)[codes >= 0])
     # A clause that names two merged subjects is one mention.
     places, codes = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(ids))

@@ -38,6 +38,11 @@ def test_a_hidden_subject_does_not_come_back_as_other():
     assert complaints(edits, TEXTS[:1]) == []
 
 
+def test_hiding_a_merged_subject_takes_it_out_of_the_one_that_it_counts_under():
+    edits = Edits().merge("damage", "packaging").merge("packaging", "delivery")
+    assert complaints(edits.hide("packaging"), TEXTS[:1]) == [(0, "delivery", "物流太慢")]
+
+
 def test_an_added_subject_takes_its_complaints_from_other():
     assert {row for row, subject, _ in complaints(Edits()) if subject == "other"} == {2, 3, 4, 6, 7}
     edits = Edits().add("杯盖", "“盖子”、#lid")
@@ -85,7 +90,9 @@ def test_each_edit_can_be_undone_and_stored():
         (lambda e: e.rename("price", "甲；乙"), "bad_name"),
         (lambda e: e.rename("price", "长" * 41), "bad_name"),
         (lambda e: e.rename("price", "Delivery"), "name_taken"),
-        (lambda e: e.add("包裝", "盒", taken=["包装"]), "name_taken"),
+        (lambda e: e.add("包裝", "盒"), "name_taken"),
+        (lambda e: e.rename("price", "物流配送"), "name_taken"),
+        (lambda e: e.rename("price", "cost").add("价格", "钱").unrename("price"), "name_taken"),
         (lambda e: e.add("x", "盒").add("X", "箱"), "name_taken"),
         (lambda e: e.add("x", "，！ "), "bad_words"),
         (lambda e: e.add("x", [str(number) for number in range(101)]), "bad_words"),
