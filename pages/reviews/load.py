@@ -8,6 +8,7 @@ from lrcore.ui.navigation import page
 from lrcore.ui.reviews import files
 from lrcore.ui.reviews.frame import begin_page
 from lrcore.ui.reviews.loading import receive_files
+from lrcore.ui.reviews.models import offer_retraining
 from lrcore.ui.text import notice, plain
 
 t = translator()
@@ -19,7 +20,7 @@ with st.container(gap="xsmall"):
         if not space.is_sample:
             st.page_link(page("projects", t), label=t("load.start_another"))
     receive_files(t, None if space.is_sample else space.project)
-    for batch in space.state.holdings.batches:
+    for batch in space.state.exports.batches:
         files.batch_row(space, batch, t)
     dataset = space.dataset()
     for note in dataset.notes:
@@ -40,6 +41,8 @@ with rows:
         files.rating_editor(space, dataset, t)
     else:
         files.rows_behind(space, dataset, int(bar or 0), t)
+with st.container():
+    offer_retraining(space, t)
 
 st.markdown(f"**{t('load.first_rows')}**")
 st.dataframe(dataset.table.frame.iloc[:20, :100], hide_index=True, height=250)

@@ -7,14 +7,16 @@ from lrcore.ui.reviews.frame import address, begin_page, go_to
 
 t = translator()
 space = begin_page(t, samples.REVIEWS)
+with st.container():
+    models.offer_retraining(space, t)
 
-training, kept = st.columns([2, 3], gap="large")
+training, listed = st.columns([2, 3], gap="large")
 with training:
     if models.train_button(space, t):
         st.caption(t("train.purpose"))
         with st.expander(t("train.settings"), key="train-settings"):
             models.settings_form(space, len(space.dataset().usable or ()), t)
-with kept:
+with listed:
     st.subheader(t("train.models"))
     for stored in (*reversed(space.state.models), None):
         models.model_row(space, stored, t)

@@ -9,7 +9,7 @@ from lrcore.messages import InputError
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.findings.checking import Answer, Draw, Label
 from lrcore.reviews.findings.scoring import Scored, draw
-from lrcore.reviews.project.project import Project
+from lrcore.reviews.project.project import Draft, Project
 from lrcore.reviews.project.records import State
 from lrcore.tables.names import plain_name
 from lrcore.tables.table import Table
@@ -33,26 +33,35 @@ def upcoming(scored: Scored, state: State, count: int) -> list[Draw]:
 def answer(project: Project, labels: Mapping[int, Label], offered: Sequence[Draw] = ()) -> None:
     """Draws in `offered` that get no answer now go on waiting. An answer without a draw is a correction."""
     with project.changing() as draft:
-        given = {each.id: each for each in draft.state.answers}
-        answered = {each.id: each.draw for each in given.values() if each.draw}
-        waiting = {each.id: each for each in draft.state.waiting}
-        waiting |= {each.id: each for each in offered if each.id not in answered and each.id not in waiting}
-        for review, label in labels.items():
-            given.pop(review, None)
-            given[review] = Answer(review, label, answered.get(review) or waiting.pop(review, None))
-        draft.update(answers=tuple(given.values()), waiting=tuple(waiting.values()))
+        _answer(draft, labels, offered)
+
+
+def answer_first(project: Project, offered: Sequence[Draw], label: Label) -> None:
+    """Answers the first draw, unless it has its answer: a key pressed before the next review is on screen."""
+    with project.changing() as draft:
+        if not any(each.draw and each.id == offered[0].id for each in draft.state.answers):
+            _answer(draft, {offered[0].id: label}, offered)
+
+
+def undo_last(project: Project) -> None:
+    """The draw that was answered last is asked again."""
+    with project.changing() as draft:
+        if drawn := [each.id for each in draft.state.answers if each.draw]:
+            _correct(draft, drawn[-1], None)
 
 
 def correct(project: Project, review: int, label: Label | None) -> None:
     """The analyst picked this review, so it does not count as drawn. None takes their verdict back."""
     with project.changing() as draft:
-        state = draft.state
-        drawn = next((each.draw for each in state.answers if each.id == review), None)
-        others = tuple(each for each in state.answers if each.id != review)
-        if label:
-            draft.update(answers=(*others, Answer(review, label, drawn)))
-        else:
-            draft.update(answers=others, waiting=(drawn, *state.waiting) if drawn else state.waiting)
+        _correct(draft, review, label)
+
+
+def restore(project: Project, review: int, before: Answer | None) -> None:
+    """Undoes `correct`, given the answer that the review had until then."""
+    if before and before.draw:
+        answer(project, {review: before.label})
+    else:
+        correct(project, review, before.label if before else None)
 
 
 def ask(project: Project, scored: Scored, count: int) -> pd.DataFrame:
@@ -99,3 +108,24 @@ def read_answers(table: Table, dataset: Dataset) -> dict[int, Label]:
         if (moved := differs & np.isin(theirs, ours) & frame["text"].str.contains(r"[^\s?]")).any():
             raise InputError("project.moved_text", name=table.name, id=ids[moved].iloc[0])
     return labels
+
+
+def _answer(draft: Draft, labels: Mapping[int, Label], offered: Sequence[Draw]) -> None:
+    given = {each.id: each for each in draft.state.answers}
+    answered = {each.id: each.draw for each in given.values() if each.draw}
+    waiting = {each.id: each for each in draft.state.waiting}
+    waiting |= {each.id: each for each in offered if each.id not in answered and each.id not in waiting}
+    for review, label in labels.items():
+        given.pop(review, None)
+        given[review] = Answer(review, label, answered.get(review) or waiting.pop(review, None))
+    draft.update(answers=tuple(given.values()), waiting=tuple(waiting.values()))
+
+
+def _correct(draft: Draft, review: int, label: Label | None) -> None:
+    state = draft.state
+    drawn = next((each.draw for each in state.answers if each.id == review), None)
+    others = tuple(each for each in state.answers if each.id != review)
+    if label:
+        draft.update(answers=(*others, Answer(review, label, drawn)))
+    else:
+        draft.update(answers=others, waiting=(drawn, *state.waiting) if drawn else state.waiting)

@@ -1,6 +1,6 @@
 """Training, teaching and choosing a project's models. Long work is done before the project is locked."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,8 +13,9 @@ from lrcore.reviews.project import results
 from lrcore.reviews.project.project import Draft, Project
 from lrcore.reviews.project.records import Policy, State, StoredModel
 from lrcore.sentiment import teaching, training
+from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.evaluation_file import evaluation_bytes
-from lrcore.sentiment.learning import Training, require_trainable
+from lrcore.sentiment.learning import Training, merged, require_trainable
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE, Reviews
 from lrcore.sentiment.settings import Settings
@@ -24,7 +25,24 @@ from lrcore.tables.table import Source
 from lrcore.text.folding import fingerprints
 
 _TAUGHT = (NEGATIVE, POSITIVE)
-_FEWEST_LEFT = 0.9  # of a model's reviews, for its evidence to hold for a refit
+_FEWEST_LEFT = 0.9  # of a model's reviews, for its evidence to hold
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedRows:
+    """What has become of the reviews that a model was trained on."""
+
+    rows: np.ndarray  # the row of each in the project, or -1
+    relabelled: int  # those whose rating now gives another class
+
+    @property
+    def gone(self) -> int:
+        return int((self.rows < 0).sum())
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the model's test no longer speaks for the project's reviews."""
+        return 1 - (self.gone + self.relabelled) / len(self.rows) < _FEWEST_LEFT
 
 
 def configure(project: Project, **changes: Any) -> None:
@@ -45,12 +63,12 @@ def trainable(dataset: Dataset) -> Reviews:
 def train(
     project: Project, settings: Settings | None = None, progress: Progress = no_progress
 ) -> Training | None:
-    """A new model from the ratings, taught the answers too. It takes over the last one's policy.
+    """A new model from the ratings, taught the answers too. It takes over the last one's policy and C.
 
     Without enough ratings, the answers alone are taught, and there is no training to return.
     """
     state = project.state()
-    settings, dataset = settings or state.settings, results.dataset(project, state.holdings)
+    settings, dataset = settings or state.settings, results.dataset(project, state.exports)
     try:
         reviews = trainable(dataset)
     except InputError:
@@ -59,15 +77,17 @@ def train(
         teach(project, progress)
         return None
     trained = training.train(reviews, settings, progress)
-    lessons = _lessons(state, dataset)
-    taught = teaching.teach(trained.model, lessons)
+    candidate = _carried_candidate(project, state.evaluated, trained.evaluation)
+    if candidate is not trained.evaluation.best:
+        trained = replace(trained, model=training.refit(reviews, trained.evaluation, candidate, progress))
+    taught = teaching.teach(trained.model, lessons(state, dataset))
     progress(1, Message("project.saving"))
     with project.changing() as draft:
         earlier = draft.state.evaluated
         _use_new(
             draft,
             origin="trained",
-            source=state.holdings.name,
+            source=state.exports.name,
             reviews=trained.model.card.rows,
             evaluation=draft.put(evaluation_bytes(trained.evaluation)),
             policy=earlier.policy if earlier else Policy(),
@@ -77,19 +97,33 @@ def train(
     return trained
 
 
+def picked_point(evaluation: Evaluation, stored: StoredModel) -> tuple[float, float] | None:
+    """The C and L1 ratio that the analyst picked, if they are not the suggested ones."""
+    return None if stored.point == (evaluation.best.c, evaluation.best.l1_ratio) else stored.point
+
+
+def carries_over(point: tuple[float, float], evaluation: Evaluation, settings: Settings) -> bool:
+    """A C means something else in another recipe, or under another penalty."""
+    return settings.recipe == evaluation.settings.recipe and point in settings.grid
+
+
 def teach(project: Project, progress: Progress = no_progress) -> None:
-    """A new model: the one in use, taught every answer so far."""
+    """The model in use, taught every answer so far. Teaching it again renews it, so one undo is enough."""
     state = project.state()
-    lessons, stored = _lessons(state, results.dataset(project, state.holdings)), state.model
+    stored = state.model
     base = read_model(project.get(stored.untaught)) if stored and stored.untaught else starter_model(progress)
-    taught = teaching.teach(base, lessons)
+    taught = teaching.teach(base, lessons(state, results.dataset(project, state.exports)))
     if taught is base:
         raise InputError("project.nothing_to_teach")
     progress(1, Message("project.saving"))
     with project.changing() as draft:
-        kept = vars(_numbered(draft, stored.number)) if stored else {"reviews": 0, "untaught": None}
-        lesson = {"taught": draft.put(model_bytes(taught)), "answers": taught.card.answers}
-        _use_new(draft, **{"source": state.holdings.name} | kept | lesson | {"origin": "taught"})
+        lesson = _taught_parts(draft, base, taught)
+        origin = vars(_numbered(draft, stored.number)) if stored else {"reviews": 0, "untaught": None}
+        # The model in use may have been taught meanwhile, by a second press or in another tab.
+        if (now := draft.state.model) and now.origin == "taught" and now.untaught == origin["untaught"]:
+            _change(draft, now.number, made=datetime.now(UTC), **lesson)
+        else:
+            _use_new(draft, **{"source": state.exports.name} | origin | lesson | {"origin": "taught"})
 
 
 def choose_c(
@@ -100,14 +134,14 @@ def choose_c(
         state, stored = draft.state, _numbered(draft, number)
     evidence, dataset = (
         results.evaluation(project, stored.evaluation),
-        results.dataset(project, state.holdings),
+        results.dataset(project, state.exports),
     )
-    rows = rows_with(dataset, evidence.fingerprints)
+    rows = learned_rows(dataset, evidence).rows
     if (here := rows >= 0).mean() < _FEWEST_LEFT:
         raise InputError("project.reviews_gone")
     reviews = Reviews([dataset.texts[row] for row in rows[here]], evidence.labels[here], evidence.classes)
     model = training.refit(reviews, evidence, evidence.candidate(*point), progress)
-    taught = teaching.teach(model, _lessons(state, dataset)) if stored.taught else model
+    taught = teaching.teach(model, lessons(state, dataset)) if stored.taught else model
     progress(1, Message("project.saving"))
     with project.changing() as draft:
         _change(draft, number, **_parts(draft, model, taught))
@@ -120,7 +154,10 @@ def decide(project: Project, number: int, **changes: Any) -> None:
 
 
 def open_file(project: Project, source: Source) -> None:
-    model = read_model(source.content)
+    try:
+        model = read_model(source.content)
+    except InputError as error:
+        raise InputError("project.in_file", name=source.name, problem=error.as_message()) from error
     with project.changing() as draft:
         part = draft.put(source.content)
         _use_new(draft, origin="opened", source=source.name, reviews=model.card.rows, untaught=part)
@@ -140,27 +177,43 @@ def delete(project: Project, number: int) -> None:
             draft.update(in_use=stored.replaced if draft.state.model_numbered(stored.replaced) else None)
 
 
-def rows_with(dataset: Dataset, prints: np.ndarray) -> np.ndarray:
-    """The first row with each fingerprint, or -1."""
-    known, firsts = np.unique(fingerprints(dataset.texts), return_index=True)
-    return np.append(firsts, -1)[pd.Index(known).get_indexer(pd.Index(prints))]
+def learned_rows(dataset: Dataset, evaluation: Evaluation) -> LearnedRows:
+    # Of the rows with one text, the one that a training would use comes first.
+    order = np.concatenate([dataset.review_rows, np.arange(len(dataset.texts))])
+    known, firsts = np.unique(fingerprints(dataset.texts)[order], return_index=True)
+    rows = np.append(order[firsts], -1)[pd.Index(known).get_indexer(pd.Index(evaluation.fingerprints))]
+    usable = np.isin(rows, dataset.review_rows) & (dataset.reviews is not None)
+    differs = dataset.ratings[rows] != np.array(evaluation.classes, object)[evaluation.labels]
+    return LearnedRows(rows, int((usable & differs).sum()))
 
 
-def _lessons(state: State, dataset: Dataset) -> Reviews:
+def lessons(state: State, dataset: Dataset) -> Reviews:
+    """The answers that can teach: negative or positive, and one for each text."""
     labels = {each.id: _TAUGHT.index(each.label) for each in state.answers if each.label in _TAUGHT}
     rows = np.flatnonzero(np.isin(dataset.ids, np.array(list(labels), np.uint64))).tolist()
-    return Reviews(
-        [dataset.texts[row] for row in rows],
-        np.array([labels[int(dataset.ids[row])] for row in rows], np.intp),
-    )
+    classes = np.array([labels[int(dataset.ids[row])] for row in rows], np.intp)
+    return merged(Reviews([dataset.texts[row] for row in rows], classes))[0]
+
+
+def _carried_candidate(project: Project, earlier: StoredModel | None, evaluation: Evaluation) -> Candidate:
+    if earlier:
+        before = results.evaluation(project, earlier.evaluation)
+        if (point := picked_point(before, earlier)) and carries_over(point, before, evaluation.settings):
+            return evaluation.candidate(*point)
+    return evaluation.best
 
 
 def _parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
+    point = untaught.card.c, untaught.card.l1_ratio
+    return {"untaught": draft.put(model_bytes(untaught)), "point": point} | _taught_parts(
+        draft, untaught, taught
+    )
+
+
+def _taught_parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
     return {
-        "untaught": draft.put(model_bytes(untaught)),
         "taught": None if taught is untaught else draft.put(model_bytes(taught)),
-        "answers": taught.card.answers,
-        "point": (untaught.card.c, untaught.card.l1_ratio),
+        "answers": taught.card.answers - untaught.card.answers,
     }
 
 

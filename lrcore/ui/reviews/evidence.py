@@ -13,8 +13,6 @@ from lrcore.evaluation.decisions import shown_probability
 from lrcore.evaluation.metrics import Metrics, proportion
 from lrcore.i18n import Translator
 from lrcore.reviews.charts import c_curve
-from lrcore.reviews.corpus.dataset import Dataset
-from lrcore.reviews.findings.shares import Places
 from lrcore.reviews.project import models, results
 from lrcore.reviews.project.records import Policy, StoredModel
 from lrcore.sentiment.evaluation import Candidate, Evaluation
@@ -25,6 +23,7 @@ from lrcore.sentiment.settings import L1_RATIOS
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import Widget, session_control, stored_control
 from lrcore.ui.reviews.lists import rows_list
+from lrcore.ui.reviews.models import learned_rows, offer_retraining
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
@@ -75,7 +74,9 @@ def verdict(space: Workspace, evidence: Evidence, t: Translator) -> None:
         name=t.class_name(evidence.evaluation.classes[evidence.lead]),
     )
     box = {"good": st.success, "fair": st.info, "screen": st.info}.get(card.grade, st.warning)
-    box(f"**{t.message(card.advice)}** {plain(sentence)}")
+    offer_retraining(space, t)
+    if not learned_rows(space, evidence.stored).is_outdated:
+        box(f"**{t.message(card.advice)}** {plain(sentence)}")
     if evidence.stored.number != space.state.in_use:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(plain(t("check.not_in_use", name=t.message(evidence.stored.name))), width="content")
@@ -189,16 +190,15 @@ def show_curves(evidence: Evidence, t: Translator) -> None:
 
 def show_cell(space: Workspace, evidence: Evidence, cell: tuple[int, int], t: Translator) -> None:
     prints, behind = evidence.evaluation.fingerprints, evidence.test.cell(evidence.rule, *cell)
-    rows_of = space.jobs.value("evaluated rows", _evaluated_rows, space.dataset(), evidence.evaluation)
-    rows = rows_of[pd.Index(prints).get_indexer(pd.Index(behind.fingerprints))]
-    true, said = (t.class_name(behind.classes[place]) for place in cell)
-    notes = [
-        t("check.in_test", name=said, p=shown_probability(p))
-        for p in behind.probabilities[rows >= 0, cell[1]]
+    rows = learned_rows(space, evidence.stored).rows[
+        pd.Index(prints).get_indexer(pd.Index(behind.fingerprints))
     ]
-    st.caption(plain(t("check.cell_note", true=true, said=said)))
-    rows_list(space, rows[rows >= 0], t, "cell", cell, notes=notes)
-
-
-def _evaluated_rows(dataset: Dataset, evaluation: Evaluation) -> Places:
-    return models.rows_with(dataset, evaluation.fingerprints)
+    here, (true, said) = rows >= 0, (t.class_name(behind.classes[place]) for place in cell)
+    notes = [
+        t("check.in_test", name=said, p=shown_probability(p)) for p in behind.probabilities[here, cell[1]]
+    ]
+    about = t("check.cell", true=true, said=said)
+    if gone := int((~here).sum()):
+        about += t("check.cell_gone", gone=gone, count=len(rows))
+    rows_list(space, rows[here], t, "cell", about, notes=notes)
+    st.caption(t("check.cell_note"))

@@ -37,7 +37,30 @@ def train_button(space: Workspace, t: Translator) -> bool:
     st.write(plain(counts))
     train, label = partial(space.begin, models.train, None), t("train.button")
     st.button(label, "train", on_click=train, type="primary", disabled=bool(space.work), width=260)
+    if stored := space.state.evaluated:
+        evaluation = space.evaluation(stored)
+        if point := models.picked_point(evaluation, stored):
+            stays = models.carries_over(point, evaluation, space.state.settings)
+            st.caption(t("train.keeps_c" if stays else "train.drops_c", c=point[0]))
     return True
+
+
+def learned_rows(space: Workspace, stored: StoredModel) -> models.LearnedRows:
+    return space.jobs.value("learned rows", models.learned_rows, space.dataset(), space.evaluation(stored))
+
+
+def offer_retraining(space: Workspace, t: Translator) -> None:
+    """Once reviews that the model learned from have left the project, or have changed class."""
+    if not (stored := space.state.evaluated):
+        return
+    learned = learned_rows(space, stored)
+    counts = {"gone": learned.gone, "relabelled": learned.relabelled}
+    if changes := [t(f"train.{name}", count=count) for name, count in counts.items() if count]:
+        with st.container(horizontal=True, vertical_alignment="center", key="outdated"):
+            box = st.warning if learned.is_outdated else st.info
+            box(t("train.since", number=stored.number, rows=len(learned.rows), changes=t.join(changes)))
+            train = partial(space.begin, models.train, None)
+            st.button(t("train.again"), "train-again", on_click=train, disabled=bool(space.work))
 
 
 def settings_form(space: Workspace, class_count: int, t: Translator) -> None:

@@ -18,14 +18,14 @@ from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.scoring import Scored
 from lrcore.reviews.project import answers, models, results
 from lrcore.reviews.project.project import Project
-from lrcore.reviews.project.records import Holdings, StoredModel
+from lrcore.reviews.project.records import Exports, StoredModel
 from lrcore.tables.read.reading import read_table
 from lrcore.ui.charts import chart
 from lrcore.ui.downloads import download_table
 from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain, refusals_shown
-from lrcore.ui.upload import uploader
+from lrcore.ui.upload import receive
 
 _DRAWN_TOGETHER = 10
 _IN_A_TABLE = 100
@@ -40,16 +40,16 @@ def next_review(space: Workspace, scored: Scored, t: Translator) -> None:
         )
     with st.container(horizontal=True, key="answers"):
         for number, label in enumerate(LABELS if draws else (), 1):
-            answer = partial(space.do, answers.answer, {draws[0].id: label}, draws)
-            # Each review has buttons of its own, so that a quick second press cannot answer one unseen.
+            answer = partial(space.do, answers.answer_first, draws, label)
+            # Each review has buttons of its own, so a press can only answer the review that was on screen.
             key = f"answer-{label}-{draws[0].id}"
             st.button(t(f"teach.{label}"), key, on_click=answer, shortcut=str(number), width="stretch")
-    last = next((each.id for each in reversed(space.state.answers) if each.draw), None)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        undo = partial(space.do, answers.correct, last, None)
-        st.button(
-            t("teach.undo"), "undo", on_click=undo, shortcut="Z", disabled=last is None, type="tertiary"
+        undo, is_new = (
+            partial(space.do, answers.undo_last),
+            not any(each.draw for each in space.state.answers),
         )
+        st.button(t("teach.undo"), "undo", on_click=undo, shortcut="Z", disabled=is_new, type="tertiary")
         with st.popover(t("teach.in_excel"), type="tertiary"), st.container(width=420):
             _in_excel(space, scored.dataset, t)
     st.caption(t("teach.how"))
@@ -71,32 +71,40 @@ def progress_so_far(space: Workspace, analysis: Analysis, t: Translator) -> None
 
 
 def learning(space: Workspace, scored: Scored, t: Translator) -> None:
-    stored = space.state.model
+    stored, usable = space.state.model, len(models.lessons(space.state, scored.dataset))
     with st.container(horizontal=True, vertical_alignment="center"):
-        label, idle = t("teach.learn", count=len(space.state.answers)), not space.work
-        teach = partial(space.begin, models.teach)
-        st.button(label, "learn", on_click=teach, type="primary", disabled=not (space.state.answers and idle))
+        label, teach = t("teach.learn", count=usable), partial(space.begin, models.teach)
+        st.button(label, "learn", on_click=teach, type="primary", disabled=bool(space.work) or not usable)
         if stored and stored.origin == "taught":
             undo = partial(space.do, models.delete, stored.number)
             st.button(t("teach.unlearn"), "unlearn", on_click=undo, type="tertiary")
+    if others := len(space.state.answers) - usable:
+        st.caption(t("teach.not_learned", count=others))
     if stored and stored.origin == "taught":
         earlier = space.state.model_numbered(stored.replaced)
-        inputs = (space.project, space.state.holdings, scored.dataset, earlier)
+        inputs = (space.project, space.state.exports, scored.dataset, earlier)
         before = space.jobs.start("earlier verdicts", _verdicts, *inputs).result()
         rows = np.flatnonzero(before != scored.verdicts)
         st.write(t("teach.changed", answers=stored.answers, count=len(rows)))
         names = {each: t("teach.was", name=say.verdict_name(each, t)) for each in set(before[rows])}
         if len(rows):
-            rows_list(space, rows, t, "changed", notes=[names[each] for each in before[rows]])
+            rows_list(
+                space,
+                rows,
+                t,
+                "changed",
+                t("teach.whose_verdict_changed"),
+                notes=[names[each] for each in before[rows]],
+            )
 
 
 def _in_excel(space: Workspace, dataset: Dataset, t: Translator) -> None:
     st.caption(t("teach.excel_how"))
     name, build = f"{space.project.name}-{t('teach.file')}.xlsx", partial(_table, space.project, t)
     download_table(t("teach.ask", count=_IN_A_TABLE), name, build, "ask")
-    if sources := uploader(t, "answers"):
+    if table := receive(t, "answers", read_table):
         with refusals_shown(t):
-            answers.answer(space.project, answers.read_answers(read_table(sources), dataset))
+            answers.answer(space.project, answers.read_answers(table, dataset))
             st.rerun()
 
 
@@ -105,12 +113,13 @@ def _table(project: Project, t: Translator, progress: Progress) -> dict[str, pd.
 
 
 def _unchecked(scored: Scored, counting: str | None) -> Estimate:
-    return Analysis(scored, counting=counting).measure.share(np.flatnonzero(scored.dataset.counted))
+    analysis = Analysis(scored, counting=counting)
+    return analysis.measure.share(np.flatnonzero(analysis.measured))
 
 
 def _verdicts(
-    project: Project, holdings: Holdings, dataset: Dataset, stored: StoredModel | None, progress: Progress
+    project: Project, exports: Exports, dataset: Dataset, stored: StoredModel | None, progress: Progress
 ) -> np.ndarray:
     return results.scored(
-        project, holdings, dataset, stored, results.model(project, stored), progress
+        project, exports, dataset, stored, results.model(project, stored), progress
     ).verdicts

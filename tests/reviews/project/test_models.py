@@ -1,13 +1,16 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.project import answers, batches, models, results
 from lrcore.tables.table import Source
-from tests.reviews.project.shop import QUICK, STARS, TEXT, add, rows
+from lrcore.text.folding import fingerprints
+from tests.reviews.project.shop import QUICK, STARS, TEXT, add, dataset, rows
 
 VERSION_1 = Path(__file__).parents[2] / "sentiment" / "models" / "format-1-default.logitlab"
 
@@ -110,3 +113,84 @@ def test_a_correction_never_measures_and_an_undone_answer_is_asked_again():
     assert answers.upcoming(scored, project.state(), 5) == draws
     analysis = results.analysis(project)
     assert (find(analysis).basis, analysis.verdicts[draws[1].id - 1]) == ("model", "negative")
+
+
+def unrated_with_answers(labels):
+    project, _ = add(rows(0, 200).drop(columns=STARS))
+    draws = answers.upcoming(results.analysis(project).scored, project.state(), len(labels) + 1)
+    answers.answer(project, dict(zip([each.id for each in draws], labels, strict=False)), draws)
+    return project, draws
+
+
+def test_a_late_key_press_changes_no_answer_and_undo_takes_back_the_latest():
+    project, draws = unrated_with_answers(["negative"])
+    answers.answer_first(project, draws, "positive")
+    answers.answer_first(project, draws[1:], "mixed")
+    assert [each.label for each in project.state().answers] == ["negative", "mixed"]
+    answers.undo_last(project)
+    assert ([each.label for each in project.state().answers], project.state().waiting) == (
+        ["negative"],
+        (draws[1],),
+    )
+
+
+@pytest.mark.parametrize("label", ["none", None])
+def test_any_correction_can_be_undone(label):
+    project, draws = unrated_with_answers(["negative"])
+    answers.correct(project, draws[1].id, "positive")
+    before = project.state()
+    for review in (draws[0].id, draws[1].id, 1 + max(each.id for each in draws) % 200):
+        answers.correct(project, review, label)
+        answers.restore(project, review, next((each for each in before.answers if each.id == review), None))
+        assert (set(project.state().answers), project.state().waiting) == (
+            set(before.answers),
+            before.waiting,
+        )
+
+
+def test_learning_again_makes_no_second_model_and_counts_the_answers_that_teach():
+    project, draws = unrated_with_answers(["negative", "mixed", "none", "positive"])
+    models.teach(project)
+    answers.answer_first(project, draws[-1:], "negative")
+    models.teach(project)
+    state = project.state()
+    (taught,) = state.models
+    assert taught.answers == len(models.lessons(state, dataset(project))) == 3
+    models.delete(project, taught.number)
+    assert in_use(project).is_starter
+
+
+def test_a_picked_c_outlives_a_training_unless_it_no_longer_means_the_same(trained):
+    suggested = in_use(trained).card.c
+    models.choose_c(trained, 1, (11 - suggested, 0.0))
+    assert models.train(trained).model.card.c == in_use(trained).card.c == 11 - suggested
+    other = models.train(trained, replace(QUICK, cs=(3, 30)))
+    assert other.model.card.c == other.evaluation.best.c
+
+
+def test_a_model_knows_when_its_reviews_have_left_or_changed_class():
+    project, _ = add(rows(1200, 1500))
+    _, second = add(rows(1500, 1800))
+    evaluation = models.train(project, QUICK).evaluation
+
+    def learned():
+        found = models.learned_rows(dataset(project), evaluation)
+        return found.gone, found.relabelled, found.is_outdated
+
+    add(rows(0, 50))
+    assert learned() == (0, 0, False)
+    swap = {"positive": "negative", "negative": "positive"}
+    classes = dataset(project).scheme.classes
+    batches.choose(project, classes={value: swap.get(name, name) for value, name in classes.items()})
+    assert learned() == (0, len(evaluation.labels), True)
+    batches.choose(project, classes=None)
+    batches.remove(project, second.number)
+    left = np.isin(evaluation.fingerprints, fingerprints(dataset(project).texts))
+    assert learned() == ((~left).sum(), 0, True)
+
+
+def test_a_picture_given_as_a_model_is_refused_by_name():
+    project, _ = add(rows(0, 20))
+    with pytest.raises(InputError) as refusal:
+        models.open_file(project, Source("cat.png", b"\x89PNG\r\n"))
+    assert Translator("en").message(refusal.value).startswith("cat.png: ")
