@@ -7,13 +7,14 @@ from lrcore.ui.reviews import findings as show
 from lrcore.ui.reviews.downloads import offer_downloads
 from lrcore.ui.reviews.frame import address, begin_page, go_to
 from lrcore.ui.reviews.loading import announce_arrivals
+from lrcore.ui.reviews.view import view_of
 from lrcore.ui.text import notice, plain
 
 t = translator()
 space = begin_page(t)
 with st.container(gap="xsmall"):
     analysis = space.analysis()
-    view = show.view_of(space, analysis)
+    view = view_of(space, analysis)
     findings = find(analysis, view.selection)
     announce_arrivals(space, t)
     for note in (*analysis.scored.dataset.notes, *findings.notes):

@@ -14,7 +14,7 @@ findings = find(analysis)
 editor, reviews = st.columns(2, gap="large")
 with editor:
     with st.container(border=True):
-        subject = subjects.choose_subject(findings, analysis.edits, t)
+        subject = subjects.choose_subject(space, findings, t)
         subjects.edit_subject(space, findings, subject, t)
     with st.container(border=True):
         subjects.add_subject(space, analysis.scored, t)

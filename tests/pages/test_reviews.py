@@ -1,6 +1,11 @@
+import json
+import re
+
 import pytest
 
-from lrcore.reviews.project import batches, models, results
+from lrcore.reviews.findings.analysis import Selection
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.project import answers, batches, models, results
 from lrcore.ui.navigation import SECTIONS
 from tests.pages.finding import control
 from tests.reviews.project.shop import DATE, PRODUCT, QUICK, STARS, TEXT, add, rows
@@ -19,6 +24,15 @@ def visit(run_page):
         return app
 
     return run
+
+
+def title(app):
+    return next(each.value for each in app.markdown if re.match(r"\*\*[\d,]+ reviews?\*\* · ", each.value))
+
+
+def listed(app):
+    data = (json.loads(each.proto.json) for each in app.get("bidi_component"))
+    return next(each["reviews"] for each in data if "reviews" in each)
 
 
 def trained(keep_neutral=False):
@@ -74,16 +88,77 @@ def test_the_threshold_and_the_band_do_not_reset_each_other(visit):
 def test_an_added_subject_is_kept_and_opens_its_reviews(visit):
     project, _ = add(rows(0, 1800))
     app = visit("subjects", project)
-    app.text_input(key="new-name").set_value("票据")
+    app.text_input(key="new-name").set_value("price")
     app.text_input(key="new-words").set_value("发票，开票")
     app.button(key="add-subject").click().run()
-    assert any("Reviews about “票据”" in each.value for each in app.markdown)
-    control(app, "subject-name").set_value("delivery").run()
-    assert "delivery" in app.error[0].value
+    assert (len(app.error), app.text_input(key="new-words").value) == (1, "发票，开票")
+    app.text_input(key="new-name").set_value("票据")
+    app.button(key="add-subject").click().run()
+    assert app.text_input(key="new-words").value == ""
+    assert any("about “票据”" in each.value for each in app.markdown)
+    control(app, "name-added-1").set_value("物流配送").run()
+    assert "物流配送" in app.error[0].value
     analysis = results.analysis(project)
     (added,) = analysis.edits.added
     with_word = sum("发票" in text or "开票" in text for text in analysis.scored.dataset.texts)
     assert (added.name, len(analysis.mentioning(added.id).rows)) == ("票据", with_word)
+
+
+def test_the_editor_stays_on_the_subject_that_it_hides_and_lists_its_reviews(visit):
+    project, _ = add(rows(1200, 1800))
+    app = visit("subjects", project)
+    first = control(app, f"subject-{project.id}").value
+    count = title(app).split(" · ")[0]
+    control(app, f"hide-{first}").set_value(True).run()
+    assert control(app, f"subject-{project.id}").value == first
+    assert (title(app).split(" · ")[0], "hidden" in title(app)) == (count, True)
+    control(app, f"hide-{first}").set_value(False).run()
+    control(app, f"merge-{first}").select_index(1).run()
+    assert (control(app, f"subject-{project.id}").value, project.state().edits.hidden) == (first, ())
+
+
+def test_a_list_shows_stars_and_tells_long_products_apart(visit):
+    names = [f"2026新款加厚保暖防风户外登山旅行{colour}冲锋衣男女同款三合一可拆卸外套" for colour in "红蓝"]
+    shop = rows(1200, 1400)
+    project, _ = add(shop.assign(**{STARS: shop[STARS] + "0", PRODUCT: names * 100}))
+    lines = [each["beside"].split(" · ") for each in listed(visit("subjects", project))]
+    assert {line[0] for line in lines} <= {f"rated {stars}★" for stars in "12345"}
+    assert {("红" in line[2], "蓝" in line[2], "…" in line[2]) for line in lines} == {(1, 0, 1), (0, 1, 1)}
+
+
+def test_the_address_holds_the_selection_and_the_title_names_it(run_page):
+    project, _ = add(rows(1200, 1800))
+    query = {"project": project.id, "product": "蓝牙耳机", "subject": "battery", "list": "praise"}
+    app = run_page("score", query=query | {"period": "1999-01", "unit": "century"})
+    praise = next(
+        each
+        for each in find(results.analysis(project), Selection("蓝牙耳机")).subjects
+        if each.id == "battery"
+    )
+    assert title(app) == f"**{praise.praise} reviews** · praise · battery · 蓝牙耳机"
+    assert dict(app.query_params) == query
+    app.button(key="clear").click().run()
+    assert dict(app.query_params) == {"project": project.id, "list": "praise"}
+
+
+def test_learn_counts_only_the_answers_that_teach(visit):
+    project, _ = add(rows(0, 100).drop(columns=STARS))
+    answers.answer(project, {1: "negative", 2: "mixed", 3: "none", 4: "positive", 5: "mixed"})
+    app = visit("teach", project)
+    assert app.button(key="learn").label == "Learn from my 2 answers"
+    assert any(each.value.startswith("3 more answers are") for each in app.caption)
+
+
+def test_after_a_swap_the_old_test_gives_way_to_a_prompt(visit):
+    project = trained()
+
+    def boxes():
+        app = visit("check", project)
+        return " ".join(each.value for each in (*app.success, *app.info, *app.warning))
+
+    assert ("had not seen" in boxes(), "another class" in boxes()) == (True, False)
+    batches.choose(project, classes={"1": "positive", "2": "positive", "4": "negative", "5": "negative"})
+    assert ("had not seen" in boxes(), "another class" in boxes()) == (False, True)
 
 
 def test_an_address_without_a_project_shows_no_sample_in_its_place(run_page):

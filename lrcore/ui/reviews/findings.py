@@ -1,7 +1,7 @@
 """What the reviews say. A click on any picture narrows all the others, and opens the reviews behind it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
@@ -10,7 +10,7 @@ import streamlit as st
 from lrcore.i18n import Translator
 from lrcore.reviews.findings import charts as figures
 from lrcore.reviews.findings import sentences as say
-from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.doubts import Figure
 from lrcore.reviews.findings.lists import Kind, reviews_behind
 from lrcore.reviews.findings.periods import UNITS
@@ -20,48 +20,14 @@ from lrcore.reviews.project.project import Project
 from lrcore.text.shortening import shortened
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import session_control, stored_control
-from lrcore.ui.reviews.lists import review_list
+from lrcore.ui.reviews.lists import product_labels, review_list
+from lrcore.ui.reviews.view import View
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
 _EVERYTHING = -1
 _FEW_SUBJECTS = 7
 _ROOM_IN_THE_MENU = 30
-
-
-@dataclass
-class View:
-    """What one tab is looking at."""
-
-    selection: Selection = Selection()
-    kind: Kind = "complaints"
-
-    def narrow(self, **changes: Any) -> None:
-        self.selection = replace(self.selection, **changes)
-        if changes.get("subject") and self.kind == "unhappy":
-            self.kind = "complaints"
-
-    def open(self, kind: Kind) -> None:
-        self.kind = kind
-
-    def click(self, point: str) -> None:
-        self.selection, self.kind = figures.clicked(point, self.selection)
-
-    def clear(self) -> None:
-        self.selection = Selection(unit=self.selection.unit)
-
-
-def view_of(space: Workspace, analysis: Analysis) -> View:
-    """A choice that the project no longer offers is let go."""
-    view: View = st.session_state.setdefault(f"view-{space.project.id}", View())
-    chosen = view.selection
-    offered = {
-        "product": analysis.products[0],
-        "subject": analysis.edits.shown,
-        "period": analysis.calendar(chosen).names,
-    }
-    view.narrow(**{name: None for name, options in offered.items() if getattr(chosen, name) not in options})
-    return view
 
 
 def headline(findings: Findings, view: View, t: Translator) -> None:
@@ -214,6 +180,12 @@ def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View
     )
     if kind == "unhappy" and (alarms := say.false_alarms(findings, t)):
         st.caption(plain(alarms))
-    review_list(
-        space, reviews_behind(analysis, findings.selection, kind), t, "behind", (findings.selection, kind)
-    )
+    selection = findings.selection
+    about = [t(f"score.title_{kind}", name=name)]
+    if selection.subject is not None:
+        about.append(say.subject_name(findings, selection.subject, t))
+    if selection.product is not None:
+        about.append(say.group_name(product_labels(space)[selection.product], t))
+    if selection.period is not None:
+        about.append(selection.period)
+    review_list(space, reviews_behind(analysis, selection, kind), t, "behind", " · ".join(about))

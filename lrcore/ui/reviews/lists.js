@@ -1,9 +1,5 @@
 // A page of reviews. Whatever a customer wrote is set as text, never as markup.
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+import { element } from "../../charts/web/dom.js";
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const verdict = ({ id, said, answer }) => {

@@ -1,6 +1,8 @@
 """Renaming, merging, hiding and adding subjects."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -14,20 +16,24 @@ from lrcore.reviews.project.project import Project
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.reviews.subjects.edits import Edits, subject_name
 from lrcore.reviews.subjects.suggestions import Suggestion, suggestions
-from lrcore.ui.controls import stored_control
+from lrcore.ui.controls import Widget, session_control, stored_control
 from lrcore.ui.reviews.lists import review_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
-_CHOSEN = "chosen-subject"
 _ALONE = ""
 
 
-def choose_subject(findings: Findings, edits: Edits, t: Translator) -> str:
+def choose_subject(space: Workspace, findings: Findings, t: Translator) -> str:
     """Those that occur, then those that the analyst has added, hidden or merged."""
-    counts = {each.id: each.complaints for each in findings.subjects}
+    edits, counts = space.state.edits, {each.id: each.complaints for each in findings.subjects}
     edited = [*(each.id for each in edits.added), *edits.hidden, *dict(edits.merged)]
-    options = list(dict.fromkeys([*counts, *edited, OTHER]))
+    key = _chosen_key(space)
+    # The choice is noted at once, since an edit changes the order of the menu.
+    if st.session_state.get(key) not in edits.subjects:
+        st.session_state[key] = next(iter([*counts, *edited, OTHER]))
+    chosen: str = st.session_state[key]
+    options = list(dict.fromkeys([*counts, *edited, chosen, OTHER]))
 
     def label(subject: str) -> str:
         name, parent = _name(subject, edits, t), edits.counted_under(subject)
@@ -37,26 +43,18 @@ def choose_subject(findings: Findings, edits: Edits, t: Translator) -> str:
             return t("subject_editor.is_merged", name=name, into=_name(parent, edits, t))
         return t("subject_editor.with_count", name=name, count=counts.get(subject, 0))
 
-    chosen = st.session_state.get(_CHOSEN)
-    chosen = chosen if chosen in options else options[0]
-    stored_control(
-        st.selectbox,
-        t("subject_editor.subject"),
-        chosen,
-        "subject",
-        _choose,
-        options=options,
-        format_func=label,
-    )
-    return str(chosen)
+    about = t("subject_editor.subject")
+    return session_control(st.selectbox, about, key=key, default=chosen, options=options, format_func=label)
 
 
 def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translator) -> None:
     edits, edit = space.state.edits, partial(space.do, Project.edit_subjects)
-    taken = [_name(each, edits, t) for each in edits.subjects if each != subject]
+
+    def ask(widget: Widget, name: str, value: object, change: Callable[[Any], None], **look: Any) -> None:
+        stored_control(widget, t(f"subject_editor.{name}"), value, f"{name}-{subject}", change, **look)
 
     def rename(name: str) -> None:
-        edit(lambda now: now.rename(subject, name, taken) if name.strip() else now.unrename(subject))
+        edit(lambda now: now.rename(subject, name) if name.strip() else now.unrename(subject))
 
     def merge(into: str) -> None:
         edit(lambda now: now.unmerge(subject) if into == _ALONE else now.merge(subject, into))
@@ -69,71 +67,66 @@ def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translat
 
     added = next((each for each in edits.added if each.id == subject), None)
     with st.container(horizontal=True):
-        stored_control(
-            st.text_input, t("subject_editor.name"), _name(subject, edits, t), "subject-name", rename
-        )
+        ask(st.text_input, "name", _name(subject, edits, t), rename)
         if subject != OTHER:
             parent = dict(edits.merged).get(subject, _ALONE)
             others = [each.id for each in findings.subjects if each.id not in (subject, OTHER)]
-            stored_control(
+            ask(
                 st.selectbox,
-                t("subject_editor.merge"),
+                "merge",
                 parent,
-                "subject-merge",
                 merge,
                 options=list(dict.fromkeys([_ALONE, *others, parent])),
                 format_func=lambda each: _name(each, edits, t) if each else t("subject_editor.alone"),
             )
     if added:
-        stored_control(st.text_input, t("subject_editor.words"), t.join(added.words), "subject-words", reword)
+        ask(st.text_input, "words", t.join(added.words), reword)
     with st.container(horizontal=True, vertical_alignment="center"):
-        stored_control(st.toggle, t("subject_editor.hide"), subject in edits.hidden, "subject-hide", hide)
+        ask(st.toggle, "hide", subject in edits.hidden, hide)
         if added:
             remove = partial(edit, lambda now: now.remove(subject))
-            st.button(t("subject_editor.remove"), key="subject-remove", on_click=remove, type="tertiary")
+            st.button(t("subject_editor.remove"), f"remove-{subject}", on_click=remove, type="tertiary")
 
 
 def add_subject(space: Workspace, scored: Scored, t: Translator) -> None:
     edits = space.state.edits
-    taken = [_name(each, edits, t) for each in edits.subjects]
 
-    def add(name: str, words: str) -> None:
-        space.do(Project.edit_subjects, lambda now: now.add(name.strip() or words, words or name, taken))
-        if len(added := space.project.state().edits.added) > len(edits.added):
-            _choose(added[-1].id)
+    def add(name: str, words: str) -> bool:
+        if done := space.do(Project.edit_subjects, lambda now: now.add(name.strip() or words, words or name)):
+            st.session_state[_chosen_key(space)] = space.project.state().edits.added[-1].id
+        return done
 
-    form = st.form("new-subject", clear_on_submit=True, border=False)
-    with form.container(horizontal=True, vertical_alignment="bottom"):
+    def add_typed() -> None:
+        if add(st.session_state["new-name"], st.session_state["new-words"]):
+            st.session_state.update({"new-name": "", "new-words": ""})
+
+    with st.form("new-subject", border=False).container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("subject_editor.new"), key="new-name", width=130)
         st.text_input(t("subject_editor.words"), key="new-words", placeholder=t("subject_editor.example"))
-        st.form_submit_button(
-            t("subject_editor.add"),
-            key="add-subject",
-            on_click=lambda: add(st.session_state["new-name"], st.session_state["new-words"]),
-        )
+        st.form_submit_button(t("subject_editor.add"), key="add-subject", on_click=add_typed)
     if offered := space.jobs.value("suggestions", _suggestions, scored, edits):
         st.caption(t("subject_editor.suggested"))
         with st.container(horizontal=True, gap="xsmall"):
-            for place, each in enumerate(offered):
+            for each in offered:
                 label = f"\\+ {plain(each.phrase)} :gray[{each.reviews:,}]"
-                arguments = (each.phrase, each.phrase)
-                st.button(
-                    label, key=f"suggested-{place}", on_click=add, args=arguments, help=plain(each.example)
-                )
+                take = partial(add, each.phrase, each.phrase)
+                st.button(label, f"suggested-{each.phrase}", on_click=take, help=plain(each.example))
 
 
 def matching_reviews(space: Workspace, analysis: Analysis, subject: str, t: Translator) -> None:
-    """Every review that speaks of the subject, complaints first."""
+    """Every review that speaks of the subject, complaints first. For a hidden one, those that it hides."""
     edits = analysis.edits
-    remarks = analysis.mentioning(edits.counted_under(subject))
-    st.markdown(
-        f"**{plain(t('subject_editor.matching', name=_name(edits.counted_under(subject), edits, t)))}**"
-    )
-    review_list(space, ReviewList(analysis, remarks.rows, remarks), t, "matching", subject)
+    if is_hidden := edits.is_hidden(subject):
+        apart = edits.unmerge(subject).unhide(subject)
+        analysis = space.jobs.value("hidden subject", Analysis, analysis.scored, analysis.answers, apart)
+    listed = analysis.edits.counted_under(subject)
+    about = t(f"subject_editor.{'hidden' if is_hidden else 'matching'}", name=_name(listed, edits, t))
+    remarks = analysis.mentioning(listed)
+    review_list(space, ReviewList(analysis, remarks.rows, remarks), t, "matching", about)
 
 
-def _choose(subject: str) -> None:
-    st.session_state[_CHOSEN] = subject
+def _chosen_key(space: Workspace) -> str:
+    return f"subject-{space.project.id}"
 
 
 def _name(subject: str, edits: Edits, t: Translator) -> str:

@@ -66,12 +66,11 @@ def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -
     dataset = space.dataset()
     rows = space.jobs.value("concordance", _concordance, dataset).rows_with(word)
     rows = rows[dataset.counted[rows]]
-    sentences = [t("understand.found", word=word, rows=len(rows))]
+    sentences = []
     ratings = pd.Series(dataset.ratings[rows]).replace(UNRATED, None).value_counts(normalize=True)
     if len(ratings):
-        sentences.append(
-            t("understand.rated", share=ratings.iloc[0], name=t.class_name(str(ratings.index[0])))
-        )
+        name = t.class_name(str(ratings.index[0]))
+        sentences.append(t("understand.rated", word=word, share=ratings.iloc[0], name=name))
     if alone := explain(model, word):
         name = t.class_name(model.classes[alone.verdict])
         sentences.append(
@@ -80,8 +79,7 @@ def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -
     else:
         sentences.append(t("understand.unknown"))
     st.write(plain(" ".join(sentences)))
-    if len(rows):
-        rows_list(space, rows, t, "with-word", word, word=word)
+    rows_list(space, rows, t, "with-word", t("understand.with_word", word=word), word=word)
 
 
 def _word_bars(words: pd.DataFrame, colour: str) -> None:

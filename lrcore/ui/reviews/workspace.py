@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.messages import InputError, Message
+from lrcore.messages import InputError
 from lrcore.projects import listing
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.findings.analysis import Analysis
@@ -20,10 +20,10 @@ from lrcore.sentiment.evaluation import Evaluation
 from lrcore.sentiment.model import Model
 from lrcore.ui.access import has_key
 from lrcore.ui.jobs import Job, Jobs, Recent
+from lrcore.ui.navigation import PROJECT
 from lrcore.ui.preferences import preferences, set_preferences
+from lrcore.ui.text import refusal_deferred
 
-PROJECT = "project"  # in the address and in the tab
-REFUSAL = "project-refusal"
 _results = Recent(2)
 _work: dict[str, Job[Any]] = {}
 
@@ -44,7 +44,7 @@ class Workspace:
         return _results.of(self.project.id)
 
     def dataset(self) -> Dataset:
-        return self.jobs.value("dataset", results.dataset, self.project, self.state.holdings)
+        return self.jobs.value("dataset", results.dataset, self.project, self.state.exports)
 
     def model(self) -> Model:
         return self.jobs.start("model", results.model, self.project, self.state.model).result()
@@ -53,7 +53,7 @@ class Workspace:
         return self.jobs.value("evaluation", results.evaluation, self.project, stored.evaluation)
 
     def scored(self) -> Scored:
-        inputs = (self.project, self.state.holdings, self.dataset(), self.state.model, self.model())
+        inputs = (self.project, self.state.exports, self.dataset(), self.state.model, self.model())
         return self.jobs.start("scored", results.scored, *inputs).result()
 
     def analysis(self) -> Analysis:
@@ -62,12 +62,12 @@ class Workspace:
             "analysis", Analysis, self.scored(), state.answers, state.edits, state.counting
         )
 
-    def do(self, command: Callable[..., object], *arguments: Any, **changes: Any) -> None:
-        """For callbacks: a command that is soon done. The page then shows any refusal."""
-        try:
+    def do(self, command: Callable[..., object], *arguments: Any, **changes: Any) -> bool:
+        """For callbacks: a command that is soon done. False if it was refused; the page then says why."""
+        with refusal_deferred():
             command(self.project, *arguments, **changes)
-        except InputError as error:
-            st.session_state[REFUSAL] = error.as_message()
+            return True
+        return False
 
     def begin(self, command: Callable[..., object], *arguments: Any) -> None:
         """For callbacks: a long command. It belongs to the project, so any tab finds it and can stop it."""
@@ -115,11 +115,6 @@ def forget(project: Project) -> None:
 
 def project_name(project: Project, t: Translator) -> str:
     return t(f"projects.{project.id}") if project.id in samples.SAMPLES else project.name
-
-
-def refusal() -> Message | None:
-    found: Message | None = st.session_state.pop(REFUSAL, None)
-    return found
 
 
 def _with_id(id_: str) -> Project:

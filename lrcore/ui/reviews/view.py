@@ -1,0 +1,64 @@
+"""What one tab is looking at in the findings. The address mirrors it, for a reload and the Back button."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, get_args
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from lrcore.address import read_query, write_query
+from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.charts import clicked
+from lrcore.reviews.findings.lists import Kind
+from lrcore.reviews.findings.periods import UNITS
+from lrcore.ui.controls import set_links
+from lrcore.ui.reviews.workspace import Workspace
+
+
+@dataclass
+class View:
+    selection: Selection = Selection()
+    kind: Kind = "complaints"
+
+    def narrow(self, **changes: Any) -> None:
+        self.selection = replace(self.selection, **changes)
+        if changes.get("subject") and self.kind == "unhappy":
+            self.kind = "complaints"
+
+    def open(self, kind: Kind) -> None:
+        self.kind = kind
+
+    def click(self, point: str) -> None:
+        self.selection, self.kind = clicked(point, self.selection)
+
+    def clear(self) -> None:
+        self.selection = Selection(unit=self.selection.unit)
+
+    @property
+    def address(self) -> dict[str, Any]:
+        return asdict(self.selection) | {"list": self.kind}
+
+
+_DEFAULTS = View().address
+_ALLOWED = {"unit": {"options": UNITS}, "list": {"options": get_args(Kind)}}
+
+
+def view_of(space: Workspace, analysis: Analysis) -> View:
+    """A choice that the project no longer offers is let go."""
+    key, run = f"view-{space.project.id}", get_script_run_ctx()
+    # At other times the address may be a click behind.
+    if key not in st.session_state or (run and run.is_history_navigation):
+        given = _DEFAULTS | read_query(st.query_params, _DEFAULTS, _ALLOWED)[0]
+        kind = given.pop("list")
+        st.session_state[key] = View(Selection(**given), kind)
+    view: View = st.session_state[key]
+    chosen = view.selection
+    offered = {
+        "product": analysis.products[0],
+        "subject": analysis.edits.shown,
+        "period": analysis.calendar(chosen).names,
+    }
+    view.narrow(**{name: None for name, options in offered.items() if getattr(chosen, name) not in options})
+    if write_query(view.address, _DEFAULTS) != {k: v for k, v in st.query_params.items() if k in _DEFAULTS}:
+        set_links(view.address, _DEFAULTS)
+    return view
