@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from lrcore.factors.project import put_table
 from lrcore.i18n import catalogue
 from lrcore.projects import listing
-from lrcore.tables.table import Source
+from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui import access, jobs
 from lrcore.ui.factors import data, study
 from tests.pages import finding
@@ -143,6 +144,20 @@ def test_a_saved_file_opens_here_and_a_model_file_is_named_as_one(visit, orders)
     assert "is a saved model" in visit(table=MODEL.read_bytes()).error[0].value
     theirs = listing.open_file(Source("theirs.logitlab-project", saved))
     assert control(visit(project=theirs.id), "factors").value == ["price"]
+
+
+@pytest.mark.parametrize("field", ["table", "second"])
+def test_a_stored_table_that_raises_a_question_can_be_read_another_way(visit, orders, field):
+    choose(visit(table=orders), view="predict", predicting="table")
+    source = Source("old.csv", orders.replace("web", "网上商城").to_csv(index=False).encode("gbk"))
+    (entry,) = listing.entries()
+    with entry.project.changing() as draft:
+        draft.update(**{field: put_table(draft, [source], ReadOptions("utf-8"))})
+    app = click(visit(), "Read it another way")
+    assert len(app.error) == 1
+    finding.control(app, f"factors-{field}-{entry.project.id}-retry-encoding").set_value("gb18030").run()
+    assert not app.error
+    assert "网上商城" in visit().dataframe[0].value.to_csv()
 
 
 def test_an_address_of_no_project_says_so_and_leaves_the_samples_in_reach(visit):

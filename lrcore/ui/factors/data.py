@@ -27,7 +27,7 @@ def show_data(study: Study, t: Translator) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             overrule_controls(study.columns, t, "factors-values", lambda new: study.change(overrules=new))
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            again = partial(read_again, study)
+            again = partial(read_again, study, "table")
             reading_controls(study.table.layout, stored.options, t, "factors-table", again)
     else:
         st.caption(t(f"factors.about_{study.sample}"))

@@ -3,19 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
-from lrcore.factors.project import (
-    SAMPLE,
-    Choices,
-    FactorProject,
-    State,
-    put_table,
-    sample_project,
-    start,
-)
+from lrcore.factors.project import SAMPLE, Choices, FactorProject, State, put_table, sample_project, start
 from lrcore.factors.sample import SAMPLES
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
@@ -27,14 +19,14 @@ from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source, Table
 from lrcore.ui.access import browser_id
 from lrcore.ui.controls import stored_control
-from lrcore.ui.factors.study import REFUSAL, Study, already_read, forget, refusal_deferred
-from lrcore.ui.navigation import page
+from lrcore.ui.factors.study import Study, already_read, forget
+from lrcore.ui.navigation import PROJECT, page
 from lrcore.ui.preferences import preferences, set_preferences
 from lrcore.ui.projects import delete_button, go_to_project
-from lrcore.ui.reviews.workspace import PROJECT
-from lrcore.ui.text import notice, plain
+from lrcore.ui.text import notice, plain, refusal_deferred, show_deferred_refusal
 from lrcore.ui.upload import outcome, receive, submit
 
+Field = Literal["table", "second"]  # of the state, and of the study
 _IN_TAB = "factors-project"
 _FIRST_SAMPLE = SAMPLE + next(iter(SAMPLES))
 
@@ -45,14 +37,13 @@ def choose_study(t: Translator) -> Study:
     id_ = _wanted()
     if project := receive(t, "factors-table", partial(_start, id_)):
         go_to_project(project)
-    if refusal := st.session_state.pop(REFUSAL, None):
-        notice(refusal, t, st.error)
+    show_deferred_refusal(t)
     try:
         study = _open(id_, t)
     except InputError as error:
         notice(error, t, st.error)
         _sample_pills(None, t)
-        st.page_link(page("projects", t), label=f"{t('nav.projects')} →")
+        st.page_link(page("projects", t), label=f"{t('factors.all_projects')} →")
         st.stop()
     _remember(id_)
     if study.sample:
@@ -67,17 +58,33 @@ def receive_second(study: Study, t: Translator) -> None:
         st.rerun()
 
 
+def can_be_read(study: Study, field: Field, t: Translator) -> bool:
+    """If not, says why. The reader may have a question about a file that an earlier version guessed at."""
+    key = f"factors-{field}-{study.project.id}"
+    if outcome(t, key, partial(_store, study, field)):
+        st.rerun()
+    try:
+        getattr(study, field)
+    except InputError as error:
+        if f"{key}-attempt" not in st.session_state:  # Else the upload control is asking already.
+            notice(error, t, st.error)
+            again = partial(read_again, study, field, getattr(study.state, field).options)
+            st.button(t("factors.read_again"), f"{key}-again", on_click=again)
+        return False
+    return True
+
+
 def remove_second(study: Study) -> None:
     with refusal_deferred():
         study.project.update(second=None)
         forget(study.project)
 
 
-def read_again(study: Study, options: ReadOptions) -> None:
+def read_again(study: Study, field: Field, options: ReadOptions) -> None:
     """For callbacks. Options that cannot read the table change nothing."""
-    assert study.state.table
     with refusal_deferred():
-        submit(f"factors-again-{study.project.id}", study.project.sources(study.state.table), options)
+        sources = study.project.sources(getattr(study.state, field))
+        submit(f"factors-{field}-{study.project.id}", sources, options)
 
 
 def _wanted() -> str:
@@ -128,11 +135,11 @@ def _inherited(last_id: str, table: Table) -> Choices:
     with suppress(InputError):
         last = documents.with_id(FactorProject, last_id)
         if (state := last.state()).table and state.choices != Choices():
-            return state.choices.carried_over(list(last.read(state.table).frame), list(table.frame))
+            return state.choices.carried_over(last.read(state.table).frame.columns, table.frame.columns)
     return Choices()
 
 
-def _store(study: Study, field: str, sources: Sequence[Source], options: ReadOptions) -> Table:
+def _store(study: Study, field: Field, sources: Sequence[Source], options: ReadOptions) -> Table:
     table = read_table(sources, options)
     with study.changing() as draft:
         stored = put_table(draft, sources, options)
@@ -156,18 +163,12 @@ def _sample_pills(name: str | None, t: Translator) -> None:
 
 
 def _heading(study: Study, t: Translator) -> None:
-    assert study.state.table
-    if outcome(t, f"factors-again-{study.project.id}", partial(_store, study, "table")):
-        st.rerun()
+    is_readable = can_be_read(study, "table", t)
     with st.container(gap=None):
-        about = st.container()
+        if is_readable:
+            st.caption(plain(t("factors.project", name=study.project.name, rows=len(study.table.frame))))
         with st.container(horizontal=True, vertical_alignment="center"):
             st.page_link(page("projects", t), label=f"{t('factors.all_projects')} →")
             delete_button(study.project, t)
-    try:
-        about.caption(plain(t("factors.project", name=study.project.name, rows=len(study.table.frame))))
-    except InputError as error:
-        # This version of the reader may have a question about a file that an earlier one guessed at.
-        notice(error, t, st.error)
-        st.button(t("factors.read_again"), on_click=read_again, args=(study, study.state.table.options))
+    if not is_readable:
         st.stop()

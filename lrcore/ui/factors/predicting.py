@@ -9,14 +9,15 @@ from lrcore.evaluation.decisions import shown_probability
 from lrcore.factors.answer import Results
 from lrcore.factors.charts.rows import contribution_figure
 from lrcore.factors.coding import Category, Factor
-from lrcore.factors.labels import outcome, translated
+from lrcore.factors.labels import outcome
 from lrcore.factors.report.tables import ranked_table
 from lrcore.factors.what_if import predict
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
 from lrcore.messages import Message
 from lrcore.ui.charts import chart
 from lrcore.ui.downloads import download_table
-from lrcore.ui.factors.loading import receive_second, remove_second
+from lrcore.ui.factors.loading import can_be_read, receive_second, remove_second
 from lrcore.ui.factors.study import Study
 from lrcore.ui.text import notice, plain, refusals_shown
 
@@ -88,6 +89,8 @@ def _show_ranking(study: Study, answer: Results, t: Translator) -> None:
             on_click=remove_second,
             args=(study,),
         )
+    if not can_be_read(study, "second", t):
+        return
     second = study.second
     about.caption(
         plain(

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import streamlit as st
-
 from lrcore.evaluation.decisions import cheapest_threshold
 from lrcore.factors.answer import Results, answer_to
 from lrcore.factors.choices import renamed, still_valid
@@ -17,7 +15,6 @@ from lrcore.factors.question import Question
 from lrcore.factors.sample import SAMPLES
 from lrcore.factors.scoring import ScoredTable, score_table
 from lrcore.i18n import Translator, catalogue
-from lrcore.messages import InputError
 from lrcore.store import documents
 from lrcore.store.document import Draft
 from lrcore.tables.column import Overrule
@@ -25,8 +22,8 @@ from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
 from lrcore.ui.controls import Widget, stored_control
 from lrcore.ui.jobs import Jobs, Recent, jobs
+from lrcore.ui.text import refusal_deferred
 
-REFUSAL = "factors-refusal"
 _results = Recent(4)
 
 
@@ -132,15 +129,6 @@ class Study:
             return choices
         words = catalogue("factor_samples").values()
         return renamed(choices, {word: entry[self.t.lang] for entry in words for word in entry.values()})
-
-
-@contextmanager
-def refusal_deferred() -> Iterator[None]:
-    """For callbacks, which cannot draw: the page shows the refusal."""
-    try:
-        yield
-    except InputError as error:
-        st.session_state[REFUSAL] = error.as_message()
 
 
 def already_read(project: FactorProject, name: str, stored: StoredTable | None, table: Table) -> None:
