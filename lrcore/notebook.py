@@ -104,7 +104,8 @@ class Project:
             for each in (data, *more)
         ]
         _, added = opening.add_or_start(self.name, batches.read_uploads(sources), _choices(**choices))
-        return [Translator(self.lang).message(batch.account) for batch in added]
+        t = Translator(self.lang)
+        return [" ".join(map(t.message, (batch.account, *batch.tally.warnings))) for batch in added]
 
     @_refusals_spelled_out()
     def train(self, **settings: Any) -> Model:

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,15 +11,16 @@ from lrcore.cli.reading import add_reading_arguments, read_choices, read_options
 from lrcore.cli.score import class_named
 from lrcore.cli.train import add_settings_arguments, read_settings, training_json, training_lines
 from lrcore.i18n import LANGUAGES, Translator
-from lrcore.messages import InputError
+from lrcore.messages import InputError, Message
 from lrcore.projects import listing
 from lrcore.projects.migration import migrate
+from lrcore.reviews.corpus.latest import Tally
 from lrcore.reviews.findings.analysis import Selection
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.sentences import conclusions
 from lrcore.reviews.project import answers, batches, models, opening, results
-from lrcore.reviews.project.records import model_name
+from lrcore.reviews.project.records import Batch, model_name
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
 from lrcore.saving import replacing, require_writable, write_atomically
@@ -64,7 +65,9 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     command(_ask, "OUT").add_argument("-n", type=count, default=50, help=t("cli_project.how_many"))
     command(_answer).add_argument("file", metavar="FILE")
     command(_list, json=True)
-    command(_remove).add_argument("file", metavar="FILE", help=t("cli_project.which_file"))
+    remove = command(_remove)
+    remove.add_argument("file", metavar="FILE", help=t("cli_project.which_file"))
+    remove.add_argument("--number", type=int, metavar="N", help=t("cli_project.number"))
     command(_rename).add_argument("new_name", metavar="NEW")
     command(_save, f"OUT{documents.SUFFIX}")
     command(_open).add_argument("file", type=Path, metavar="FILE")
@@ -87,9 +90,12 @@ def _add(options: Options, t: Translator) -> None:
     for batch in added:
         for note in batch.notes:
             print(t.message(note.message), file=sys.stderr)
+    total = sum((batch.tally for batch in added), Tally())
+    for warning in total.warnings:
+        print(t.message(warning), file=sys.stderr)
     if options.json:
-        total = {name: sum(getattr(batch, name) for batch in added) for name in ("rows", "new", "updated")}
-        print_json(total | {"already_here": total["rows"] - total["new"]})
+        counts = {"rows": total.rows, "new": total.new, "already_here": total.known, "repeats": total.repeats}
+        print_json(counts | {"changed": total.changed, "updated": total.changed})
     else:
         print("\n".join(t("project.in_file", name=b.name, problem=t.message(b.account)) for b in added))
 
@@ -185,12 +191,33 @@ def _list(options: Options, t: Translator) -> None:
 
 
 def _remove(options: Options, t: Translator) -> None:
-    project = opening.named(options.name)
-    numbers = {batch.name: batch.number for batch in project.state().exports.batches}
-    if (name := Path(options.file).name) not in numbers:
-        raise InputError("cli_project.no_such_file", name=name, files=list(numbers))
-    batches.remove(project, numbers[name])
+    project, name = opening.named(options.name), Path(options.file).name
+    before = project.state()
+    batches.remove(project, _batch_meant(before.exports.batches, name, options.number).number)
     print(t("cli_project.removed", name=name))
+    if absent := len(before.answers) - len(project.state().answers):
+        print(t("cli_project.answers_kept", count=absent))
+
+
+def _batch_meant(held: Sequence[Batch], name: str, number: int | None) -> Batch:
+    named = [each for each in held if each.name == name]
+    if not named:
+        raise InputError(
+            "cli_project.no_such_file", name=name, files=[*dict.fromkeys(each.name for each in held)]
+        )
+    meant = [each for each in named if number in (None, each.number)]
+    if len(meant) != 1:
+        files = [
+            Message(
+                "cli_project.batch",
+                number=each.number,
+                added=f"{each.added.astimezone():%Y-%m-%d %H:%M}",
+                rows=each.rows,
+            )
+            for each in named
+        ]
+        raise InputError("cli_project.which_batch", name=name, files=files)
+    return meant[0]
 
 
 def _rename(options: Options, t: Translator) -> None:

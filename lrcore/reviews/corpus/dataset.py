@@ -2,16 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import InputError, Message
+from lrcore.reviews.corpus.captures import (
+    Codes,
+    Mask,
+    Rows,
+    cell_codes,
+    rating_codes,
+    read_captures,
+    text_codes,
+    time_fields,
+)
 from lrcore.reviews.corpus.cleaning import clean_column, clean_follow_ups, follow_up_fillers
 from lrcore.reviews.corpus.columns import guess_date, guess_follow_up, guess_group, guess_label, guess_text
-from lrcore.reviews.corpus.identity import Export, captured_again
+from lrcore.reviews.corpus.latest import PARTS, Matching, Tally, match
 from lrcore.reviews.corpus.ratings import (
     MAX_CLASSES,
     UNRATED,
@@ -21,14 +31,14 @@ from lrcore.reviews.corpus.ratings import (
     read_scheme,
     with_positive,
 )
+from lrcore.reviews.corpus.scales import require_one_scale
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
 from lrcore.sentiment.splitting import distinct_rows
-from lrcore.tables.infer.dates import Days, read_days
+from lrcore.tables.infer.dates import Days, export_days
 from lrcore.tables.names import plain_name
-from lrcore.tables.read.reading import SOURCE_COLUMN
+from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
 from lrcore.text.copies import ORIGINAL, copied_from
-from lrcore.text.folding import fingerprints
 
 NO_COLUMN = ""
 USABLE = "usable"
@@ -57,7 +67,7 @@ class Choices:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`texts`, `status`, `ratings` and `ids` have an entry for every row of the table.
+    """`texts`, `status`, `ratings`, `ids` and `origins` have an entry for every row of the table.
 
     A status is USABLE or one of REASONS, and says whether training uses the row. A rating is the name of the
     class that the row's rating means, or UNRATED. Ids are row numbers, unless a project has given its own.
@@ -77,13 +87,21 @@ class Dataset:
     review_rows: NDArray[np.intp]
     ratings: NDArray[np.object_]
     ids: NDArray[np.uint64]
-    origins: NDArray[np.intp] | None = None  # in a project, the export that each row comes from
+    origins: Rows  # the export that each row comes from, counted from 0
+    matching: Matching
 
     @property
-    def export(self) -> Export:
-        return Export(
-            self.table.frame, self.text_column, self.label_column, self.date_column, self.group_column
-        )
+    def tally(self) -> Tally:
+        return sum(self.matching.tallies, Tally())
+
+    @property
+    def repeats(self) -> int:
+        """The rows that were dropped as further captures of a review."""
+        return self.tally.rows - self.tally.new
+
+    @property
+    def changed(self) -> int:
+        return self.tally.changed
 
     @cached_property
     def counted(self) -> NDArray[np.bool_]:
@@ -102,24 +120,12 @@ class Dataset:
     @cached_property
     def _countable(self) -> NDArray[np.bool_]:
         has_words = (self.status != "blank") & (self.status != "placeholder")
-        return (has_words | (self.ratings != UNRATED)) & ~captured_again(self.export)
+        return (has_words | (self.ratings != UNRATED)) & self.matching.is_latest
 
     def days(self) -> Days:
-        """Each export may have its own order of day and month. One that leaves it open follows the rest."""
-        frame, days = self.table.frame, np.full(len(self.texts), np.datetime64("NaT", "D"))
         if not self.date_column:
-            return days
-        cells = frame[self.date_column]
-        origins = frame.get(SOURCE_COLUMN) if self.origins is None else self.origins
-        if origins is None:
-            return read_days(cells)
-        together = cache(partial(read_days, cells))
-        for rows in map(np.asarray, cells.groupby(origins).indices.values()):
-            try:
-                days[rows] = read_days(cells.take(rows))
-            except InputError:
-                days[rows] = together()[rows]
-        return days
+            return np.full(len(self.texts), np.datetime64("NaT", "D"))
+        return Profile(self.table).days(self.date_column)
 
     @cached_property
     def set_aside(self) -> dict[str, int]:
@@ -136,12 +142,26 @@ class Dataset:
 
     @property
     def notes(self) -> tuple[Message, ...]:
-        if self.scheme and self.scheme.kind == "unsure":
-            return (*self.table.notes, Message("corpus.unsure", column=self.label_column))
-        return self.table.notes
+        is_unsure = self.scheme and self.scheme.kind == "unsure"
+        unsure = [Message("corpus.unsure", column=self.label_column)] if is_unsure else []
+        return (*self.table.notes, *unsure, *self.identity_notes)
+
+    @property
+    def identity_notes(self) -> tuple[Message, ...]:
+        code = "corpus.repeats_changed" if self.changed else "corpus.repeats"
+        repeats = [Message(code, count=self.repeats, changed=self.changed)] if self.repeats else []
+        return (*repeats, *self.tally.warnings)
 
 
-def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = None) -> Dataset:
+def prepare(
+    table: Table,
+    choices: Choices = Choices(),
+    judge: Judge | None = None,
+    *,
+    arriving: Mapping[int, str] | None = None,
+    matching: Matching | None = None,
+) -> Dataset:
+    """A project names the exports that are `arriving`, by their origin, or gives its settled `matching`."""
     frame = table.frame
     named = (choices.text, choices.follow_up, choices.label, choices.date, choices.group)
     text, follow_up, label, date, group = (_column(frame, name) for name in named)
@@ -150,13 +170,19 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
         follow_up = guess_follow_up(frame, (text, label))
     if text in (label, follow_up):
         raise InputError("corpus.same_column", column=text)
-    texts, placeholder = _texts(frame, text, follow_up)
+    first_texts, follow_ups, placeholder = _texts(frame, text, follow_up)
+    texts = _joined(first_texts, follow_ups)
     if choices.label is None:
         label = guess_label(table, (text, follow_up), texts, judge)
     if choices.date is None:
         date = guess_date(frame, (text, follow_up, label, group))
     if choices.group is None:
         group = guess_group(frame, (text, follow_up, label, date))
+
+    origins = np.zeros(len(frame), np.intp) if table.origins is None else table.origins
+    if label and table.origins is not None and matching is None:
+        names = dict(enumerate(frame.iloc[:, -1].groupby(origins).first())) if arriving is None else arriving
+        require_one_scale(Context(frame[label], texts, judge), origins, names)
 
     scheme, ratings = None, _filled(len(frame), UNRATED)
     classes: tuple[str, ...] = ()
@@ -165,25 +191,57 @@ def prepare(table: Table, choices: Choices = Choices(), judge: Judge | None = No
         cells = frame[label].str.strip()
         scheme = _scheme(label, Context(cells, texts, judge), choices)
         classes = _classes(label, scheme, choices.keep_neutral)
-        codes, values = pd.factorize(cells)
+        places, values = pd.factorize(cells)
         names = [scheme.classes[value] for value in values]
-        labels = np.array([classes.index(name) if name in classes else _NO_CLASS for name in names])[codes]
+        labels = np.array([classes.index(name) if name in classes else _NO_CLASS for name in names])[places]
         kinds = [USABLE if name in classes else "unrated" if name == UNRATED else "neutral" for name in names]
-        status, ratings = np.array(kinds, object)[codes], np.array(names, object)[codes]
+        status, ratings = np.array(kinds, object)[places], np.array(names, object)[places]
     elif choices.positive:
         raise InputError("corpus.positive_without_label")
 
-    has_text = texts.astype(bool)
-    status[~has_text] = "blank"
-    status[~has_text & placeholder] = "placeholder"
-    written = np.flatnonzero(has_text)
-    kept, conflict = distinct_rows(fingerprints(texts[written].tolist()), labels[written])
-    status[written[~kept]] = "repeat"
-    status[written[conflict]] = "conflict"
+    codes = text_codes(texts)
+    if matching is None:
+        fields = time_fields(frame, date, origins) | {
+            "text": text_codes(first_texts) if follow_up else codes,
+            "rating": rating_codes(frame[label]) * (ratings != UNRATED) if label else 0 * codes,
+            "product": cell_codes(frame[group]) if group else 0 * codes,
+        }
+        matching = match(
+            read_captures(frame, first_texts, fields, origins), text_codes(follow_ups), export_days(frame)
+        )
+    # The latest capture stands for the review, with what it lacks taken from the others.
+    text_rows, follow_up_rows, label_rows = (matching.sources[part] for part in PARTS)
+    filled = np.flatnonzero(
+        matching.is_latest & ((text_rows != matching.latest) | (follow_up_rows != matching.latest))
+    )
+    texts[filled] = _joined(first_texts[text_rows[filled]], follow_ups[follow_up_rows[filled]])
+    codes[filled] = text_codes(texts[filled])
+    for each in (labels, status, ratings):
+        each[matching.is_latest] = each[label_rows[matching.is_latest]]
+
+    status = _training_status(status, codes, labels, placeholder, matching.latest, origins)
     rows = np.flatnonzero(status == USABLE)
     reviews = Reviews(texts[rows].tolist(), labels[rows], classes) if label else None
     columns, ids = (text, follow_up, label, date, group), np.arange(1, len(frame) + 1, dtype=np.uint64)
-    return Dataset(table, choices, *columns, scheme, texts.tolist(), status, reviews, rows, ratings, ids)
+    per_row = (texts.tolist(), status, reviews, rows, ratings, ids, origins)
+    return Dataset(table, choices, *columns, scheme, *per_row, matching)
+
+
+def _training_status(
+    status: NDArray[np.object_], codes: Codes, labels: Rows, placeholder: Mask, latest: Rows, origins: Rows
+) -> NDArray[np.object_]:
+    """Training learns each text once. A capture that a later one has replaced has no vote on its class."""
+    has_text = codes != 0
+    status[~has_text] = "blank"
+    status[~has_text & placeholder] = "placeholder"
+    is_outdated = has_text & (
+        (codes != codes[latest]) | (labels != labels[latest]) | (origins != origins[latest])
+    )
+    written = np.flatnonzero(has_text & ~is_outdated)
+    kept, conflict = distinct_rows(codes[written].view(np.uint64), labels[written])
+    status[is_outdated] = status[written[~kept]] = "repeat"
+    status[written[conflict]] = "conflict"
+    return status
 
 
 def _filled(count: int, status: str) -> NDArray[np.object_]:
@@ -203,17 +261,24 @@ def _column(frame: pd.DataFrame, name: str | None) -> str | None:
 
 def _texts(
     frame: pd.DataFrame, text: str, follow_up: str | None
-) -> tuple[NDArray[np.object_], NDArray[np.bool_]]:
-    texts, placeholder = np.empty(len(frame), object), np.empty(len(frame), bool)
+) -> tuple[NDArray[np.object_], NDArray[np.object_], NDArray[np.bool_]]:
+    """The cleaned texts and follow-ups, and which texts were placeholders."""
+    texts, follow_ups = _filled(len(frame), ""), _filled(len(frame), "")
+    placeholder = np.empty(len(frame), bool)
     fillers = follow_up_fillers(frame[follow_up]) if follow_up else []
     for start in range(0, len(frame), _BATCH_ROWS):
         rows = slice(start, start + _BATCH_ROWS)
         texts[rows], placeholder[rows] = clean_column(frame[text].iloc[rows])
         if follow_up:
-            later = clean_follow_ups(frame[follow_up].iloc[rows], fillers)
-            for row in np.flatnonzero(later.astype(bool) & (later != texts[rows])):
-                texts[start + row] = f"{texts[start + row]} {later[row]}".lstrip()
-    return texts, placeholder
+            follow_ups[rows] = clean_follow_ups(frame[follow_up].iloc[rows], fillers)
+    return texts, follow_ups, placeholder
+
+
+def _joined(texts: NDArray[np.object_], follow_ups: NDArray[np.object_]) -> NDArray[np.object_]:
+    joined = texts.copy()
+    for row in np.flatnonzero(follow_ups.astype(bool) & (follow_ups != texts)):
+        joined[row] = f"{texts[row]} {follow_ups[row]}".lstrip()
+    return joined
 
 
 def _scheme(label: str, context: Context, choices: Choices) -> Scheme:

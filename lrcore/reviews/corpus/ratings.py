@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from lrcore.messages import InputError
 from lrcore.reviews.corpus.spellings import Rating, is_missing, meaning, parse_rating, plain_value
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE
 from lrcore.tables.names import plain_name
+from lrcore.text.languages import FOREIGN, languages
 
 # The starter model's probability of praise for each text; NaN where it knows no word.
 Judge = Callable[[Sequence[str]], NDArray[np.floating]]
@@ -59,12 +61,13 @@ class Context:
     judge: Judge | None
 
     def opinions(self, groups: Sequence[Sequence[str]]) -> list[NDArray[np.floating]]:
-        """The judge's probabilities for a sample of the texts under each group of values."""
+        """The judge's probabilities for a sample of the readable texts under each group of values."""
         found = []
         for values in groups:
             rows = np.flatnonzero(self.cells.isin(values).to_numpy() & self.texts.astype(bool))
             sample = np.random.default_rng(0).permutation(rows)[: _JUDGED_ROWS // len(groups)]
             texts = list(dict.fromkeys(self.texts[sample]))
+            texts = list(compress(texts, languages(texts) != FOREIGN))
             opinions = self.judge(texts) if self.judge and texts else np.empty(0)
             found.append(opinions[~np.isnan(opinions)])
         return found
@@ -85,32 +88,6 @@ def read_scheme(name: str, context: Context) -> Scheme:
         scheme = _read_categories(list(given), context)
     classes = {value: scheme.classes.get(value, UNRATED) for value in _ordered(counts.index)}
     return replace(scheme, classes=classes)
-
-
-def require_one_scale(name: str, together: Context, parts: Mapping[str, Context]) -> None:
-    """Refuse exports whose ratings would change their meaning when read together.
-
-    Each export after the first is named by its key. One that holds only low marks fits any scale.
-    """
-    joint = read_scheme(name, together)
-    for place, (file, context) in enumerate(parts.items()):
-        own = read_scheme(name, context)
-        if value := _misread_value(own, joint, context, is_first=place == 0):
-            raise InputError("corpus.other_scale", name=file if place else list(parts)[1], value=value)
-
-
-def _misread_value(own: Scheme, joint: Scheme, context: Context, is_first: bool) -> str | None:
-    praise = [value for value, name in own.classes.items() if name == POSITIVE]
-    if own.top == 5 and (joint.top or 0) > 5:
-        has_low_marks_only = _all_complain([praise], context) if praise else not is_first
-        if has_low_marks_only:
-            return None
-    on_scales = own.top is not None and joint.top is not None
-    for value, name in sorted(own.classes.items(), key=lambda pair: pair[1] != POSITIVE):
-        pair = {name, joint.classes[value]}
-        if pair == {NEGATIVE, POSITIVE} or (on_scales and name != UNRATED and len(pair) == 2):
-            return value
-    return None
 
 
 def with_positive(scheme: Scheme, name: str, positive: Sequence[str]) -> Scheme:
@@ -147,7 +124,7 @@ def _read_ratings(
         tally[number] += counts[value]
     top = _top(tally)
     # Ten is the best mark out of ten, and also one star where stars are stored as 10 to 50.
-    if set(tally) == {10} and _all_complain([list(numbers)], context):
+    if set(tally) == {10} and all_complain([list(numbers)], context):
         top = 50
     classes = {value: _on_scale(number, ratings[value].top or top) for value, number in numbers.items()}
     scale = Scheme("scale", words | classes, max(ratings[value].top or top for value in numbers))
@@ -165,7 +142,7 @@ def _read_ratings(
     if is_stars and codes[0] >= 1 and not (verdicts and len(codes) > 1 and _has_praise(groups, context)):
         return scale
     # Beside one-star complaints alone, 0 is "not rated".
-    if verdicts is None and is_stars and (codes[-1] > 3 or _all_complain(groups[1:], context)):
+    if verdicts is None and is_stars and (codes[-1] > 3 or all_complain(groups[1:], context)):
         return scale
     if verdicts is None:
         return Scheme("unsure", words | {value: f"{numbers[value]:.15g}" for value in bare})
@@ -239,7 +216,7 @@ def _has_praise(groups: list[list[str]], context: Context) -> bool:
     return any(len(opinions) and opinions.mean() >= 0.7 for opinions in context.opinions(groups))
 
 
-def _all_complain(groups: list[list[str]], context: Context) -> bool:
+def all_complain(groups: list[list[str]], context: Context) -> bool:
     opinions = context.opinions(groups)
     return bool(groups) and all(len(each) and each.mean() <= 0.3 for each in opinions)
 

@@ -1,24 +1,32 @@
-"""Adding and removing exports, and the one table of reviews that they make together."""
+"""Adding and removing exports, and the one table of reviews that they make together.
 
+Every change is worked out on a copy of the state, and the project is locked only to store the outcome.
+"""
+
+import io
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 
 from lrcore.messages import InputError, Message, Progress, no_progress
-from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, Dataset, prepare
-from lrcore.reviews.corpus.overlap import NEW, match
-from lrcore.reviews.corpus.ratings import UNRATED
-from lrcore.reviews.project import columns
-from lrcore.reviews.project.project import Draft, Project, frame_bytes, read_frame
+from lrcore.reviews.corpus.captures import Rows, combined
+from lrcore.reviews.corpus.dataset import Choices, Dataset, prepare
+from lrcore.reviews.corpus.latest import PARTS, Matching, Tally
+from lrcore.reviews.project import columns, review_ids
+from lrcore.reviews.project.project import Project, frame_bytes, read_frame
 from lrcore.reviews.project.records import Batch, Exports, Note, Part
+from lrcore.reviews.project.review_ids import NO_ID, Ids
 from lrcore.sentiment.starter import judge
+from lrcore.store.document import part_name
 from lrcore.tables.limits import check_shape
-from lrcore.tables.read.reading import read_table
+from lrcore.tables.read.reading import SOURCE_COLUMN, read_table
 from lrcore.tables.table import ReadOptions, Source, Table
 
 
@@ -55,160 +63,240 @@ def add(
     progress: Progress = no_progress,
 ) -> tuple[Batch, ...]:
     """All are added, or none. `choices` name columns of the new files; the project's own fill the gaps."""
-    with project.changing() as draft:
-        batches = draft.state.holdings.batches
-        known = merged(draft.state.holdings, draft.get) if batches else None
-        if known and (changes := columns.changed_choices(known, uploads[0].table, choices)):
-            known = _choose(draft, changes)
+
+    def work(change: _Change) -> None:
+        if change.batches:
+            change.choose(
+                columns.changed_choices(change.stacked("table"), change.choices, uploads[0].table, choices)
+            )
         for done, upload in enumerate(uploads):
             progress(done / len(uploads), Message("project.adding", name=upload.source.name))
-            known = _add(draft, known, upload, choices, len(draft.state.holdings.batches))
-        return draft.state.holdings.batches[len(batches) :]
+            change.insert(len(change.batches), upload, choices)
+        change.match()
+
+    return _apply(project, work).batches[-len(uploads) :]
 
 
 def read_again(project: Project, number: int, options: ReadOptions) -> None:
     """Reviews whose text stays the same keep their ids, and so their answers."""
-    with project.changing() as draft:
-        holdings = draft.state.holdings
-        batch, known = _numbered(project, holdings, number), merged(holdings, draft.get)
-        (upload,) = read_uploads([Source(batch.name, zlib.decompress(draft.get(batch.source)))], options)
-        others = tuple(each for each in holdings.batches if each is not batch)
-        draft.update(holdings=Exports(others, holdings.choices) if others else Exports())
-        _forget_missing(draft, _add(draft, known, upload, Choices(), holdings.batches.index(batch)))
+
+    def work(change: _Change) -> None:
+        batch = change.batches[place := change.place_of(number)]
+        (upload,) = read_uploads([Source(batch.name, zlib.decompress(change.get(batch.source)))], options)
+        del change.batches[place]
+        change.insert(place, upload, Choices())
+        change.match()
+
+    _apply(project, work)
 
 
 def remove(project: Project, number: int) -> None:
-    """Reviews that another batch holds too stay."""
-    with project.changing() as draft:
-        holdings = draft.state.holdings
-        batch = _numbered(project, holdings, number)
-        if len(holdings.batches) == 1:
+    """Reviews that another batch holds too stay. Answers on the rest return if those are added again."""
+
+    def work(change: _Change) -> None:
+        place = change.place_of(number)
+        if len(change.batches) == 1:
             raise InputError("project.last_batch")
-        others = tuple(each for each in holdings.batches if each is not batch)
-        draft.update(holdings=replace(holdings, batches=others))
-        _forget_missing(draft, _settle(draft))
+        del change.batches[place]
+        change.match()
+
+    _apply(project, work)
 
 
 def choose(project: Project, **changes: Any) -> None:
     """Change fields of `Choices`. A change that leaves no usable reviews is refused."""
-    with project.changing() as draft:
-        _choose(draft, changes)
+
+    def work(change: _Change) -> None:
+        change.choose(changes)
+        if changes.keys() & set(columns.ROLES):
+            change.match()
+        else:
+            merged(change.exports, change.get)
+
+    _apply(project, work)
 
 
-def merged(holdings: Exports, get: Callable[[Part], bytes]) -> Dataset:
-    """A row for each review, in order of arrival: the most complete capture, or the first of equals.
+def upgrade(project: Project) -> None:
+    """Match a project of format 1 by today's rule. One that cannot be written stays usable as it is."""
+    if any(each.repeats is None for each in project.state().exports.batches):
+        with suppress(InputError):
+            _apply(project, _Change.match)
 
-    Columns that its export lacks are filled from the other captures.
-    """
-    if not holdings.batches:
+
+def merged(exports: Exports, get: Callable[[Part], bytes]) -> Dataset:
+    """A row for each review, in order of arrival: its latest capture, completed from the others."""
+    if not exports.batches:
         raise InputError("project.empty")
-    frame, index = (
-        pd.concat([read_frame(get(getattr(each, part))) for each in holdings.batches], ignore_index=True)
-        for part in ("table", "index")
-    )
-    ranked = index.sort_values(["id", "completeness"], ascending=[True, False])
-    best = ranked.drop_duplicates("id")
-    if len(holdings.batches) > 1 or len(best) < len(index) or not best.index.is_monotonic_increasing:
-        partial = frame.loc[ranked.index, frame.isna().any()].groupby(ranked["id"]).first()
-        frame = frame.take(best.index.to_numpy()).reset_index(drop=True)
-        frame[partial.columns] = partial.fillna("").reset_index(drop=True)
-    check_shape(holdings.name, *frame.shape)
-    # The only batch that had a chosen column may have been removed.
-    gone: dict[str, Any] = {
-        role: None
-        for role in columns.ROLES
-        if getattr(holdings.choices, role) not in (NO_COLUMN, *frame.columns)
-    }
-    if "label" in gone and holdings.choices.label:
-        gone["positive"] = None
-    dataset = prepare(Table(holdings.name, frame), replace(holdings.choices, **gone), judge)
-    origins = np.arange(len(holdings.batches)).repeat([each.rows for each in holdings.batches])
-    return replace(dataset, ids=best["id"].to_numpy(np.uint64), origins=origins[best.index])
+    stacked, index = (_stacked(exports.batches, part, get) for part in ("table", "index"))
+    if "latest" not in index:  # format 1
+        index = index.assign(**dict.fromkeys(("latest", *PARTS), ~index["id"].duplicated(keep="last")))
+
+    def giving(part: str) -> Rows:
+        return index.loc[index[part], "id"].sort_values().index.to_numpy()
+
+    rows, frame = giving("latest"), stacked
+    if len(exports.batches) > 1 or not np.array_equal(rows, np.arange(len(stacked))):
+        frame = stacked.take(rows).reset_index(drop=True)
+        partial = stacked.loc[:, stacked.isna().any()].groupby(index["id"]).last()
+        frame = frame.fillna(partial.reset_index(drop=True))
+        for part in PARTS:
+            if (name := getattr(exports.choices, part)) in stacked:
+                frame[name] = stacked[name].array[giving(part)]
+    check_shape(exports.name, *frame.shape)
+    matching = Matching.settled(len(rows), tuple(each.tally for each in exports.batches))
+    table = Table(exports.name, frame.fillna(""), origins=_origins(exports.batches, stacked)[rows])
+    dataset = prepare(table, columns.still_there(exports.choices, frame), judge, matching=matching)
+    return replace(dataset, ids=index["id"].to_numpy(np.uint64)[rows])
 
 
-def _choose(draft: Draft, changes: dict[str, Any]) -> Dataset:
-    holdings = draft.state.holdings
-    if "label" in changes:
-        changes = {"classes": None, "positive": None} | changes
-    draft.update(holdings=replace(holdings, choices=replace(holdings.choices, **changes)))
-    return _settle(draft)
+class _Change:
+    """A project's exports while they are being changed. New parts wait in memory."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.state = project, project.state()
+        self.batches, self.choices = list(self.state.exports.batches), self.state.exports.choices
+        self.parts: dict[Part, bytes] = {}
+        self.ids: Ids | None = None  # of the reviews, once they are matched
+        self.alone: Dataset | None = None  # a first file, which need not be prepared twice
+        self.before = self.state
+
+    @property
+    def exports(self) -> Exports:
+        return Exports(tuple(self.batches), self.choices)
+
+    def get(self, part: Part) -> bytes:
+        if part not in self.parts:
+            self.parts[part] = self.project.get(part)
+        return self.parts[part]
+
+    def put(self, content: bytes) -> Part:
+        self.parts[part := part_name(content)] = content
+        return part
+
+    def stacked(self, part: str) -> pd.DataFrame:
+        return _stacked(self.batches, part, self.get)
+
+    def place_of(self, number: int) -> int:
+        for place, batch in enumerate(self.batches):
+            if batch.number == number:
+                return place
+        raise InputError("project.changed", name=self.project.name)
+
+    def choose(self, changes: dict[str, Any]) -> None:
+        if "label" in changes:
+            changes = {"classes": None, "positive": None} | changes
+        self.choices = replace(self.choices, **changes)
+
+    def insert(self, place: int, upload: Upload, choices: Choices) -> None:
+        if self.batches:
+            names = [
+                name
+                for each in self.batches
+                for name in pq.read_schema(io.BytesIO(self.get(each.table))).names
+            ]
+            new = columns.read_like(list(dict.fromkeys(names)), self.choices, upload.table, choices)
+            self.choices, self.alone = columns.with_new_columns(self.choices, new, choices), None
+        else:
+            new = columns.read_alone(upload.table, choices)
+            self.choices, self.alone = columns.pinned(new), new
+        self.state = replace(self.state, last_batch=self.state.last_batch + 1)
+        rows = len(new.texts)
+        batch = Batch(
+            number=self.state.last_batch,
+            name=upload.source.name,
+            added=datetime.now(UTC),
+            options=upload.options,
+            layout=upload.table.layout,
+            notes=tuple(Note(note.code, note.values) for note in new.table.notes),
+            rows=rows,
+            new=rows,
+            updated=0,
+            source=self.put(zlib.compress(upload.source.content, 1)),
+            table=self.put(frame_bytes(new.table.frame)),
+            index=self.put(frame_bytes(pd.DataFrame(NO_ID, range(rows), ["id", "first_id"], np.uint64))),
+        )
+        self.batches.insert(place, batch)
+
+    def match(self) -> None:
+        """Say again, of all the batches' rows, which are the same review."""
+        stacked = self.alone or self._prepared()
+        self.choices = columns.pinned(stacked)
+        removed = read_frame(self.get(self.state.removed)) if self.state.removed else pd.DataFrame()
+        old = self.stacked("index")
+        if any(each not in self.batches for each in self.before.exports.batches):
+            removed = pd.concat(
+                [removed, review_ids.leaving(merged(self.before.exports, self.get), old["id"])]
+            )
+        index = review_ids.assign(stacked, old, removed, self.state)
+        self.ids = index["id"].unique()
+        removed = removed[~removed["id"].isin(self.ids)] if len(removed) else removed
+        self.state = replace(
+            self.state,
+            last_review=max(self.state.last_review, int(self.ids.max())),
+            removed=self.put(frame_bytes(removed)) if len(removed) else None,
+        )
+        places = _places(self.batches)
+        for place, batch in enumerate(self.batches):
+            rows = index[places == place]
+            tally = sum(
+                (stacked.matching.tallies[each] for each in np.unique(stacked.origins[places == place])),
+                Tally(),
+            )
+            self.batches[place] = replace(
+                batch,
+                new=tally.new,
+                updated=tally.changed,
+                repeats=len(rows) - rows["id"].nunique(),
+                by_words=tally.by_words,
+                index=self.put(frame_bytes(rows)),
+            )
+
+    def _prepared(self) -> Dataset:
+        frame = self.stacked("table").fillna("")
+        origins, places = _origins(self.batches, frame), _places(self.batches)
+        check_shape(self.exports.name, *frame.shape)
+        arriving = {
+            origin: batch.name
+            for place, batch in enumerate(self.batches)
+            if batch.number > self.before.last_batch
+            for origin in np.unique(origins[places == place]).tolist()
+        }
+        table = Table(self.exports.name, frame, origins=origins)
+        return prepare(table, columns.still_there(self.choices, frame), judge, arriving=arriving)
 
 
-def _add(draft: Draft, known: Dataset | None, upload: Upload, choices: Choices, place: int) -> Dataset:
-    holdings = draft.state.holdings
-    new = (
-        columns.read_like(known, upload.table, choices)
-        if known and holdings.batches
-        else columns.read_alone(upload.table, choices)
-    )
-    rows = _match(known, new) if known else np.full(len(new.texts), NEW)
-    is_new, completeness = rows == NEW, _completeness(new)
-    ids = draft.state.last_review + is_new.cumsum().astype(np.uint64)
-    updated = 0
-    if known:
-        ids[~is_new] = known.ids[rows[~is_new]]
-        updated = int((completeness[~is_new] > _completeness(known)[rows[~is_new]]).sum())
-    others = [read_frame(draft.get(each.index))["id"] for each in holdings.batches]
-    batch = Batch(
-        number=draft.state.last_batch + 1,
-        name=upload.source.name,
-        added=datetime.now(UTC),
-        options=upload.options,
-        layout=upload.table.layout,
-        notes=tuple(Note(note.code, note.values) for note in new.table.notes),
-        rows=len(ids),
-        new=int((~np.isin(ids, np.concatenate(others))).sum()) if others else len(ids),
-        updated=updated,
-        source=draft.put(zlib.compress(upload.source.content, 1)),
-        table=draft.put(frame_bytes(new.table.frame)),
-        index=draft.put(frame_bytes(pd.DataFrame({"id": ids, "completeness": completeness}))),
-    )
-    batches = (*holdings.batches[:place], batch, *holdings.batches[place:])
-    chosen = (
-        columns.with_new_columns(holdings.choices, new, choices) if holdings.batches else columns.pinned(new)
-    )
-    last_review = draft.state.last_review + int(is_new.sum())
-    draft.update(holdings=Exports(batches, chosen), last_batch=batch.number, last_review=last_review)
-    if not known:
-        return replace(new, ids=ids)
-    together = _settle(draft)
-    if holdings.batches:
-        columns.require_one_scale(together, (known, new))
-    return together
+def _apply(project: Project, work: Callable[[_Change], None]) -> Exports:
+    """If another writer has changed the exports meanwhile, the work is done again."""
+    while True:
+        work(change := _Change(project))
+        with project.changing() as draft:
+            if draft.state.exports != change.before.exports:
+                continue
+            stored = ("last_batch", "last_review", "removed")
+            draft.update(exports=change.exports, **{name: getattr(change.state, name) for name in stored})
+            for part in draft.state.parts - change.before.parts:
+                if part in change.parts:
+                    draft.put(change.parts[part])
+            if change.ids is not None:
+                draft.state = review_ids.with_answers_on(draft.state, change.ids)
+            return change.exports
 
 
-def _match(known: Dataset, new: Dataset) -> np.ndarray:
-    """Only what both have can tell reviews apart."""
-    lacking: dict[str, Any] = {
-        role: None
-        for role in ("label", "date", "group")
-        if not (getattr(known.export, role) and getattr(new.export, role))
-    }
-    return match(replace(known.export, **lacking), replace(new.export, **lacking))
+def _stacked(batches: Sequence[Batch], part: str, get: Callable[[Part], bytes]) -> pd.DataFrame:
+    frames = [read_frame(get(getattr(each, part))) for each in batches]
+    return pd.concat([*map(review_ids.migrated, frames)] if part == "index" else frames, ignore_index=True)
 
 
-def _completeness(dataset: Dataset) -> np.ndarray:
-    """Higher for a capture that has gained a follow-up, or a rating."""
-    lengths = np.fromiter(map(len, dataset.texts), np.int64, len(dataset.texts))
-    return 2 * lengths + (dataset.ratings != UNRATED)
+def _places(batches: Sequence[Batch]) -> Rows:
+    return np.arange(len(batches)).repeat([each.rows for each in batches])
 
 
-def _settle(draft: Draft) -> Dataset:
-    dataset = merged(draft.state.holdings, draft.get)
-    draft.update(holdings=replace(draft.state.holdings, choices=columns.pinned(dataset)))
-    return dataset
-
-
-def _forget_missing(draft: Draft, dataset: Dataset) -> None:
-    here = set(dataset.ids.tolist())
-    draft.update(
-        answers=tuple(each for each in draft.state.answers if each.id in here),
-        waiting=tuple(each for each in draft.state.waiting if each.id in here),
-    )
-
-
-def _numbered(project: Project, holdings: Exports, number: int) -> Batch:
-    for batch in holdings.batches:
-        if batch.number == number:
-            return batch
-    raise InputError("project.changed", name=project.name)
+def _origins(batches: Sequence[Batch], stacked: pd.DataFrame) -> Rows:
+    """Each sheet of a workbook, and each file of a zip, is an export of its own."""
+    places = _places(batches)
+    if SOURCE_COLUMN in stacked:
+        files = pd.factorize(combined(places, pd.factorize(stacked[SOURCE_COLUMN])[0]))[0]
+        # A column of the user's own may have that name too.
+        if (np.diff(files) >= 0).all() and files[-1] < max(len(batches) + 100, len(files) / 20):
+            return files
+    return places

@@ -40,7 +40,7 @@ def add_or_start(
 
 def _opened(project: Project) -> Project:
     """One that is damaged, or of another kind, is refused before any long work."""
-    project.state()
+    batches.upgrade(project)
     return project
 
 

@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable
 from contextlib import suppress
 
+import msgspec
 import pandas as pd
 
 from lrcore.messages import InputError
@@ -18,6 +19,12 @@ _RESULT = "result/"
 class Project(document.Document[State]):
     kind = "reviews"
     state_type = State
+
+    def decode_state(self, content: bytes) -> State:
+        fields = msgspec.json.decode(content, type=dict[str, msgspec.Raw])
+        if "holdings" in fields:  # format 1
+            content = msgspec.json.encode(fields | {"exports": fields["holdings"]})
+        return super().decode_state(content)
 
     def edit_subjects(self, change: Callable[[Edits], Edits]) -> None:
         with self.changing() as draft:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from lrcore.messages import Message
 from lrcore.reviews.corpus.dataset import Choices
+from lrcore.reviews.corpus.latest import Tally
 from lrcore.reviews.findings.checking import Answer, Draw
 from lrcore.reviews.subjects.edits import Edits
 from lrcore.sentiment.settings import Settings
@@ -38,15 +39,20 @@ class Batch:
     notes: tuple[Note, ...]
     rows: int
     new: int
-    updated: int  # of the rows that were already here
+    updated: int  # reviews that this capture changed
     source: Part
     table: Part
-    index: Part  # each row's review id, and how complete that capture of the review is
+    index: Part  # described in `review_ids`
+    repeats: int | None = None  # None until a project of format 1 has been matched again
+    by_words: int = 0
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.rows, self.new, self.repeats or 0, self.updated, self.by_words)
 
     @property
     def account(self) -> Message:
-        code = "project.added_with_updates" if self.updated else "project.added"
-        return Message(code, rows=self.rows, new=self.new, known=self.rows - self.new, updated=self.updated)
+        return self.tally.account
 
 
 @dataclass(frozen=True)
@@ -109,7 +115,7 @@ class State:
     """A project at one revision. Numbers and review ids are never used twice."""
 
     revision: int = 0
-    holdings: Exports = Exports()
+    exports: Exports = Exports()
     last_batch: int = 0
     last_review: int = 0
     models: tuple[StoredModel, ...] = ()
@@ -120,10 +126,15 @@ class State:
     answers: tuple[Answer, ...] = ()
     waiting: tuple[Draw, ...] = ()
     edits: Edits = Edits()
+    wordings: tuple[tuple[str, str], ...] = ()  # box, and the text typed into it on the Words page
+    # What brings the analyst's work back, when reviews that were removed are added again.
+    removed: Part | None = None
+    absent_answers: tuple[Answer, ...] = ()
+    absent_draws: tuple[Draw, ...] = ()
 
     @property
-    def exports(self) -> Exports:
-        return self.holdings
+    def holdings(self) -> Exports:
+        return self.exports
 
     @property
     def model(self) -> StoredModel | None:
@@ -139,11 +150,9 @@ class State:
 
     @property
     def parts(self) -> set[Part]:
-        of_batches = [
-            part for each in self.holdings.batches for part in (each.source, each.table, each.index)
-        ]
+        of_batches = [part for each in self.exports.batches for part in (each.source, each.table, each.index)]
         of_models = [part for each in self.models for part in (each.untaught, each.taught, each.evaluation)]
-        return set(filter(None, [*of_batches, *of_models]))
+        return set(filter(None, [*of_batches, *of_models, self.removed]))
 
 
 def model_name(model: StoredModel | None) -> Message:

@@ -24,6 +24,7 @@ def sample(name: str) -> Project:
             if not project.exists:
                 with documents.building(project, name):
                     batches.add(project, batches.read_uploads([_source(name)]))
+    batches.upgrade(project)
     return project
 
 

@@ -13,7 +13,7 @@ from lrcore.reviews.corpus.ratings import UNRATED
 from lrcore.reviews.project import batches
 from lrcore.reviews.project.records import Batch
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE
-from lrcore.ui.controls import shown
+from lrcore.ui.controls import stored_control
 from lrcore.ui.reading import reading_controls
 from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.workspace import Workspace
@@ -40,7 +40,7 @@ def batch_row(space: Workspace, batch: Batch, t: Translator) -> None:
 
 
 def column_box(space: Workspace, dataset: Dataset, role: str, t: Translator) -> None:
-    shown(
+    stored_control(
         st.selectbox,
         t(f"corpus.{role}"),
         getattr(dataset, f"{role}_column") or NO_COLUMN,
@@ -96,7 +96,7 @@ def rating_editor(space: Workspace, dataset: Dataset, t: Translator) -> None:
             st.button(t("load.undo"), on_click=lambda: choose(classes=None))
         if NEUTRAL in meaning.values():
             keeps = dataset.choices.keep_neutral
-            shown(
+            stored_control(
                 st.toggle, t("load.keep_neutral"), keeps, "keep-neutral", lambda on: choose(keep_neutral=on)
             )
 

@@ -38,4 +38,4 @@ def add(frame, name="export.csv", project="shop"):
 
 
 def dataset(project):
-    return results.dataset(project, project.state().holdings)
+    return results.dataset(project, project.state().exports)

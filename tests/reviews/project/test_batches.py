@@ -7,8 +7,12 @@ from hypothesis import strategies as st
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.projects import listing
-from lrcore.reviews.project import answers, batches
+from lrcore.reviews.corpus.dataset import prepare
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.project import answers, batches, results
+from lrcore.reviews.project.project import read_frame
 from lrcore.store import documents
+from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions
 from lrcore.text.folding import fingerprints
 from tests.reviews.project.shop import DATE, FOLLOW_UP, ID, PRODUCT, STARS, TEXT, add, dataset, export, rows
@@ -67,8 +71,76 @@ def test_removing_a_batch_keeps_what_another_holds_and_leaves_no_trace_of_the_re
     assert dataset(project).ids.tolist() == list(range(41, 101))
     assert [each.id for each in project.state().answers] == [50]
     with project.store.transaction() as parts:
-        assert parts.names() == {"state", *project.state().parts}
-    assert add(rows(0, 10))[0].state().last_review == 110
+        assert parts.names() == {"state", "kind", *project.state().parts}
+    assert rows(0, 1)[TEXT][0] not in read_frame(project.get(project.state().removed)).to_csv()
+
+
+@pytest.mark.parametrize("without", [[STARS], [ID, STARS], [ID, DATE, PRODUCT, STARS]])
+def test_answers_come_back_with_their_reviews(without):
+    shop = rows(0, 120).drop(columns=without)
+    shop = shop[~pd.Index(fingerprints(shop[TEXT].tolist())).duplicated()]
+    project, first = add(shop[:80])
+    add(shop[60:])
+    draws = answers.upcoming(results.analysis(project).scored, project.state(), 12)
+    answers.answer(project, {each.id: "negative" for each in draws[:10]}, draws)
+    before, state = find(results.analysis(project)).share, project.state()
+    batches.remove(project, first.number)
+    assert len(project.state().answers) < 10
+    add(shop[:80], "again.xlsx")
+    assert set(project.state().answers) == set(state.answers)
+    assert set(project.state().waiting) == set(state.waiting)
+    assert dataset(project).table.frame[TEXT].tolist() == shop[TEXT].tolist()
+    assert vars(find(results.analysis(project)).share) == pytest.approx(vars(before))
+    assert project.state().removed is None
+
+
+def test_each_files_account_follows_a_removal():
+    project, first = add(rows(0, 50))
+    assert add(rows(0, 50))[1].new == 0
+    batches.remove(project, first.number)
+    assert [(each.rows, each.new) for each in project.state().exports.batches] == [(50, 50)]
+
+
+def test_a_wrong_choice_of_column_loses_no_answer():
+    project, _ = add(
+        rows(100, 160)[[TEXT, PRODUCT]].assign(店="这是一家开了很多年的老店，吃的穿的用的，什么东西都有卖")
+    )
+    answers.answer(project, {3: "negative", 20: "positive", 41: "mixed"})
+    before = project.state().answers
+    batches.choose(project, text="店")
+    assert len(dataset(project).ids) < 10
+    batches.choose(project, text=TEXT)
+    assert set(project.state().answers) == set(before)
+    assert dataset(project).ids.tolist() == list(range(1, 61))
+
+
+@pytest.mark.parametrize("without", [[], [ID]])
+def test_a_project_and_stacked_files_follow_the_later_capture_alike(without):
+    first = rows(0, 100).drop(columns=without).assign(**{STARS: "5"})
+    later = first[20:].assign(**{FOLLOW_UP: ""})
+    later.loc[30:69, STARS] = "1"
+    add(first)
+    project, batch = add(pd.concat([later, later[:7]]))
+    account = "87 rows: 0 new, 80 already here, 7 repeats dropped; 40 changed"
+    assert Translator("en").message(batch.account) == account
+    ours, stacked = dataset(project), prepare(read_table([export(first), export(later)]))
+    assert (ours.ratings == "negative").sum() == (stacked.ratings[stacked.counted] == "negative").sum() == 40
+    assert sorted(ours.reviews.texts) == sorted(stacked.reviews.texts)
+    assert ours.usable == stacked.usable
+
+
+def test_a_change_made_during_the_matching_is_kept_and_readers_are_not_held_up():
+    project, _ = add(rows(0, 20))
+    others = [rows(20, 30)]
+
+    def meanwhile(share, doing):
+        answers.answer(project, {1: "mixed"})
+        while others:
+            add(others.pop())
+
+    batches.add(project, batches.read_uploads([export(rows(25, 40))]), progress=meanwhile)
+    assert [each.new for each in project.state().exports.batches] == [20, 10, 10]
+    assert len(project.state().answers) == 1
 
 
 def test_a_file_is_read_another_way_without_the_original():
@@ -76,15 +148,15 @@ def test_a_file_is_read_another_way_without_the_original():
     answers.answer(project, {5: "mixed"})
     batches.read_again(project, batch.number, ReadOptions(separator=","))
     state = project.state()
-    assert (len(state.answers), state.holdings.batches[0].options.separator) == (1, ",")
-    batches.read_again(project, state.holdings.batches[0].number, ReadOptions(header_row=11))
+    assert (len(state.answers), state.exports.batches[0].options.separator) == (1, ",")
+    batches.read_again(project, state.exports.batches[0].number, ReadOptions(header_row=11))
     assert len(dataset(project).texts) == 20
 
 
 @pytest.mark.parametrize(
     ("frame", "code"),
     [
-        (rows(50, 300).assign(**{STARS: lambda f: 2 * f[STARS].astype(int)}), "project.other_scale"),
+        (rows(50, 300).assign(**{STARS: lambda f: 2 * f[STARS].astype(int)}), "corpus.other_scale"),
         (pd.DataFrame({"a": [1, 2, 3], "b": [4, 5, 6]}), "project.in_file"),
     ],
 )

@@ -1,0 +1,53 @@
+"""Exports are read together only if they rate on one scale."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from lrcore.messages import InputError
+from lrcore.reviews.corpus.captures import Rows
+from lrcore.reviews.corpus.ratings import Context, Scheme, all_complain, read_scheme
+from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
+
+_FEWEST_TO_JUDGE = 30  # rows
+_USUAL_PRAISE = 0.7  # An export with more fours and fives than this is plainly in stars.
+
+
+def require_one_scale(ratings: Context, origins: Rows, arriving: Mapping[int, str]) -> None:
+    """Refuse an export, given by its number and name, that is on another scale than those before it."""
+    cells, is_known = ratings.cells.str.strip(), ~np.isin(origins, list(arriving))
+    for origin, name in arriving.items():
+        is_new = origins == origin
+        parts = (is_known, is_new, is_known | is_new)
+        known, new, both = (Context(cells[rows], ratings.texts[rows], ratings.judge) for rows in parts)
+        if is_known.any() and (value := _misread_value(known, new, both)):
+            raise InputError("corpus.other_scale", name=name, value=value)
+        is_known = is_known | is_new
+
+
+def _misread_value(known: Context, new: Context, both: Context) -> str | None:
+    """A rating whose meaning would change if the two were read together."""
+    ours, theirs, joint = (read_scheme(str(each.cells.name), each) for each in (known, new, both))
+    is_mixed = len(theirs.classes) > 2 and new.cells.isin(_praise(theirs)).mean() < _USUAL_PRAISE
+    may_be_low = joint.top == 5 and _praise(ours) and is_mixed and len(new.cells) >= _FEWEST_TO_JUDGE
+    if may_be_low and _is_low_out_of_ten(theirs, new) and not _is_low_out_of_ten(ours, known):
+        return _praise(theirs)[0]
+    for own, context in ((theirs, new), (ours, known)):
+        is_lower = own.top == 5 and (joint.top or 0) > 5
+        if is_lower and (_is_low_out_of_ten(own, context) if _praise(own) else own is theirs):
+            continue
+        for value in (*_praise(own), *own.classes):
+            meanings = {own.classes[value], joint.classes[value]}
+            is_rescaled = own.top and joint.top and own.classes[value] and len(meanings) == 2
+            if is_rescaled or meanings == {NEGATIVE, POSITIVE}:
+                return value
+    return None
+
+
+def _praise(scheme: Scheme) -> list[str]:
+    return [value for value, name in scheme.classes.items() if name == POSITIVE]
+
+
+def _is_low_out_of_ten(scheme: Scheme, context: Context) -> bool:
+    """The bad reviews of a ten-point shop look like stars, except that their fours and fives complain."""
+    return scheme.top == 5 and all_complain([_praise(scheme)], context)
