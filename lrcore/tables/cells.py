@@ -4,12 +4,16 @@ import datetime
 import math
 from decimal import Decimal
 
+from python_calamine import CellError
+
 
 def cell_text(value: object) -> str:
     """5 and not 5.0, never 2.5e+17, and no more digits or fractions of a second than Excel shows."""
     match value:
         case str():
             return value
+        case CellError():
+            return value.value
         case None:
             return ""
         case bool():

@@ -1,4 +1,4 @@
-"""What a spreadsheet shows and calamine does not pass on: percentages, errors, and merged cells in ODS."""
+"""What a spreadsheet shows and calamine does not pass on: percentages, and in ODS errors and merged cells."""
 
 import io
 import re
@@ -51,7 +51,8 @@ def as_shown(source: Source) -> tuple[bytes, dict[str, Extras]]:
                 return _edited(book, "content.xml", edit) or source.content, _ods_extras(
                     book.read("content.xml")
                 )
-            return _edited(book, r"xl/worksheets/[^/]+\.xml", _xlsx_editor(book)) or source.content, {}
+            editor = _xlsx_editor(book)
+            return (editor and _edited(book, r"xl/worksheets/[^/]+\.xml", editor)) or source.content, {}
     except (*DAMAGE, ElementTree.ParseError):
         raise InputError("files.damaged", name=source.name) from None
 
@@ -70,7 +71,7 @@ def _edited(book: zipfile.ZipFile, parts: str, edit: Callable[[bytes], bytes]) -
     return file.getvalue()
 
 
-def _xlsx_editor(book: zipfile.ZipFile) -> Callable[[bytes], bytes]:
+def _xlsx_editor(book: zipfile.ZipFile) -> Callable[[bytes], bytes] | None:
     styles = ElementTree.fromstring(
         book.read("xl/styles.xml") if "xl/styles.xml" in book.namelist() else "<a/>"
     )
@@ -92,11 +93,7 @@ def _xlsx_editor(book: zipfile.ZipFile) -> Callable[[bytes], bytes]:
             return found[0]
         return b'<%bc%b t="str"><%bv>%b</%bv>' % (prefix, address, prefix, value, prefix)
 
-    def edit(sheet: bytes) -> bytes:
-        sheet = re.sub(rb' t="e"(?=[^<>]*>)', b' t="str"', sheet)
-        return cell.sub(as_text, sheet) if wanted else sheet
-
-    return edit
+    return partial(cell.sub, as_text) if wanted else None
 
 
 def _ods_as_text(cell: re.Match[bytes]) -> bytes:
@@ -139,8 +136,6 @@ def _xls_extras(content: bytes) -> dict[str, Extras]:
             texts = extras.setdefault(sheet.name, Extras()).texts
             for number, row in enumerate(sheet):
                 for column, cell in enumerate(row):
-                    if cell.ctype == xlrd.XL_CELL_ERROR:
-                        texts.setdefault(number, {})[column] = xlrd.error_text_from_code[cell.value]
-                    elif cell.ctype == xlrd.XL_CELL_NUMBER and percent[cell.xf_index]:
+                    if cell.ctype == xlrd.XL_CELL_NUMBER and percent[cell.xf_index]:
                         texts.setdefault(number, {})[column] = percent_text(cell.value)
     return extras
