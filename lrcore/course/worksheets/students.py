@@ -15,6 +15,7 @@ MOST_STUDENTS = 2000
 _MOST_QUOTED = 10
 _NUMBER = re.compile(r"[A-Z]*[-_]?[0-9][A-Z0-9./_-]*", re.IGNORECASE)
 _RANGE = re.compile(r"([A-Z]*)([0-9]{1,30})-\1?([0-9]{1,30})")
+_IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:(?:[, ][0-9]{3})+|(?:\.[0-9]{3}){2,})")  # a spreadsheet's doing
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}\.?")
 _NUMBER_HEADING = re.compile(
     r"学号|學號|学生编号|考号|(student|matric\w*)[ _]?(number|no\.?|id)|id", re.IGNORECASE
@@ -63,12 +64,13 @@ def read_class_list(text: str) -> ClassList:
             continue
         if places and len(row) > 1:
             number, *names = (row[place] if place < len(row) else "" for place in places)
+            number = re.sub("[,. ]", "", number) if _IN_THOUSANDS.fullmatch(number) else number
             numbers = [] if _TOTAL.match(line) else _numbers([number])
             name = " ".join(filter(None, names))
         else:
             numbers, name = _numbers_and_name(row, is_table=separator == "\t")
         if not numbers:
-            skipped.append(" ".join(" ".join(row).split()))
+            skipped += [" ".join(" ".join(row).split())] if any(row) else []
             continue
         for number in numbers:
             if name and students.get(number) not in (None, "", name):
@@ -76,9 +78,11 @@ def read_class_list(text: str) -> ClassList:
             students[number] = name or students.get(number, "")
         if len(students) > MOST_STUDENTS:
             raise InputError("worksheets.too_many", most=MOST_STUDENTS)
+    if skipped and not students:
+        raise InputError("worksheets.none_numbered", line=skipped[0][:40])
     if not students:
         raise InputError("worksheets.no_students")
-    return ClassList(students, list(filter(None, skipped)))
+    return ClassList(students, skipped)
 
 
 def _headed_places(row: Row) -> list[int]:

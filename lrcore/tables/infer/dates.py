@@ -53,6 +53,7 @@ _MONTH_FIRST, _DAY_FIRST = rf"^\D{{0,5}}{_M}[-/]{_D}(?: |$)", rf"^{_D}[-/.]{_M}(
 _RUN_TOGETHER = r"^(\d\d?)(\d\d)((?:19|20)\d\d|\d\d)$"
 _YEAR_MONTH = rf"^{_YEAR}(?P<m>\d\d)$"
 _UNIX, _EXCEL = r"^1\d{9}(?:\d{3})?(?:\.\d+)?$", r"^[1-5]\d{4}(?:\.\d+)?$"
+_SURELY_NO_DATE = r"^-?\d{1,4}(?:\.\d+)?$|.{61}"
 _CLOCK = (
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::[\d.]+)? ?(?:[ap]m ?)?"
     r"(?P<zone>(?:z\b|utc|gmt)?(?:(?P<ahead>[-+]\d\d?):?(?P<more>\d\d)?\b)?)"
@@ -115,7 +116,7 @@ def holds_dates(cells: pd.Series) -> bool:
     cells = cells.iloc[:: max(1, len(cells) // 200)].dropna()
     cells, name = cells[~cells.map(is_gap).astype(bool)], plain_name(str(cells.name))
     texts = _plain(cells)
-    if cells.empty or _matches(texts, r"^.{0,60}$").mean() < 0.5:
+    if cells.empty or _matches(texts, _SURELY_NO_DATE).mean() > 0.5:
         return False
     fits_an_order = ~np.isnat(_best_orders(texts)[0])
     is_plain = ~np.isnat(_first_fit(texts, _WITH_YEAR + _WITHOUT_YEAR)) | ~np.isnan(days_ago(texts))
@@ -209,19 +210,6 @@ def _part(found: pa.Array, name: str) -> NDArray[np.int64]:
 
 def _matches(texts: pa.Array, pattern: str) -> NDArray[np.bool_]:
     return np.asarray(pc.match_substring_regex(texts, pattern).fill_null(False))
-
-
-def read_minutes(cells: pd.Series) -> NDArray[np.int64]:
-    """The minute of the day, or 0 where a cell has no time. Spreadsheets often drop the seconds."""
-    codes, distinct = pd.factorize(cells)
-    texts = pd.Series(distinct, dtype="str").str.strip().str.lower()
-    parts = texts.str.extract(r"([0-9]{1,2}):([0-9]{2})|^(1[0-9]{9})|^[345][0-9]{4}(\.[0-9]+)$").astype(float)
-    hour, minute, unix, fraction = (parts[place] for place in range(4))
-    hour = hour.mask(texts.str.contains("am|上午"), hour % 12).mask(
-        texts.str.contains("pm|下午"), hour % 12 + 12
-    )
-    counted = ((unix + 60 * _CHINA_AHEAD) % 86_400).fillna((fraction * 86_400).round()) // 60
-    return (60 * hour + minute).fillna(counted).fillna(0).to_numpy().astype(np.int64)[codes]
 
 
 def date_columns(frame: pd.DataFrame, columns: Iterable[str]) -> list[str]:

@@ -92,6 +92,7 @@ def test_the_numbers_follow_the_student_and_the_title_but_not_the_list_or_the_la
         ),
         ('Name,Student ID\n"Smith, John",1001', {"1001": "Smith, John"}),
         ('1001, "Smith, John"\n1002\tLee, Ann', {"1001": "Smith, John", "1002": "Lee, Ann"}),
+        ("学号\t姓名\n2,024,001\t张三", {"2024001": "张三"}),
         ("1,2;3", {"1": "", "2": "", "3": ""}),
     ],
 )
@@ -103,6 +104,7 @@ def test_class_lists_as_people_type_them(text, students):
     ("text", "code"),
     [
         ("学号\n", "no_students"),
+        ("张三\n李四", "none_numbered"),
         ("1-99999999999", "too_many"),
         ("2024001 张三 13800000000", "which_number"),
         ("1001 张三\n1001 李四", "twice"),
