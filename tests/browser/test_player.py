@@ -25,7 +25,8 @@ UPDATE = """async ([script, messages]) => {
 # Each label that touches another, a bar or a thick line. A line's box is taller than its letters.
 OVERLAPS = """(svg) => {
     const labels = [...svg.querySelectorAll("text:not([transform])")];
-    const solids = [...svg.querySelectorAll("path")].filter((path) => !path.getAttribute("d")?.includes("a"));
+    const paths = [...svg.querySelectorAll("path")];
+    const isNode = (path) => path.getAttribute("d")?.includes("a");
     const letters = (label) => {
         const {x, y, width, height} = label.getBBox();
         return {x, y: y + 0.25 * height, width, height: 0.55 * height};
@@ -36,9 +37,10 @@ OVERLAPS = """(svg) => {
         [0, 0.5, 1].flatMap((along) => [y, y + height].map((up) => new DOMPoint(x + along * width, up)));
     const covers = (point) => (path) =>
         path.getAttribute("fill-opacity") === "1" ? path.isPointInFill(point)
-            : path.getAttribute("stroke-width") > 2 && path.isPointInStroke(point);
+            : !isNode(path) && path.getAttribute("stroke-width") > 2 && path.isPointInStroke(point);
+    const inNode = (point) => paths.some((path) => isNode(path) && path.isPointInFill(point));
     const touches = (label) => labels.some((other) => other !== label && meet(letters(label), letters(other)))
-        || corners(letters(label)).some((point) => solids.some(covers(point)));
+        || corners(letters(label)).some((point) => !inNode(point) && paths.some(covers(point)));
     return labels.filter(touches).map((label) => label.textContent);
 }"""
 

@@ -19,15 +19,20 @@ export class Chart {
     return { width, height, em: parseFloat(fontSize), ink: "currentColor", paper, font };
   }
 
-  // Only what follows the first change is drawn again, so a figure should list its still marks first.
+  // Only the parts that have changed are drawn again.
   show(figure, look) {
     const { parts = [], frames = [] } = figure ? new Picture(look).figure(figure) : {};
-    let same = 0;
-    while (same < parts.length && parts[same] === this.shown[same]) same++;
-    if (same === parts.length && same === this.shown.length) return;
-    for (const stale of [...this.svg.children].slice(same)) stale.remove();
-    this.svg.insertAdjacentHTML("beforeend", parts.slice(same).join(""));
-    Object.assign(this, { shown: parts, frames, em: look.em });
+    const changed = [...parts.keys()].filter((place) => parts[place] !== this.shown[place]);
+    const [old, parser] = [[...this.svg.children], this.svg.cloneNode()];
+    Object.assign(this, { frames, em: look.em });
+    if (!changed.length && parts.length === old.length) return;
+    parser.innerHTML = changed.map((place) => parts[place]).join("");
+    for (const place of changed) {
+      if (old[place]) old[place].replaceWith(parser.firstChild);
+      else this.svg.append(parser.firstChild);
+    }
+    for (const surplus of old.slice(parts.length)) surplus.remove();
+    this.shown = parts;
   }
 
   // Where a pointer is in a panel: `place` in the units of its axes, and `distanceTo` another place, in ems.

@@ -47,14 +47,13 @@ export function contoursOf([left, bottom, right, top], rowAt) {
 // An edge is named 2 × node if it leads right from that node of the grid, and 2 × node + 1 if up.
 function crossings(grid, level) {
   const next = new Map();
+  let corners = 0; // a bit for each that is above the level, anticlockwise from the cell's node
+  const isHigh = (corner) => (corners >> (corner % 4)) & 1;
   for (let node = 0; node < grid.length - SIDE - 1; node++) {
-    const corners =
-      (grid[node] > level) |
-      ((grid[node + 1] > level) << 1) |
-      ((grid[node + SIDE + 1] > level) << 2) |
-      ((grid[node + SIDE] > level) << 3);
+    // A cell's left corners were the last one's right corners.
+    const left = ((corners & 2) >> 1) | ((corners & 4) << 1);
+    corners = left | (grid[node + 1] > level ? 2 : 0) | (grid[node + SIDE + 1] > level ? 4 : 0);
     if (corners === 0 || corners === 15) continue;
-    const isHigh = (corner) => (corners >> (corner % 4)) & 1;
     const edges = [2 * node, 2 * node + 3, 2 * (node + SIDE), 2 * node + 1];
     for (let entry = 0; entry < 4; entry++) {
       if (isHigh(entry) || !isHigh(entry + 1)) continue;

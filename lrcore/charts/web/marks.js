@@ -1,6 +1,7 @@
 // The marks of course/scene.py, with its fields and units, and how a Path and Dots become SVG.
 // Only here: a mark without a colour takes the ink's, either may have an `edge` of another colour,
-// a Path may be dotted or have an opacity, and Dots may be hollow.
+// a Path may be dotted or have an opacity, and Dots may be hollow. A `still` mark over moving ones gets a layer
+// of its own, so that the browser paints it once.
 export const path = (places, colour, look) => ({ is: "Path", ...places, colour, width: 3, ...look });
 export const dots = (places, colour, look) => ({ is: "Dots", ...places, colour, size: 14, ...look });
 export const label = (x, y, text, look) => ({ is: "Label", x, y, text, size: 16, anchor: "middle", lift: 0, ...look });

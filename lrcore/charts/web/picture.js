@@ -157,14 +157,16 @@ export class Picture {
   shape(mark, frame) {
     if (!frame.key || drawn.get(mark)?.key !== frame.key) {
       const attributes = SHAPES[mark.is](mark, frame, this);
-      drawn.set(mark, { key: frame.key, svg: attributes.d && tag("path", { ...attributes, "clip-path": frame.clip }) });
+      const placing = { "clip-path": frame.clip, class: mark.still && "still" };
+      drawn.set(mark, { key: frame.key, svg: attributes.d && tag("path", { ...attributes, ...placing }) });
     }
     if (drawn.get(mark).svg) this.parts.push(drawn.get(mark).svg);
   }
 
   // The width in pixels, at `size` ems. Digits are all as wide, so that a changing number does not shake.
   measure(html, size, bold) {
-    RULER.font = `${bold ? 700 : 400} 100px ${this.font}`;
+    const font = `${bold ? 700 : 400} 100px ${this.font}`;
+    if (RULER.lastFont !== font) RULER.font = RULER.lastFont = font;
     const lines = html.replace(/&#?\w+;|\d/g, "0").split("<br>");
     return (Math.max(...lines.map((line) => RULER.measureText(line).width)) * size * this.em) / 100;
   }

@@ -25,11 +25,13 @@ export class Editor {
 
   load(replay) {
     const edits = replay.edits ? replay.edits.split("~") : [];
-    Object.assign(this, { replay, edits, points: [...replay.points], isAhead: false });
+    Object.assign(this, { replay, edits, points: replay.points, isAhead: false });
   }
 
-  shownPoints = () =>
-    this.points.map((point, index) => (index === this.drag?.index ? [...this.drag.place, point[2]] : point));
+  shownPoints() {
+    const { points, drag } = this;
+    return drag ? points.map((point, index) => (index === drag.index ? [...drag.place, point[2]] : point)) : points;
+  }
 
   press(event) {
     const { place, inside, distanceTo } = this.chart.locate(event);
@@ -59,8 +61,7 @@ export class Editor {
     const { maxEdits, words } = this.replay;
     if (this.edits.length + steps.length > maxEdits) return this.host.refuse(words.no_more_edits);
     for (const step of steps) {
-      if (Array.isArray(step)) this.points.push(step);
-      else this.points.splice(step, 1);
+      this.points = Array.isArray(step) ? [...this.points, step] : this.points.filter((_, index) => index !== step);
       this.edits.push([step].flat().join("_"));
     }
     this.isAhead = true;

@@ -3,9 +3,13 @@ import { dots, path, through } from "../../../charts/web/marks.js";
 import { mix } from "../../../charts/web/scales.js";
 import { formatNumber } from "./numbers.js";
 
+const FAINT = { width: 1, opacity: 0.15 };
 const now = ({ frame, share }, values) => mix(values[frame], values[frame + 1] ?? values[frame], share);
 
-export function lossView({ frames, optimum, words, colours }) {
+export function lossView({ frames, runs, optimum, words, colours }) {
+  const faint = (run, part) => path({ x: frames.slice(0, run[part].length), y: run[part] }, run.colour, FAINT);
+  const ahead = new Map(runs.map((run) => [run, { train: faint(run, "train"), test: faint(run, "test") }]));
+
   return ({ racers, lead, view, withholds }) => {
     // While the ending is held back, the axes grow with the run, for their lengths would give the ending away.
     const seen = ({ frame, run }, part) => (withholds ? run[part].slice(0, frame + 2) : run[part]);
@@ -15,12 +19,12 @@ export function lossView({ frames, optimum, words, colours }) {
 
     const reading = (part) => `${words[part]} ${formatNumber(lead.run[part][lead.frame])}`;
     const tip = (racer, part) => [now(racer, frames), now(racer, racer.run[part])];
-    const whole = ({ run }, part) => run[part].map((loss, frame) => [frames[frame], loss]);
-    const ahead = (racer, part) => path(through(whole(racer, part)), racer.run.colour, { width: 1, opacity: 0.15 });
-    const soFar = (racer, part, look) =>
-      path(through([...whole(racer, part).slice(0, racer.frame + 1), tip(racer, part)]), racer.run.colour, look);
+    const soFar = (racer, part, look) => {
+      const passed = racer.run[part].slice(0, racer.frame + 1).map((loss, frame) => [frames[frame], loss]);
+      return path(through([...passed, tip(racer, part)]), racer.run.colour, look);
+    };
 
-    const marks = withholds ? [] : [ahead(lead, "test"), ...racers.map((racer) => ahead(racer, "train"))];
+    const marks = withholds ? [] : [ahead.get(lead.run).test, ...runs.map((run) => ahead.get(run).train)];
     marks.push(
       ...racers.filter((racer) => racer !== lead).map((racer) => soFar(racer, "train", { width: 1.8 })),
       soFar(lead, "train", { width: 2.5, name: reading("train") }),

@@ -1,10 +1,10 @@
 // Plays one run of replay.py. Nothing here waits for the server.
 import { Chart } from "../../../charts/web/chart.js";
-import { element, fill } from "../../../charts/web/dom.js";
+import { element } from "../../../charts/web/dom.js";
 import { Player } from "../../../charts/web/player.js";
 import { clamp } from "../../../charts/web/scales.js";
 import { Editor } from "./editor.js";
-import { formulaOf, ruleTable } from "./rule.js";
+import { writeRule } from "./rule.js";
 import { momentOf, slideOf, VIEWS } from "./views.js";
 
 const PANELS = ["data", "loss", "landscape", "rule"];
@@ -151,6 +151,7 @@ export class Playground extends Player {
     this.labelButtons(words);
     for (const node of this.all("[data-word]")) node.textContent = words[node.dataset.word];
     for (const node of this.all("[data-title]")) node.title = words[node.dataset.title];
+    if (editor) this.find(".landscape b").title += ` ${words.start_help}`;
     for (const node of this.all("[data-chart]")) node.ariaLabel = words[node.dataset.chart];
     for (const node of this.all("[data-view]")) node.ariaPressed = this.view[node.dataset.view];
     this.find(".views").toggleAttribute("data-panel", Boolean(panel));
@@ -251,9 +252,7 @@ export class Playground extends Player {
       if (this.views[name]?.key !== key) this.views[name] = { key, figureAt: look.width && VIEWS[name](replay, look) };
       each.show(look.width && this.views[name].figureAt(state), look);
     }
-    const formula = formulaOf(replay, state.lead).map((part) => part.replaceAll(" ", "\u00a0"));
-    this.find(".formula").textContent = formula.join("      ");
-    fill(this.find(".rule table"), ruleTable(replay, state));
+    writeRule(this.find(".rule"), replay, state);
     // How a run ends is told when it gets there. Until then the words keep their room.
     this.find(".ending").classList.toggle("waiting", !state.lead.hasArrived || this.withholds);
     this.all(".racers span").forEach((result, racer) => result.classList.toggle("waiting", !state.racers[racer].hasArrived));

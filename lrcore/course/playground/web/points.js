@@ -34,10 +34,12 @@ export function pointsView(replay, look) {
   const box = widen(replay.box, shape, shape > 1 / 3 && shape < 3 ? 1.5 : 1, look);
   const contours = (weights) => contoursOf(box, scores(replay, weights));
   const size = replay.points.length > 300 ? 7 : 9.5;
-  const unseen = classDots(replay.test, colours, { size: size - 1.5, hollow: true });
+  const unseen = classDots(replay.test, colours, { size: size - 1.5, hollow: true, still: true });
   const best = optimum && path(contours(optimum.weights)(0), null, { width: 1.6, dashed: true, name: optimum.solver });
+  let seen;
 
   return ({ racers, lead, points, view, withholds }) => {
+    if (seen?.points !== points) seen = { points, marks: classDots(points, colours, { size, edge: look.paper, still: true }) };
     const field = contours(lead.weights);
     const shade = (band, tenth) =>
       path(band, colours.classes[Number(tenth >= 5)], { width: 0, fill: 0.086 * Math.abs(tenth - 4.5) });
@@ -50,7 +52,7 @@ export function pointsView(replay, look) {
       ...rivals.map(({ weights, run }) => path(contours(weights)(0), run.colour, { width: 2 })),
       path(field(0), lead.run.colour, { width: 3.4, name }),
       ...(view.test_points ? unseen : []),
-      ...classDots(points, colours, { size, edge: look.paper }),
+      ...seen.marks,
     ];
     return { panels: [{ ...axesOf(box, replay.axes), marks, clip: true }], legendRows: 1 };
   };

@@ -1,12 +1,12 @@
 // The update that led to this step, with its numbers; and every weight as a bar.
-import { escapeHtml } from "../../../charts/web/dom.js";
+import { element, escapeHtml, fill } from "../../../charts/web/dom.js";
 import { label, path, through } from "../../../charts/web/marks.js";
 import { blankAxis, formatTick } from "../../../charts/web/scales.js";
 import { formatNumber } from "./numbers.js";
 
 const WIDTHS = { name: 1, sign: 0.7, rate: 2, number: 4, result: 4 };
 
-export const formulaOf = ({ shrinks, gradient, words }, { run }) => [
+const formulaOf = ({ shrinks, gradient, words }, { run }) => [
   shrinks ? words.update_l1 : words.update,
   run.rule,
   gradient,
@@ -35,12 +35,22 @@ function columnsOf({ names, shrinks, optimum, plane, words }, { lead: { run, fra
   ];
 }
 
-export function ruleTable(replay, state) {
-  const columns = columnsOf(replay, state);
-  const row = (tag, textOf) =>
-    `<tr>${columns.map((column) => `<${tag} class="${column[0]}">${escapeHtml(textOf(column))}</${tag}>`).join("")}</tr>`;
-  const body = [0, 1, 2].map((line) => row("td", ([, , cells]) => cells[line]));
-  return row("th", ([, heading]) => heading) + body.join("");
+// The cells keep their nodes from step to step, which spares the browser a new layout of the table.
+export function writeRule(section, replay, state) {
+  const [columns, table] = [columnsOf(replay, state), section.querySelector("table")];
+  if (table.rows[0]?.cells.length !== columns.length) {
+    const row = (tag) => element("tr", {}, ...columns.map(() => element(tag, {}, "")));
+    table.replaceChildren(...["th", "td", "td", "td"].map(row));
+  }
+  columns.forEach(([kind, heading, cells], column) => {
+    [heading, ...cells].forEach((text, row) => {
+      const cell = table.rows[row].cells[column];
+      if (cell.className !== kind) cell.className = kind;
+      if (cell.firstChild.data !== text) cell.firstChild.data = text;
+    });
+  });
+  const formula = formulaOf(replay, state.lead).map((part) => part.replaceAll(" ", "\u00a0"));
+  fill(section.querySelector(".formula"), escapeHtml(formula.join("      ")));
 }
 
 // The formula and the table as a figure, for a slide.
