@@ -78,8 +78,7 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
     weights, before, shown = run.weights[steps], steps[1:] - 1, [0, *experiment.plane]
     or_standardise = "" if experiment.setup.standardise else t("playground.or_standardise")
 
-    def say(part: str) -> str:
-        key = f"{part}_{verdict}"
+    def say(key: str) -> str:
         if f"{key}_{name}" in catalogue("playground"):  # Newton has no learning rate to change
             key += f"_{name}"
         return t(f"playground.{key}", or_standardise=or_standardise)
@@ -94,8 +93,8 @@ def _run(experiment: Experiment, name: str, frames: list[int], t: Translator) ->
         ),
         "fine": verdict == "converged",
         "verdict": t(f"playground.stop_{verdict}", steps=run.steps),
-        "reason": say("reason"),
-        "advice": say("advice"),
+        "reason": say(f"reason_{verdict}"),
+        "advice": say(f"advice_{verdict}"),
         "weights": _short(weights),
         "objective": experiment.setup.penalty != "none" and _short(run.losses[steps]),
         "train": _short(experiment.training.data_loss(weights)),
