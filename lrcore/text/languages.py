@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 CHINESE, ENGLISH, FOREIGN = range(3)  # A text without letters, such as an emoji, counts as Chinese.
+_OTHER_SCRIPT = r"[^\P{L}\p{Han}\p{Latin}\p{Common}]"  # a letter of one
 _MANY_WORDS = 7
 _LEAST_ENGLISH = 0.15  # of a text's words; in English prose about half are on the list
 
@@ -40,7 +41,10 @@ naman lang po salamat hindi maganda na và không rất hàng là của được
 def languages(texts: Sequence[str]) -> NDArray[np.int8]:
     """A text of a few words that could be in any language takes that of most others in Latin letters."""
     found, cells = np.full(len(texts), CHINESE, np.int8), pa.array(texts, pa.large_string())
-    rows = np.flatnonzero(pc.match_substring_regex(cells, r"[^\P{L}\p{Han}]"))
+    # Most texts are plainly Chinese: three bytes to a character, and no other script but Latin.
+    is_narrow = np.asarray(pc.binary_length(cells)) < 2 * np.asarray(pc.utf8_length(cells))
+    is_unusual = pc.match_substring_regex(cells, rf"{_OTHER_SCRIPT}|^\P{{Han}}*$")
+    rows = np.flatnonzero(is_narrow | np.asarray(is_unusual))
     if not len(rows):
         return found
     cells = pc.utf8_lower(pc.replace_substring_regex(cells.take(rows), r"https?://[!-~]+", " "))
@@ -49,9 +53,8 @@ def languages(texts: Sequence[str]) -> NDArray[np.int8]:
         return np.asarray(pc.count_substring_regex(cells, pattern), np.int64)
 
     # Letters of other scripts also make faces, such as (ノ´▽`)ノ, but seldom two in a row.
-    other_script = r"[^\P{L}\p{Han}\p{Latin}\p{Common}]"
-    han, words, other = count(r"\p{Han}"), count(r"\p{Latin}+"), count(other_script)
-    is_written = count(rf"{other_script}\p{{M}}*{other_script}|\p{{Han}}\p{{Hiragana}}\p{{Han}}") > 0
+    han, words, other = count(r"\p{Han}"), count(r"\p{Latin}+"), count(_OTHER_SCRIPT)
+    is_written = count(rf"{_OTHER_SCRIPT}\p{{M}}*{_OTHER_SCRIPT}|\p{{Han}}\p{{Hiragana}}\p{{Han}}") > 0
     is_other = is_written & (3 * other > han) & (other >= words)
     is_latin = ~is_other & (words > 2 * han)
     english, foreign = (_hits(cells, each) for each in (_ENGLISH_WORDS, _FOREIGN_WORDS))

@@ -153,7 +153,12 @@ def _prompts_in(cells: pd.Series) -> set[str]:
     counts = Counter(label for text in labelled.iloc[::step] for label in set(_LABEL.findall(text)))
     fewest = max(_FEWEST_PROMPTS, _OF_THE_REVIEWS * len(cells) / step)
     common = (label for label, count in counts.most_common(_MOST_PROMPTS) if count >= fewest)
-    return {label for label in common if not _VERDICT_LABEL.search(label)}
+    # In 卫生：很差 the label is the subject, and customers write such short ones themselves.
+    return {
+        label
+        for label in common
+        if len(label.strip("【】「」[]:：")) > 2 and not _VERDICT_LABEL.search(label)
+    }
 
 
 def _matching(cells: pd.Series, pattern: str) -> NDArray[np.bool_]:

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from lrcore.messages import InputError
 from lrcore.reviews.corpus.ratings import MAX_CLASSES, STARS_NAME, Context, Judge, is_clearly_warmer
 from lrcore.reviews.corpus.spellings import Rating, is_missing, parse_rating
-from lrcore.tables.infer.dates import date_columns, read_days
+from lrcore.tables.infer.dates import read_days
 from lrcore.tables.names import is_review_name, plain_name
-from lrcore.tables.table import NO_HEADER, Table
+from lrcore.tables.profile import Profile
+from lrcore.tables.table import NO_HEADER
+from lrcore.text.contents import are_addresses, are_opinions, are_other_texts, are_tag_lists
 
-_SAMPLE_ROWS = 400
+_FOLLOW_UPS_READ = 400
 _FOLLOW_UP = re.compile(r"追评|追加|补充评|二次评|append|follow ?up|after|additional")
 _REVIEW_WORD = re.compile(
     r"评论|评价|点评|评语|内容|反馈|意见|建议|review|comment|content|text|body|feedback"
@@ -90,75 +92,45 @@ _NOT_A_GROUP = re.compile(
 )
 _WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")
 _OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b(?:the|is|was|not|very|it|i|good|bad)\b", re.I)
-_TAG_LIST = re.compile(r"""^[\[({]\s*(?:['"].*)?[\])}]$|^#.*#""")
-_SEPARATOR = re.compile(r"\s*[,，、;；|┋/]\s*|\s+")
-# What a column of words may hold, other than reviews.
-_OTHER_TEXTS = {
-    "addresses": re.compile(
-        r"(?:[省市区县镇乡村].*(?:[路街道巷弄村]|小区|大厦|花园|公寓)"
-        r"|[路街道巷弄])\D{0,12}\d+ ?[号栋幢室楼座弄]"
-        r"|.[省市].{1,8}[区县]"
-        r"|\d+\w? (?:\w+ ){1,3}"
-        r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|blvd|boulevard|way|court)\b",
-        re.I,
-    ),
-    "links": re.compile(r"^(?:(?:https?:)?//|www\.)\S+$|^\S+@\S+\.\w+$"),
-    "titles": re.compile(
-        r"包邮|旗舰|新款|正品|官方|家用|男女|套装|礼盒装|大容量|[春夏秋冬]季|批发"
-        r"|\d ?(?:ml|kg|g|cm|mm|gb|oz|inch|pack|pcs)\b"
-        r"|\d ?[英寸克斤件支片包袋盒]",
-        re.I,
-    ),
-    "names": re.compile(
-        r"^[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁任沈姚卢钱]"
-        r"[\u4e00-\u9fff*]{1,2}$"
-        r"|^[A-Z][a-z]+(?: [A-Z]\.?)? [A-Z][a-z'-]+$|^.\*{2,}.?$|有限公司$"
-    ),
-}
-# Words that judge. Unlike _OPINION, none that a title or an address often has.
-_JUDGING = re.compile(
-    r"[很挺了吗呢吧啊！!]|太[^阳空原平湖]|不[^锈粘]|没|好[^莱]|差|满意|喜欢|失望|一般|垃圾"
-    r"|\b(?:i|it|is|was|not|very|good|bad|great|love|nice|poor|terrible|awful|excellent|works|stars?)\b",
-    re.I,
-)
 _HEADING_OF_OTHER_TEXTS = re.compile(
     r"地址|姓名|昵称|名称|[户员人品]名$|收[货件]人|商品$|产品$|标题|链接|规格|型号|\b(?:address|name|title|url|link|sku)$"
 )
 
 
-def guess_text(frame: pd.DataFrame, taken: Sequence[str | None] = ()) -> str:
-    sample = _sample(frame).drop_duplicates()
-    merits = {name: _text_merit(name, sample[name].tolist()) for name in frame.columns if name not in taken}
+def guess_text(profile: Profile, taken: Sequence[str | None] = ()) -> str:
+    sample = profile.sample.drop_duplicates()
+    merits = {name: _text_merit(name, sample[name].tolist()) for name in profile if name not in taken}
     # A list without a header is reviews whatever it holds.
     if not any(merits.values()) and list(merits) != ["A"]:
-        raise InputError("corpus.no_text", columns=list(frame.columns[:20]))
-    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-    # A long title or address must not outweigh brief reviews. The runner-up has to read as reviews.
-    for name in ranked:
-        if name != ranked[0] and not (merits[name] and _share_with(_JUDGING, sample[name].tolist()) >= 0.3):
-            continue
-        if not _is_other_text(name, sample[name].tolist()):
+        raise InputError("corpus.no_text", columns=list(profile)[:20])
+    best, *others = sorted(merits, key=merits.__getitem__, reverse=True)
+    if not _is_other_text(best, sample[best].tolist()):
+        return best
+    # A long title or address may outweigh brief reviews.
+    for name in others:
+        if merits[name] and are_opinions(sample[name].tolist()):
             return name
-    raise InputError("doubts.not_reviews", column=ranked[0])
+    raise InputError("doubts.not_reviews", column=best)
 
 
-def guess_follow_up(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
-    for name in frame.columns:
+def guess_follow_up(profile: Profile, taken: Sequence[str | None]) -> str | None:
+    frame = profile.table.frame
+    for name in profile:
         plain = plain_name(name)
         if name not in taken and _FOLLOW_UP.search(plain) and not _NOT_A_REVIEW.search(plain):
-            cells = frame[name][frame[name] != ""].head(_SAMPLE_ROWS).tolist()
+            cells = frame[name][frame[name] != ""].head(_FOLLOW_UPS_READ).tolist()
             if any(len(cell) > 1 and _WORDS.search(cell) for cell in cells) and "是否" not in plain:
                 return name
     return None
 
 
 def guess_label(
-    table: Table, taken: Sequence[str | None], texts: NDArray[np.object_], judge: Judge | None
+    profile: Profile, taken: Sequence[str | None], texts: NDArray[np.object_], judge: Judge | None
 ) -> str | None:
     """A rating shows itself by its name or its spelling, or else by agreeing with the texts."""
-    sample = _sample(table.frame)
+    table, sample = profile.table, profile.sample
     merits, unnamed = {}, []
-    for name in table.frame.columns:
+    for name in profile:
         plain = plain_name(name)
         cells = [cell for cell in sample[name].tolist() if len(cell) > 20 or not is_missing(cell)]
         if name in taken or not cells or _NOT_A_RATING.search(plain):
@@ -192,57 +164,40 @@ def guess_label(
     return next(agreeing, None)
 
 
-def guess_date(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+def guess_date(profile: Profile, taken: Sequence[str | None]) -> str | None:
     """When the review was written. The scraper's own date shows itself by its name, or by hardly changing."""
-    free = [name for name in frame.columns if name not in taken]
-    names = date_columns(frame, [name for name in free if not _NOT_THE_REVIEWS_DATE.search(plain_name(name))])
-    sample = _sample(frame[names])
-    days = {name: _distinct_days(sample[name]) for name in names}
+    free = (
+        name for name in profile if name not in taken and not _NOT_THE_REVIEWS_DATE.search(plain_name(name))
+    )
+    days = {name: _distinct_days(profile.sample[name]) for name in free if profile.holds_dates(name)}
 
     def merit(name: str) -> tuple[bool, bool, bool, int]:
         is_other = bool(_OTHER_EVENT.search(plain_name(name)))
         is_named = bool(_REVIEWS_DATE.search(plain_name(name))) and not is_other
         return is_named, days[name] > max(days.values()) / 4, not is_other, days[name]
 
-    return max(names, key=merit, default=None)
+    return max(days, key=merit, default=None)
 
 
-def guess_group(frame: pd.DataFrame, taken: Sequence[str | None]) -> str | None:
+def guess_group(profile: Profile, taken: Sequence[str | None]) -> str | None:
     """A column that names what was reviewed, and has several values that each come more than once."""
-    free = [name for name in frame.columns if name not in taken and not _NOT_A_GROUP.search(plain_name(name))]
+    frame = profile.table.frame
+    free = [name for name in profile if name not in taken and not _NOT_A_GROUP.search(plain_name(name))]
     hinted = (name for hint in _GROUP_NAMES for name in free if hint.search(plain_name(name)))
     varied = (name for name in hinted if 1 < frame[name][frame[name] != ""].nunique() <= len(frame) / 2)
-    return next(
-        (name for name in varied if not _holds_tag_lists(_sample(frame[[name]])[name].tolist())), None
-    )
-
-
-def _holds_tag_lists(cells: list[str]) -> bool:
-    """Written as lists, or the same few words in changing number and order. A variant's words stay put."""
-    if _share_with(_TAG_LIST, cells) > 0.5:
-        return True
-    lists = [_SEPARATOR.split(cell.strip()) for cell in set(cells) if cell.strip()]
-    alone = {tags[0] for tags in lists if len(tags) == 1}
-    firsts, later = {tags[0] for tags in lists}, {tag for tags in lists for tag in tags[1:]}
-    is_mixed = len(firsts & later) > len(firsts) / 2 and len(lists) > len(firsts | later)
-    return is_mixed or (len(alone & later) > 1 and len(alone & later) >= len(later) / 2)
+    return next((name for name in varied if not are_tag_lists(profile.sample[name].tolist())), None)
 
 
 def _is_other_text(name: str, cells: list[str]) -> bool:
-    """Addresses, links, product titles or names, which the model would judge as readily as reviews."""
-    if _share_with(_JUDGING, cells) >= 0.3 and _share_with(_OTHER_TEXTS["links"], cells) < 0.5:
+    """The model would judge an address or a product's title as readily as a review."""
+    if are_opinions(cells):
         return False
     if is_review_name(name):
-        return any(_share_with(_OTHER_TEXTS[kind], cells) > 0.8 for kind in ("addresses", "links"))
-    is_named = bool(_HEADING_OF_OTHER_TEXTS.search(plain := plain_name(name))) and not _REVIEW_WORD.search(
-        plain
+        return are_addresses(cells)
+    plain = plain_name(name)
+    return bool(_HEADING_OF_OTHER_TEXTS.search(plain) and not _REVIEW_WORD.search(plain)) or are_other_texts(
+        cells
     )
-    return is_named or any(_share_with(pattern, cells) > 0.5 for pattern in _OTHER_TEXTS.values())
-
-
-def _share_with(pattern: re.Pattern[str], cells: list[str]) -> float:
-    filled = [cell.strip()[:200] for cell in cells if cell.strip()]
-    return sum(bool(pattern.search(cell)) for cell in filled) / max(len(filled), 1)
 
 
 def _distinct_days(cells: pd.Series) -> int:
@@ -250,12 +205,6 @@ def _distinct_days(cells: pd.Series) -> int:
         return len(np.unique(read_days(cells)))
     except InputError:
         return cells.nunique()
-
-
-def _sample(frame: pd.DataFrame) -> pd.DataFrame:
-    # Slices, because picking single rows would make Arrow join each column's chunks first.
-    step = max(20, len(frame) // (_SAMPLE_ROWS // 20))
-    return pd.concat([frame.iloc[start : start + 20] for start in range(0, len(frame), step)])
 
 
 def _ratings(cells: list[str]) -> list[Rating]:

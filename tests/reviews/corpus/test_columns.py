@@ -3,14 +3,16 @@ import pytest
 
 from lrcore.reviews.corpus.columns import guess_date, guess_group, guess_text
 from lrcore.reviews.corpus.dataset import prepare
+from lrcore.tables.profile import Profile
+from lrcore.tables.table import Table
 from tests.tables.builders import HEADER, ROWS, delimited, read
 
 SPREAD = [f"2025-{month:02}-15" for month in range(1, 13)]
 ONE_DAY = [f"2026-01-05 10:{minute:02}" for minute in range(12)]
 
 
-def frame(**columns):
-    return pd.DataFrame(columns, dtype="str")
+def profile(**columns):
+    return Profile(Table("export.csv", pd.DataFrame(columns, dtype="str")))
 
 
 @pytest.mark.parametrize(
@@ -28,7 +30,7 @@ def frame(**columns):
     ],
 )
 def test_the_date_is_the_reviews_own(columns, expected):
-    assert guess_date(frame(**columns), ()) == expected
+    assert guess_date(profile(**columns), ()) == expected
 
 
 @pytest.mark.parametrize(
@@ -46,7 +48,7 @@ def test_the_date_is_the_reviews_own(columns, expected):
     ],
 )
 def test_reviews_are_compared_by_what_was_reviewed(names, expected):
-    assert guess_group(frame(**{name: ["a", "b"] * 4 for name in names}), ()) == expected
+    assert guess_group(profile(**{name: ["a", "b"] * 4 for name in names}), ()) == expected
 
 
 @pytest.mark.parametrize(
@@ -61,13 +63,13 @@ def test_reviews_are_compared_by_what_was_reviewed(names, expected):
     ],
 )
 def test_lists_of_tags_are_not_products(cells, is_product):
-    assert guess_group(frame(category=cells * 4), ()) == ("category" if is_product else None)
+    assert guess_group(profile(category=cells * 4), ()) == ("category" if is_product else None)
 
 
 @pytest.mark.parametrize("name", ["評語", "留言內容", "顧客意見", "點評"])
 def test_traditional_names_count_as_much_as_simplified_ones(name):
     blurbs = [f"這款保溫杯很好用，是通勤的好選擇，也適合旅行，第{number}批" for number in range(len(ROWS))]
-    assert guess_text(frame(文案=blurbs, **{name: [text for text, _ in ROWS]})) == name
+    assert guess_text(profile(文案=blurbs, **{name: [text for text, _ in ROWS]})) == name
 
 
 def added(follow_ups):

@@ -281,6 +281,7 @@ def test_a_cleared_review_leaves_every_count_of_complaints():
         ("Performance:very poor\n\nIt snapped", "very poor\n\nIt snapped"),
         ("Ease of assembly: simple {n}", "simple {n}"),
         ("有无异味：还行 掉色情况：正常{n}", "还行 正常{n}"),
+        ("卫生：很差{n}", "卫生：很差{n}"),
         ("太失望了：用了{n}天", "太失望了：用了{n}天"),
     ],
 )
