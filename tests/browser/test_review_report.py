@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 from lrcore.i18n import Translator
+from lrcore.messages import Message
 from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.doubts import Doubt
 from lrcore.reviews.findings.quotes import Quote
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.trust import Agreement
@@ -14,6 +16,11 @@ from lrcore.reviews.subjects.sample import SAMPLE_SHOP
 from tests.reviews.findings.shops import scored_frame
 
 LONG = "很长的名字" * 40
+DOUBTS = tuple(
+    Doubt(code, figure, Message(f"doubts.{code}", count=1000, column=LONG[:20], before=0.1, after=0.2))
+    for figure, codes in (("share", ("copies", "uneven_export", "language")), ("change", ("mix", "undated")))
+    for code in codes
+)
 
 
 def crowded(findings):
@@ -29,6 +36,7 @@ def crowded(findings):
         unreadable=500,
         agreement=Agreement(1000, 900),
         trust=replace(findings.trust, source="ratings_maybe_learned", recall=0.3, found=0.8, grade="screen"),
+        doubts=DOUBTS,
         groups=groups,
         group_names=[LONG, *(each.name for each in groups)],
         subjects=subjects,
