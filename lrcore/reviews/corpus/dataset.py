@@ -162,22 +162,22 @@ def prepare(
     matching: Matching | None = None,
 ) -> Dataset:
     """A project names the exports that are `arriving`, by their origin, or gives its settled `matching`."""
-    frame = table.frame
+    frame, profile = table.frame, Profile(table)
     named = (choices.text, choices.follow_up, choices.label, choices.date, choices.group)
     text, follow_up, label, date, group = (_column(frame, name) for name in named)
-    text = text or guess_text(frame, (label, follow_up))
+    text = text or guess_text(profile, (label, follow_up))
     if choices.follow_up is None:
-        follow_up = guess_follow_up(frame, (text, label))
+        follow_up = guess_follow_up(profile, (text, label))
     if text in (label, follow_up):
         raise InputError("corpus.same_column", column=text)
     first_texts, follow_ups, placeholder = _texts(frame, text, follow_up)
     texts = _joined(first_texts, follow_ups)
     if choices.label is None:
-        label = guess_label(table, (text, follow_up), texts, judge)
+        label = guess_label(profile, (text, follow_up), texts, judge)
     if choices.date is None:
-        date = guess_date(frame, (text, follow_up, label, group))
+        date = guess_date(profile, (text, follow_up, label, group))
     if choices.group is None:
-        group = guess_group(frame, (text, follow_up, label, date))
+        group = guess_group(profile, (text, follow_up, label, date))
 
     origins = np.zeros(len(frame), np.intp) if table.origins is None else table.origins
     if label and table.origins is not None and matching is None:
