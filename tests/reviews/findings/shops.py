@@ -17,7 +17,8 @@ def evidence_for(unhappy, random, lean=0.0):
 
 
 def scored_frame(frame, model=None, name="export.csv", **choices):
-    return score(prepare(Table(name, frame.astype("str")), Choices(**choices)), model or starter_model())
+    table = Table(name, frame.astype("str").reset_index(drop=True))
+    return score(prepare(table, Choices(**choices)), model or starter_model())
 
 
 def shop(*parts):
