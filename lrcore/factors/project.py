@@ -40,7 +40,7 @@ class Choices:
 
     def carried_over(self, before: Collection[str], after: Collection[str]) -> "Choices":
         """For another table. One that has all the columns of the last takes over the choices."""
-        return self if set(before) <= set(after) else Choices(per_sd=self.per_sd)
+        return self if set(before) <= set(after) else Choices()
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ A file is deleted last, and the steps before that can be repeated, so an interru
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -100,12 +100,28 @@ def _store(old: _OldFile, browser: str) -> None:
         _build(FactorProject(home_folder() / documents.PROJECTS / last), table, second, _choices(old, table))
     newer = read_preferences(browser)
     texts = {name.removeprefix(_LIVE): old.get(name, str) for name in old.parts if name.startswith(_LIVE)}
+    if review_project := old.get("project", str, ""):
+        _move_wordings(review_project, {box: texts.pop(box) for box in ("first", "second") if box in texts})
     change_preferences(
         browser,
-        review_project=newer.review_project or old.get("project", str, ""),
+        review_project=newer.review_project or review_project,
         factor_project=newer.factor_project or last,
         live_texts=texts | newer.live_texts,
     )
+
+
+def _move_wordings(id_: str, texts: dict[str, str]) -> None:
+    """The Words page's texts now belong to a project. If that was deleted, they go too."""
+    from lrcore.reviews.project.project import Project  # Every page imports this module, but few need that.
+
+    if texts and any(each.id == id_ for each in documents.listed()):
+        try:
+            with documents.with_id(Project, id_).changing() as draft:
+                draft.update(wordings=tuple((texts | dict(draft.state.wordings)).items()))
+        except InputError as error:
+            # A damaged project must not hold up the rest.
+            if error.code != "project.damaged":
+                raise
 
 
 def _choices(old: _OldFile, table: Files) -> Choices:
@@ -113,7 +129,8 @@ def _choices(old: _OldFile, table: Files) -> Choices:
     choices: Choices = old.get("factors-choices-own", Choices, Choices())
     made_for = old.get("factors-choices-own", _MadeFor, _MadeFor())
     with suppress(InputError):
-        return choices.carried_over(made_for.columns, list(read_table(*table).frame.columns))
+        fitting = choices.carried_over(made_for.columns, read_table(*table).frame.columns)
+        return replace(fitting, per_sd=choices.per_sd, view=choices.view)
     return choices
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from lrcore.factors.project import Choices, Threshold, sample_project
@@ -119,7 +120,21 @@ def test_a_damaged_file_is_named_left_alone_and_stops_no_other(desks):
     assert (damaged.read_bytes(), len(listing.entries())) == (content, 1)
 
 
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_the_words_pages_texts_join_the_last_review_project(home, desks, is_deleted):
+    with sqlite.Store(desks / "owner.sqlite", "").transaction(writing=True) as parts:
+        parts.put("live-first", msgspec.msgpack.encode("不太好"))
+    if not is_deleted:
+        (folder := home / "projects" / ("a" * 32)).mkdir(parents=True)
+        shutil.copy(
+            DESKS.parents[1] / "reviews/project/stores/format-1.logitlab-project", folder / "project.sqlite"
+        )
+    wordings = [entry.state.wordings for entry in listing.entries() if entry.kind == "reviews"]
+    assert wordings == ([] if is_deleted else [(("first", "不太好"),)])
+    assert list(read_preferences("owner").live_texts) == ["home"]
+
+
 def test_choices_left_over_from_an_earlier_table_are_dropped(desks):
     with sqlite.Store(desks / "owner.sqlite", "").transaction(writing=True) as parts:
         parts.put("factors-table-files", parts.get("factors-second-files"))
-    assert listing.entries()[0].state.choices == Choices(per_sd=False)
+    assert listing.entries()[0].state.choices == Choices(per_sd=False, view="predict")
