@@ -13,6 +13,7 @@ import pandas as pd
 from lrcore.i18n import Translator, language_of
 from lrcore.messages import InputError
 from lrcore.projects import listing
+from lrcore.reports.overwriting import is_model, is_page, require_output
 from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, prepare
 from lrcore.reviews.findings import scoring
 from lrcore.reviews.findings.analysis import Analysis
@@ -28,7 +29,6 @@ from lrcore.sentiment.explanation import explain
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.starter import judge, starter_model
-from lrcore.sentiment.storage import save_model
 from lrcore.store import documents
 from lrcore.tables.names import unused_name
 from lrcore.tables.read.reading import read_table
@@ -48,6 +48,12 @@ def _refusals_spelled_out() -> Iterator[None]:
 
 
 load_model = _refusals_spelled_out()(storage.load_model)
+
+
+@_refusals_spelled_out()
+def save_model(model: Model, path: str | Path, overwrite: bool = False) -> None:
+    require_output(Path(path), is_model, overwrite)
+    storage.save_model(model, path)
 
 
 @_refusals_spelled_out()
@@ -123,8 +129,12 @@ class Project:
         return scored_table(analysis, analysis.scored.reasons(), Translator(self.lang))
 
     @_refusals_spelled_out()
-    def report(self, path: str | Path | None = None, count_copies: bool = False) -> dict[str, Any]:
+    def report(
+        self, path: str | Path | None = None, count_copies: bool = False, overwrite: bool = False
+    ) -> dict[str, Any]:
         """The findings as `project report --json` prints them. With a path, the report is written too."""
+        if path:
+            require_output(Path(path), is_page, overwrite)
         analysis = results.analysis(opening.named(self.name), count_copies=count_copies)
         findings, t = find(analysis), Translator(self.lang)
         if path:

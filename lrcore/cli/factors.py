@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from lrcore.cli.output import print_json
+from lrcore.cli.output import add_overwrite_option, print_json
 from lrcore.cli.reading import add_file_arguments, add_value_arguments, read_files, read_overrules
 from lrcore.factors.advice import Remedy
 from lrcore.factors.answer import answer_to
@@ -22,7 +22,8 @@ from lrcore.factors.report.record import record
 from lrcore.factors.scoring import score_table
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.saving import replacing, require_writable, write_atomically
+from lrcore.reports.overwriting import is_page, is_table_with, require_output
+from lrcore.saving import replacing, write_atomically
 from lrcore.tables.infer.spellings import matching
 from lrcore.tables.profile import Profile
 from lrcore.tables.read.reading import read_table
@@ -53,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add("-o", "--output", type=Path, metavar="OUT.xlsx")
     add("--report", type=Path, metavar="OUT.html")
     parser.add_argument("--json", action="store_true", help=t("cli.json"))
+    add_overwrite_option(parser, t)
 
 
 def run(options: argparse.Namespace, t: Translator) -> None:
@@ -102,9 +104,11 @@ def _check_outputs(options: argparse.Namespace) -> None:
     if options.ranked and options.ranked.suffix.lower() not in (".xlsx", ".csv"):
         raise InputError("cli_factors.not_a_table", name=str(options.ranked))
     taken = [*map(Path, options.files), *filter(None, [options.score])]
-    for path in filter(None, (options.output, options.report, options.ranked)):
-        require_writable(path, taken)
-        taken.append(path)
+    is_table = is_table_with("factors.rank")
+    for path, is_ours in ((options.output, is_table), (options.report, is_page), (options.ranked, is_table)):
+        if path:
+            require_output(path, is_ours, options.overwrite, taken)
+            taken.append(path)
 
 
 def _save(contents: Contents, options: argparse.Namespace, t: Translator) -> None:

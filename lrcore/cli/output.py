@@ -1,10 +1,15 @@
 """What the commands share: results go to standard output, progress to standard error."""
 
+import argparse
 import json
 import sys
 
 from lrcore.i18n import Translator
 from lrcore.messages import Message, Progress
+
+
+def add_overwrite_option(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument("--overwrite", action="store_true", help=t("overwriting.option"))
 
 
 def print_json(result: object) -> None:

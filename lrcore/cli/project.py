@@ -4,9 +4,10 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from lrcore.cli.output import print_json, progress_lines
+from lrcore.cli.output import add_overwrite_option, print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_choices, read_options
 from lrcore.cli.score import class_named
 from lrcore.cli.train import add_settings_arguments, read_settings, training_json, training_lines
@@ -14,18 +15,21 @@ from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import InputError, Message
 from lrcore.projects import listing
 from lrcore.projects.migration import migrate
+from lrcore.reports.overwriting import is_page, is_project, is_table_with, require_output
 from lrcore.reviews.corpus.latest import Tally
 from lrcore.reviews.findings.analysis import Selection
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.sentences import conclusions
 from lrcore.reviews.project import answers, batches, models, opening, results
+from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Batch, model_name
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
-from lrcore.saving import replacing, require_writable, write_atomically
+from lrcore.saving import replacing, write_atomically
 from lrcore.sentiment.settings import Settings
 from lrcore.store import documents
+from lrcore.tables.names import plain_name
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import Source
 from lrcore.tables.write.csv_writer import write_csv
@@ -49,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
             each.add_argument("name", metavar="NAME", help=t("cli_project.name"))
         if output:
             each.add_argument("-o", "--output", type=Path, required=work is not _report, metavar=output)
+            add_overwrite_option(each, t)
         if json:
             each.add_argument("--json", action="store_true", help=t("cli.json"))
         return each
@@ -113,7 +118,7 @@ def _train(options: Options, t: Translator) -> None:
 
 def _export(options: Options, t: Translator) -> None:
     require_table_suffix(options.output)
-    require_writable(options.output)
+    require_output(options.output, is_table_with("scoring.pivot_value"), options.overwrite)
     progress = progress_lines(t)
     analysis = results.analysis(opening.named(options.name), progress, options.count_copies)
     scored = analysis.scored
@@ -126,7 +131,7 @@ def _export(options: Options, t: Translator) -> None:
 
 def _report(options: Options, t: Translator) -> None:
     if options.output:
-        require_writable(options.output)
+        require_output(options.output, is_page, options.overwrite)
     analysis = results.analysis(opening.named(options.name), progress_lines(t), options.count_copies)
     if options.count:
         analysis = replace(analysis, counting=class_named(options.count, analysis.scored.model, t))
@@ -146,8 +151,8 @@ def _report(options: Options, t: Translator) -> None:
 
 def _ask(options: Options, t: Translator) -> None:
     require_table_suffix(options.output)
-    require_writable(options.output)
     project = opening.named(options.name)
+    require_output(options.output, partial(_is_spent, project), options.overwrite)
     table = answers.ask(project, results.analysis(project, progress_lines(t)).scored, options.n)
     with replacing(options.output) as file:
         if options.output.suffix.lower() == ".csv":
@@ -155,6 +160,27 @@ def _ask(options: Options, t: Translator) -> None:
         else:
             write_xlsx({t("scoring.sheet"): table}, file)
     print(t("cli_project.asked", count=len(table), name=options.output))
+
+
+def _is_spent(project: Project, path: Path) -> bool:
+    """Whether the file is a table from `ask` that holds nothing but what the project has."""
+    state = project.state()
+    try:
+        table = read_table([Source.from_path(path)])
+        labels = answers.read_answers(table, results.dataset(project, state.exports))
+    except InputError as error:
+        if error.code != "project.no_answers":
+            return False
+        labels = {}
+    if labels.items() - {(each.id, each.label) for each in state.answers}:
+        raise InputError("overwriting.unsaved", name=str(path))
+    has_one_sheet = len(table.layout.all_sheets) < 2
+    return has_one_sheet and set(map(plain_name, table.frame.columns)) <= {
+        "id",
+        "text",
+        "follow up",
+        "answer",
+    }
 
 
 def _answer(options: Options, t: Translator) -> None:
@@ -225,6 +251,7 @@ def _rename(options: Options, t: Translator) -> None:
 
 
 def _save(options: Options, t: Translator) -> None:
+    require_output(options.output, is_project, options.overwrite)
     write_atomically(options.output, listing.file_bytes(listing.named(options.name)))
     print(t("cli_project.saved", name=options.output))
 

@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from lrcore.cli.output import print_json, progress_lines
+from lrcore.cli.output import add_overwrite_option, print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
+from lrcore.reports.overwriting import is_page, is_table_with, require_output
 from lrcore.reviews.findings.analysis import Analysis, Selection
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
@@ -15,7 +16,7 @@ from lrcore.reviews.findings.scoring import score
 from lrcore.reviews.findings.sentences import conclusions
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
-from lrcore.saving import require_writable, write_atomically
+from lrcore.saving import write_atomically
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import load_model
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add("--json", action="store_true", help=t("cli_score.json"))
     add("--period", choices=UNITS, help=t("cli_score.period"))
     add("--count", metavar="CLASS", help=t("cli_score.count"))
+    add_overwrite_option(parser, t)
 
 
 def run(options: argparse.Namespace, t: Translator) -> None:
@@ -81,6 +83,7 @@ def _require_outputs(options: argparse.Namespace) -> None:
     if options.output:
         require_table_suffix(options.output)
     taken = [Path(path) for path in (*options.files, options.model) if path]
-    for path in filter(None, (options.output, options.report)):
-        require_writable(path, taken)
-        taken.append(path)
+    for path, is_ours in ((options.output, is_table_with("scoring.pivot_value")), (options.report, is_page)):
+        if path:
+            require_output(path, is_ours, options.overwrite, taken)
+            taken.append(path)

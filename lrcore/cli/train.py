@@ -5,12 +5,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from lrcore.cli.output import print_json, progress_lines
+from lrcore.cli.output import add_overwrite_option, print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset, values
 from lrcore.evaluation.metrics import Metrics, measure
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.saving import require_writable
+from lrcore.reports.overwriting import is_model, require_output
 from lrcore.sentiment.learning import Training
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
 from lrcore.sentiment.settings import L1_RATIOS, Settings
@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="MODEL", help=t("cli_train.output")
     )
+    add_overwrite_option(parser, t)
     add_settings_arguments(parser, t)
     parser.add_argument("--json", action="store_true", help=t("cli.json"))
 
@@ -56,7 +57,7 @@ def read_settings(options: argparse.Namespace) -> Settings:
 
 def run(options: argparse.Namespace, t: Translator) -> None:
     settings = read_settings(options)
-    require_writable(options.output, map(Path, options.files))
+    require_output(options.output, is_model, options.overwrite, map(Path, options.files))
     dataset = read_dataset(options, t)
     if dataset.reviews is None:
         raise InputError("training.no_ratings")

@@ -4,10 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
+from lrcore.cli.output import add_overwrite_option
 from lrcore.course.worksheets.printing import answer_key, worksheets
 from lrcore.course.worksheets.students import as_pasted, read_class_list
 from lrcore.i18n import Translator
-from lrcore.saving import replacing, require_writable, write_atomically
+from lrcore.reports.overwriting import is_page, is_table_with, require_output
+from lrcore.saving import replacing, write_atomically
 from lrcore.tables.table import ReadOptions, Source
 from lrcore.tables.write.csv_writer import write_csv
 
@@ -21,13 +23,14 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
         "-o", "--output", type=Path, default=Path("worksheets.html"), help=t("cli_worksheets.output")
     )
     parser.add_argument("--key", type=Path, help=t("cli_worksheets.key"))
+    add_overwrite_option(parser, t)
 
 
 def run(options: argparse.Namespace, t: Translator) -> None:
     inputs = [options.list] if options.list else []
-    require_writable(options.output, inputs)
+    require_output(options.output, is_page, options.overwrite, inputs)
     key = options.key or options.output.with_name(f"{options.output.stem}-key.csv")
-    require_writable(key, [*inputs, options.output])
+    require_output(key, is_table_with("worksheets.number"), options.overwrite, [*inputs, options.output])
     listed, notes = as_pasted([Source.from_path(path) for path in inputs], ReadOptions(options.encoding))
     class_list = read_class_list("\n".join([listed, *options.students]))
     for note in (*notes, *class_list.notes):

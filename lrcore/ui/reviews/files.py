@@ -107,11 +107,11 @@ def rows_behind(space: Workspace, dataset: Dataset, bar: int, t: Translator) -> 
     name = [*classes, *dataset.set_aside][bar]
     if bar < len(classes) and dataset.reviews is not None:
         rows = dataset.review_rows[dataset.reviews.labels == dataset.reviews.classes.index(name)]
-        st.text(t("load.rows_of", name=t.class_name(name)))
+        about = t.class_name(name)
     else:
         rows = np.flatnonzero(dataset.status == name)
-        st.text(t("load.rows_of", name=t(f"corpus.{name}")))
-    rows_list(space, rows, t, "rows", bar)
+        about = t(f"corpus.{name}")
+    rows_list(space, rows, t, "rows", about)
 
 
 def _rating_examples(dataset: Dataset) -> pd.DataFrame:

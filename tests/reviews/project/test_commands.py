@@ -5,6 +5,7 @@ import pytest
 
 from lrcore import notebook
 from lrcore.cli import main
+from lrcore.messages import InputError
 from lrcore.reviews.project import opening
 from tests.reviews.project.shop import STARS, TEXT, dataset, export, rows
 
@@ -143,3 +144,79 @@ def test_the_notebook_takes_numbers_for_names_a_file_of_answers_and_no_texts(run
     shop.answer("ask.csv")
     assert shop.report()["answers"]["checked"] == 3
     assert notebook.score(notebook.starter_model(), [])["prediction"].empty
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "project export shop -o june.xlsx",
+        "project export shop -o may.csv",
+        "project report shop -o may.csv",
+        "project ask shop -o may.csv",
+        "project save shop -o may.csv",
+        "score unrated.csv -o june.xlsx",
+        "score unrated.csv --report may.csv",
+        "train june.xlsx -o may.csv",
+        "pack -o may.csv",
+        "worksheets 1 --key may.csv",
+        "factors unrated.csv --target 商品名称 --positive x -o june.xlsx",
+    ],
+)
+def test_no_command_overwrites_an_export(run, tmp_path, line):
+    run("project add shop may.csv")
+    before = (tmp_path / line.split()[-1]).read_bytes()
+    assert "--overwrite" in run(line, 2)
+    assert (tmp_path / line.split()[-1]).read_bytes() == before
+
+
+def resave(name, **columns):
+    if name.endswith(".csv"):
+        pd.read_csv(name).assign(**columns).to_csv(name, index=False, encoding="utf-8-sig")
+    else:
+        pd.read_excel(name).assign(**columns).to_excel(name, index=False)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_an_output_is_replaced_until_the_user_has_worked_in_it(run, name):
+    line = f"score may.csv --no-reasons --report out.html -o {name}"
+    run(line)
+    run(line)
+    resave(name, prediction="negative")
+    assert "--overwrite" in run(line, 2)
+    run(f"{line} --overwrite")
+    assert "this command reads" in run(f"score {name} -o {name} --overwrite", 2)
+
+
+@pytest.mark.parametrize("name", ["ask.csv", "ask.xlsx"])
+def test_a_filled_in_table_is_replaced_only_once_its_answers_are_saved(run, name):
+    run("project add shop unrated.csv")
+    line = f"project ask shop -n 4 -o {name}"
+    run(line)
+    run(line)
+    resave(name, answer=["negative", "好评", "", ""])
+    assert "project answer" in run(line, 2)
+    run(f"project answer shop {name}")
+    run(line)
+    resave(name, answer="half done")
+    assert "--overwrite" in run(line, 2)
+
+
+def test_the_notebook_overwrites_no_export(run, tmp_path):
+    run("project add shop may.csv")
+    model = notebook.starter_model()
+    for write in (notebook.Project("shop").report, lambda path: notebook.save_model(model, path)):
+        with pytest.raises(InputError, match=r"overwriting\.refused"):
+            write("may.csv")
+    for _ in range(2):
+        notebook.save_model(model, "starter.logitlab")
+        run("project save shop -o shop.logitlab-project")
+
+
+def test_of_several_files_with_one_name_the_user_says_which_to_remove(run, tmp_path):
+    for start in (0, 20, 40):
+        (tmp_path / "export.csv").write_bytes(export(rows(start, start + 30)).content)
+        added = json.loads(run("project add shop export.csv --json"))
+    assert added == {"rows": 30, "new": 20, "already_here": 10, "repeats": 0, "changed": 0, "updated": 0}
+    assert "--number: 1 (added" in run("project remove shop export.csv", 2)
+    run("project remove shop export.csv --number 1")
+    assert [each.new for each in opening.named("shop").state().exports.batches] == [30, 20]
