@@ -173,7 +173,9 @@ def resave(name, **columns):
     if name.endswith(".csv"):
         pd.read_csv(name).assign(**columns).to_csv(name, index=False, encoding="utf-8-sig")
     else:
-        pd.read_excel(name).assign(**columns).to_excel(name, index=False)
+        pd.read_excel(name, engine="openpyxl").assign(**columns).to_excel(
+            name, index=False, engine="openpyxl"
+        )
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])

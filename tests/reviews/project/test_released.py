@@ -63,3 +63,20 @@ def test_once_changed_it_is_marked_so_that_a_program_of_format_1_refuses_it(proj
 def test_format_1_still_knows_its_reviews_in_a_later_export(project):
     _, batch = add(rows(1450, 1550))
     assert (batch.rows, batch.new) == (100, 50)
+
+
+def test_format_1_is_matched_again_and_keeps_its_answers():
+    # It holds twelve reviews twice. Three were rewritten, which made them new, and two more lost their stars.
+    listing.open_file(Source.from_path(FORMAT_1.with_stem("format-1-edited")), "shop")
+    project = opening.named("shop")
+    reviews, state = dataset(project), project.state()
+    assert [(each.new, each.updated) for each in state.exports.batches] == [(12, 0), (0, 5)]
+    assert (len(reviews.ids), (reviews.ratings == "negative").sum()) == (12, 5)
+    texts = dict(zip(reviews.ids.tolist(), reviews.texts, strict=True))
+    assert {texts[each.id]: each.label for each in state.answers} == {
+        "用了一周就坏了，退货": "positive",
+        "客服不理人，太失望了": "negative",
+        "盖子漏水，别买": "mixed",
+        rows(7, 8)[TEXT].item(): "none",
+    }
+    assert opening.named("shop").state() == state
