@@ -17,9 +17,11 @@ with words:
     strongest = strongest_words(space, model, t)
 
 st.subheader(t("understand.compare"))
+# Every browser can open the samples, so what is typed beside them stays with the browser.
+project = None if space.is_sample else space.project
 for column, side in zip(st.columns(2, gap="large"), ("first", "second"), strict=True):
     with column:
-        live_box(model, t, side, t(f"understand.{side}_wording"))
+        live_box(model, t, side, t(f"understand.{side}_wording"), project=project)
 st.page_link(page("text", t), label=t("understand.lesson"))
 
 with search:

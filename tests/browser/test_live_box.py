@@ -1,6 +1,9 @@
 from playwright.sync_api import expect
 
+from lrcore.paths import home_folder
+from lrcore.store import documents
 from tests.browser.harness import serve, settle
+from tests.reviews.project.shop import add, rows
 
 
 def percent(page, text):
@@ -58,3 +61,19 @@ def test_the_text_outlives_a_reload_a_second_tab_and_a_restart(visit):
     with serve() as (address, _):
         page.goto(address)
         expect(page.get_by_role("textbox").first).to_have_value("还不错")
+
+
+def test_a_review_pasted_in_a_project_stays_in_it(visit):
+    own, other = (add(rows(0, 30), project=name)[0] for name in ("pasted in", "not pasted in"))
+    page = visit(f"understand?project={own.id}")
+    box = page.locator(".live textarea").first
+    box.fill("客服骂人")
+    expect(page.locator(".live").first).to_have_attribute("data-read", "客服骂人")
+    settle(page)
+    page.reload()
+    expect(box).to_have_value("客服骂人")
+    page.goto(page.url.replace(own.id, other.id))
+    expect(box).to_have_value("质量不错，很满意")
+    documents.delete(own)
+    stored = (path.read_bytes() for path in home_folder().rglob("*") if path.is_file())
+    assert not any("客服骂人".encode() in content for content in stored)

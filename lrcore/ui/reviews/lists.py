@@ -26,7 +26,7 @@ from lrcore.ui.text import plain
 
 A_PAGE = 20
 _TEXT_ROOM = 4_000  # the download has the rest
-_NAME_ROOM = 40
+_NAME_ROOM = 30
 _list = st.components.v2.component("review_list", html="<ol></ol>", **link(Path(__file__).with_suffix(".js")))
 
 
@@ -50,8 +50,10 @@ def review_list(
     """
     name = f"{key}-{hash((space.project, about))}"
     pager, undo = f"page-{name}", f"undo-{name}"
-    with st.container(horizontal=True, vertical_alignment="center", key=f"title-{key}"):
-        st.markdown(f"**{t('lists.count', count=len(reviews))}** · {plain(about)}", width="stretch")
+    # The button's place is always there, so that the list does not move under the pointer.
+    title, button = st.container(key=f"title-{key}").columns([5, 1], gap=None, vertical_alignment="center")
+    title.markdown(f"**{t('lists.count', count=len(reviews))}** · {plain(about)}")
+    with button:
         _offer_undo(space, undo, t)
     if not len(reviews):
         return
@@ -104,9 +106,8 @@ def _offer_undo(space: Workspace, undo: str, t: Translator) -> None:
             space.do(answers.restore, *corrected)
 
     if undo in st.session_state:
-        st.button(
-            t("lists.undo"), f"button-{undo}", on_click=restore, type="tertiary", icon=":material/undo:"
-        )
+        label, about = f"↶ {t('teach.undo')}", t("lists.undo")
+        st.button(label, f"button-{undo}", about, on_click=restore, type="tertiary")
 
 
 def _review(review: Listed, word: str, t: Translator) -> dict[str, object]:

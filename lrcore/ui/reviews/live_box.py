@@ -1,6 +1,7 @@
 """A text box whose probability and coloured words follow each keystroke."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.i18n import Translator
+from lrcore.messages import InputError
+from lrcore.reviews.project.project import Project
 from lrcore.sentiment.explanation import Explanation, explain
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.opinion import no_opinion
@@ -25,11 +28,21 @@ _box = st.components.v2.component("live_box", html=_FILES["html"], css=_FILES["c
 
 
 @st.fragment
-def live_box(model: Model, t: Translator, key: str, opening: str, examples: Sequence[str] = ()) -> None:
-    """`opening` is shown until the user types. From then on the browser keeps their text, under `key`."""
-    name = f"live-{key}"
-    typed = st.session_state.get(key, {}).get("text")
-    text = preferences().live_texts.get(key, opening) if typed is None else typed
+def live_box(
+    model: Model,
+    t: Translator,
+    key: str,
+    opening: str,
+    examples: Sequence[str] = (),
+    project: Project | None = None,
+) -> None:
+    """`opening` is shown until the user types. Their text is then stored under `key`.
+
+    It is stored in `project`, and goes when that does; without one, in the browser's preferences.
+    """
+    name = f"live-{key}-{project.id}" if project else f"live-{key}"
+    if (text := st.session_state.get(name, {}).get("text")) is None:
+        text = (dict(project.state().wordings) if project else preferences().live_texts).get(key, opening)
     data = {
         "text": text,
         "label": t("live.label"),
@@ -37,10 +50,19 @@ def live_box(model: Model, t: Translator, key: str, opening: str, examples: Sequ
         "colours": {"positive": POSITIVE, "negative": NEGATIVE, "grey": GREY},
         **reading(model, text, t),
     }
-    _box(key=key, data=data, on_text_change=lambda: st.session_state.update({f"{name}-changed": True}))
+    _box(key=name, data=data, on_text_change=lambda: st.session_state.update({f"{name}-changed": True}))
     # Only after the answer is on its way, and never from a tab in which nothing was typed.
     if st.session_state.pop(f"{name}-changed", False) and len(text) <= LONGEST_TEXT:
+        _store(key, text, project)
+
+
+def _store(key: str, text: str, project: Project | None) -> None:
+    if not project:
         set_preferences(live_texts=preferences().live_texts | {key: text})
+        return
+    # A full disk must not stop the box: it then only forgets its text.
+    with suppress(InputError), project.changing() as draft:
+        draft.update(wordings=tuple((dict(draft.state.wordings) | {key: text}).items()))
 
 
 def reading(model: Model, text: str, t: Translator) -> dict[str, object]:
