@@ -83,16 +83,3 @@ def _opening(widget: Widget, value: Any, options: list[Any]) -> dict[str, Any]:
     if isinstance(value, list | tuple):
         return {"default": [each for each in value if each in options]}
     return {"default": value if value in options else None}
-
-
-shown = stored_control
-
-
-def kept(
-    widget: Widget, label: str, *, key: str, default: T, on_change: Callable[[], object] = bool, **more: Any
-) -> T:
-    value: T = st.session_state.setdefault(key, default)
-    stored_control(
-        widget, label, value, key, lambda new: (st.session_state.update({key: new}), on_change()), **more
-    )
-    return value

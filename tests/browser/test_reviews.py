@@ -137,7 +137,7 @@ def test_home_fits_a_narrow_window_and_leads_to_the_c_curve_and_the_matrix(visit
     page.set_viewport_size({"width": 1280, "height": 720})
     settle(page)
     page.get_by_role("link", name="C against F1").click()
-    expect(page.locator(".st-key-c-curve")).to_be_in_viewport()
+    expect(page.locator(".st-key-chart-c-curve")).to_be_in_viewport()
     expect(in_use(page)).to_contain_text("A sample")
     settle(page)
     page.locator("[class*=st-key-chart-matrix] [data-point]").nth(1).click()

@@ -1,11 +1,7 @@
 // The live box. Everything that a user typed is set as text, never as markup.
-const STRONG_PUSH = 2.5;
+import { element } from "../../charts/web/dom.js";
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+const STRONG_PUSH = 2.5;
 
 function signed(value) {
   const size = Math.abs(value).toFixed(2);

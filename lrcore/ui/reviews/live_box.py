@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 from numpy.typing import NDArray
 
+from lrcore.charts.modules import link
 from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.i18n import Translator
@@ -21,10 +22,10 @@ from lrcore.ui.preferences import preferences, set_preferences
 
 LONGEST_TEXT = 5_000
 NOTABLE_PUSH = 0.05  # Smaller ones are shown as one entry.
-_FILES = {
-    kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
-}
-_box = st.components.v2.component("live_box", html=_FILES["html"], css=_FILES["css"], js=_FILES["js"])
+_SCRIPT = Path(__file__).with_suffix(".js")
+_box = st.components.v2.component(
+    "live_box", html=_SCRIPT.with_suffix(".html").read_text(encoding="utf-8"), **link(_SCRIPT)
+)
 
 
 @st.fragment
