@@ -6,10 +6,10 @@ from lrcore.ui.charts import chart_choice
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import page
 from lrcore.ui.reviews import files
-from lrcore.ui.reviews.frame import begin_page
+from lrcore.ui.reviews.frame import begin_page, show_notes
 from lrcore.ui.reviews.loading import receive_files
 from lrcore.ui.reviews.models import offer_retraining
-from lrcore.ui.text import notice, plain
+from lrcore.ui.text import plain
 
 t = translator()
 space = begin_page(t)
@@ -23,8 +23,7 @@ with st.container(gap="xsmall"):
     for batch in space.state.exports.batches:
         files.batch_row(space, batch, t)
     dataset = space.dataset()
-    for note in dataset.notes:
-        notice(note, t)
+    show_notes(dataset.notes, t)
 
 with st.container(horizontal=True):
     for role in ROLES:

@@ -5,10 +5,10 @@ from lrcore.reviews.findings.record import find
 from lrcore.ui.language import translator
 from lrcore.ui.reviews import findings as show
 from lrcore.ui.reviews.downloads import offer_downloads
-from lrcore.ui.reviews.frame import address, begin_page, go_to
+from lrcore.ui.reviews.frame import address, begin_page, go_to, show_notes
 from lrcore.ui.reviews.loading import announce_arrivals
 from lrcore.ui.reviews.view import view_of
-from lrcore.ui.text import notice, plain
+from lrcore.ui.text import plain
 
 t = translator()
 space = begin_page(t)
@@ -17,8 +17,7 @@ with st.container(gap="xsmall"):
     view = view_of(space, analysis)
     findings = find(analysis, view.selection)
     announce_arrivals(space, t)
-    for note in (*analysis.scored.dataset.notes, *findings.notes):
-        notice(note, t)
+    show_notes((*analysis.scored.dataset.notes, *findings.notes), t)
     if findings.is_empty:
         st.warning(say.headline(findings, t))
     else:
@@ -37,9 +36,10 @@ with pictures:
         show.trend(findings, view, t)
     if findings.groups:
         show.products(space, findings, analysis, view, t)
-    st.markdown(f"**{t('findings.trust')}**\n\n{plain(say.trust(findings, t))}")
-    if findings.basis == "model":
-        go_to("teach", t("score.go_teach"), t, address(space))
+    if not findings.is_empty:
+        st.markdown(f"**{t('findings.trust')}**\n\n{plain(say.trust(findings, t))}")
+        if findings.basis == "model":
+            go_to("teach", t("score.go_teach"), t, address(space))
     st.caption(plain(say.source(findings, t)))
 with reviews, st.container(key="beside", gap="xsmall"):
     show.reviews(space, findings, analysis, view, t)

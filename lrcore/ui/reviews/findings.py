@@ -78,7 +78,7 @@ def _doubt(sentence: str) -> None:
 
 
 def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
-    def choose(name: str, options: Sequence[str], spell: Callable[[str], str]) -> None:
+    def choose(name: str, options: Sequence[str], label: Callable[[str], str]) -> None:
         chosen = getattr(view.selection, name)
         options = list(dict.fromkeys([*options, *[chosen] * (chosen is not None)]))
         if options:
@@ -89,7 +89,7 @@ def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View
                 f"filter-{name}",
                 lambda place: view.narrow(**{name: None if place == _EVERYTHING else options[place]}),
                 options=range(_EVERYTHING, len(options)),
-                format_func=lambda at: t(f"score.every_{name}") if at == _EVERYTHING else spell(options[at]),
+                format_func=lambda at: t(f"score.every_{name}") if at == _EVERYTHING else label(options[at]),
                 label_visibility="collapsed",
                 width=270 if name == "product" else 170,
             )

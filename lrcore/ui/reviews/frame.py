@@ -1,9 +1,11 @@
 """What every review page begins with: the other pages, the project and model in use, and work in progress."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
 from lrcore.i18n import Translator
-from lrcore.messages import InputError
+from lrcore.messages import InputError, Message
 from lrcore.reviews.findings.sentences import shortened
 from lrcore.reviews.project import samples
 from lrcore.reviews.project.records import model_name
@@ -39,6 +41,12 @@ def go_to(name: str, label: str, t: Translator, query: dict[str, str] | None = N
     """The page's main way onward."""
     with st.container(key=f"onward-{name}", width="content"):
         st.page_link(page(name, t), label=f"{label} →", query_params=query)
+
+
+def show_notes(notes: Iterable[Message], t: Translator) -> None:
+    """Overlapping exports are ordinary, so the count of their repeats is no warning."""
+    for note in notes:
+        notice(note, t, st.caption if note.code.startswith("corpus.repeats") else st.warning)
 
 
 def _names(space: Workspace, t: Translator) -> None:

@@ -45,11 +45,10 @@ def next_review(space: Workspace, scored: Scored, t: Translator) -> None:
             key = f"answer-{label}-{draws[0].id}"
             st.button(t(f"teach.{label}"), key, on_click=answer, shortcut=str(number), width="stretch")
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        undo, is_new = (
-            partial(space.do, answers.undo_last),
-            not any(each.draw for each in space.state.answers),
+        undo, can_undo = partial(space.do, answers.undo_last), any(each.draw for each in space.state.answers)
+        st.button(
+            t("teach.undo"), "undo", on_click=undo, shortcut="Z", disabled=not can_undo, type="tertiary"
         )
-        st.button(t("teach.undo"), "undo", on_click=undo, shortcut="Z", disabled=is_new, type="tertiary")
         with st.popover(t("teach.in_excel"), type="tertiary"), st.container(width=420):
             _in_excel(space, scored.dataset, t)
     st.caption(t("teach.how"))
