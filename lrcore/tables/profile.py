@@ -1,6 +1,6 @@
 """What each column of a table is. Reviews, factors and the playground choose their roles from this."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
@@ -9,9 +9,10 @@ import pandas as pd
 
 from lrcore.messages import InputError
 from lrcore.tables.column import BLANK, Column, ColumnType, Overrule
-from lrcore.tables.infer.dates import Days, export_days, holds_dates, read_days, read_times
+from lrcore.tables.infer.dates import Days, export_days, holds_dates, read_days
 from lrcore.tables.infer.identifiers import is_code, is_code_name, is_identifier
 from lrcore.tables.infer.levels import with_levels
+from lrcore.tables.infer.recent_dates import NO_DAY
 from lrcore.tables.infer.values import file_decimal_mark, read_values
 from lrcore.tables.table import Table
 
@@ -29,8 +30,8 @@ class Profile(Mapping[str, Column]):
         self.table, self.overrules = table, dict(overrules or {})
         self._columns: dict[str, Column] = {}
         self._decimal_mark = cache(partial(file_decimal_mark, table))
-        for name in self.overrules:
-            self._cells(name)
+        if unknown := [name for name in self.overrules if name not in self]:
+            raise InputError("corpus.no_such_column", column=unknown[0], columns=list(self)[:50])
 
     @classmethod
     def read(cls, table: Table, overrules: Mapping[str, Overrule] | None = None) -> "Profile":
@@ -66,29 +67,18 @@ class Profile(Mapping[str, Column]):
         return not is_code_name(name) and holds_dates(self.sample[name])
 
     def days(self, name: str) -> Days:
-        return self._by_file(read_days, name)
-
-    def times(self, name: str) -> Days:
-        return self._by_file(read_times, name)
-
-    def _by_file(self, read: Callable[[pd.Series, Days | None], Days], name: str) -> Days:
         """Each file may have its own order of day and month. One that leaves it open follows the rest."""
-        cells, exported = self._cells(name), export_days(self.table.frame.drop(columns=name))
-        together = cache(partial(read, cells, exported))
+        cells, exported = self.table.frame[name], export_days(self.table.frame.drop(columns=name))
+        together = cache(partial(read_days, cells, exported))
         if self.table.origins is None:
             return together()
-        files, parts = [np.asarray(rows) for rows in cells.groupby(self.table.origins).indices.values()], []
-        for rows in files:
+        days = np.full(len(cells), NO_DAY)
+        for rows in map(np.asarray, cells.groupby(self.table.origins).indices.values()):
             try:
-                parts.append(read(cells.take(rows), None if exported is None else exported[rows]))
+                days[rows] = read_days(cells.take(rows), None if exported is None else exported[rows])
             except InputError:
-                parts.append(together()[rows])
-        return np.concatenate(parts)[np.argsort(np.concatenate(files))]
-
-    def _cells(self, name: str) -> pd.Series:
-        if name not in self:
-            raise InputError("corpus.no_such_column", column=name, columns=list(self)[:50])
-        return self.table.frame[name]
+                days[rows] = together()[rows]
+        return days
 
 
 def _typed(column: Column, overrule: Overrule, has_dates: bool) -> Column:

@@ -1,9 +1,9 @@
 """The one way to take in a table: upload it, read it, and try again with the user's answer if that fails."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -15,14 +15,14 @@ from lrcore.messages import InputError, Message, Progress
 from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui.jobs import Job
 from lrcore.ui.reading import option_control
-from lrcore.ui.text import notice
+from lrcore.ui.text import notice, plain
 
 T = TypeVar("T")
 
 # The refusals that the user can answer, and the options that answer each.
 _QUESTIONS = {
     "files.wrong_encoding": ("encoding",),
-    "files.which_encoding": ("encoding",),
+    "files.which_encoding": (),  # a button for each reading
     "files.which_header": ("header_row",),
     "files.ragged": ("separator", "header_row"),
 }
@@ -74,16 +74,28 @@ def outcome(t: Translator, key: str, read: Callable[[Sequence[Source], ReadOptio
         else:
             del state[slot]
             return result
-    notice(attempt.question, t, st.error)
-    if attempt.question.code not in _QUESTIONS:
+    if attempt.question.code in _QUESTIONS:
+        _ask(attempt.question, attempt, t, key)
+    else:
+        notice(attempt.question, t, st.error)
         del state[slot]
-        return None
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        for option in _QUESTIONS[attempt.question.code]:
-            value, retry = getattr(attempt.options, option), partial(submit, key, attempt.sources)
-            option_control(option, value, attempt.options, t, f"{key}-retry", retry)
-        st.button(t("upload.cancel"), f"{key}-cancel", on_click=state.pop, args=(slot, None))
     return None
+
+
+def _ask(question: Message, attempt: Attempt, t: Translator, key: str) -> None:
+    retry = partial(submit, key, attempt.sources)
+    previews = cast(dict[str, str], question.values.get("texts", {}))
+    notice(Message("upload.which_reads_right", **question.values) if previews else question, t)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for encoding, text in previews.items():
+            chosen = replace(attempt.options, encoding=encoding)
+            st.button(plain(text), f"{key}-{encoding}", help=encoding, on_click=retry, args=(chosen,))
+        for option in _QUESTIONS[question.code]:
+            option_control(
+                option, getattr(attempt.options, option), attempt.options, t, f"{key}-retry", retry
+            )
+        forget = partial(st.session_state.pop, f"{key}-attempt", None)
+        st.button(t("upload.cancel"), f"{key}-cancel", on_click=forget, type="tertiary")
 
 
 def uploader(t: Translator, key: str) -> list[Source] | None:

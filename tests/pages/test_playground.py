@@ -84,7 +84,7 @@ def test_a_story_link_opens_the_story_and_can_vary_it(run_page):
 
 def test_choosing_l1_takes_newton_out_of_the_choices(run_page):
     app = run_page("playground", query={"optimisers": "newton"})
-    app.button_group(key="playground-penalty-en").set_value("l1").run()
+    control(app, "playground-penalty").set_value("l1").run()
     assert setup_of(app).optimisers == ("gd",)
     assert "Newton" in app.toast[0].value
     assert "Newton" not in control(app, "playground-optimisers").options
@@ -92,9 +92,9 @@ def test_choosing_l1_takes_newton_out_of_the_choices(run_page):
 
 def test_other_points_forget_the_edits_but_another_rate_does_not(run_page):
     app = run_page("playground", query={"edits": "0"})
-    app.select_slider(key="playground-rate-en").set_value(1.0).run()
+    control(app, "playground-rate").set_value(1.0).run()
     assert address(app) == {"edits": "0", "rate": "1"}
-    app.selectbox(key="playground-data-en").set_value("moons").run()
+    control(app, "playground-data").set_value("moons").run()
     assert address(app) == {"data": "moons", "rate": "1"}
 
 
@@ -124,7 +124,7 @@ def test_presenter_mode_shows_only_the_chosen_controls(run_page):
     assert not app.select_slider
     assert not app.button_group
     app.button(key="presenter").click().run()
-    assert app.select_slider(key="playground-rate-en").value == 2
+    assert control(app, "playground-rate").value == 2
 
 
 def test_a_file_is_named_and_neither_gaps_nor_student_numbers_are_learned_from(run_page):
@@ -138,8 +138,8 @@ def test_a_file_is_named_and_neither_gaps_nor_student_numbers_are_learned_from(r
 
 def test_a_bookmark_on_a_file_reopens_with_its_columns_and_points(run_page):
     app = run_page("playground", query={"data": "file"}, state=marks())
-    app.selectbox(key="playground-across-en").set_value("sleep").run()
-    app.toggle(key="playground-standardise-en").set_value(False).run()
+    control(app, "playground-across").set_value("sleep").run()
+    control(app, "playground-standardise").set_value(False).run()
     app.query_params["edits"] = "3~5_9_1"
     bookmark, run = address(app.run()), shown(app)
     assert (run["axes"], run["points"][-1]) == (["sleep", "fee"], [5, 9, 1])

@@ -28,13 +28,20 @@ def detect_encoding(source: Source) -> str:
         prefer_superset=False,
     )
     if found["confidence"] < _LEAST_CONFIDENCE:
-        start = max(source.content.find(next(iter(words), b"")) - 4, 0)
-        texts = {each: source.content[start : start + 64].decode(each, "replace")[:16] for each in _OFFERED}
-        readings = [f"{each} “{' '.join(text.split())}”" for each, text in texts.items()]
-        raise InputError("files.which_encoding", name=source.name, readings=readings)
+        texts = _previews(source.content, sample)
+        readings = [f"{encoding} “{text}”" for encoding, text in texts.items()]
+        raise InputError("files.which_encoding", name=source.name, readings=readings, texts=texts)
     if found["encoding"] is None:
         raise InputError("files.not_a_table", name=source.name)
     return found["encoding"]
+
+
+def _previews(content: bytes, sample: bytes) -> dict[str, str]:
+    """The first words beyond ASCII, in each encoding that can show them."""
+    start = content.find(sample.partition(b" ")[0])
+    words = re.split(rb"[^A-Za-z]", content[max(start - 8, 0) : start])[-1] + sample[:64]
+    texts = {each: words.decode(each, "replace")[:16].strip() for each in _OFFERED}
+    return {each: text for each, text in texts.items() if "\ufffd" not in text} or texts
 
 
 def open_text(source: Source, encoding: str | None) -> io.TextIOWrapper:
