@@ -85,7 +85,10 @@ def outcome(t: Translator, key: str, read: Callable[[Sequence[Source], ReadOptio
 def _ask(question: Message, attempt: Attempt, t: Translator, key: str) -> None:
     retry = partial(submit, key, attempt.sources)
     previews = cast(dict[str, str], question.values.get("texts", {}))
-    notice(Message("upload.which_reads_right", **question.values) if previews else question, t)
+    if previews:
+        notice(Message("upload.which_reads_right", **question.values), t)
+    else:
+        notice(question, t, st.error)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for encoding, text in previews.items():
             chosen = replace(attempt.options, encoding=encoding)

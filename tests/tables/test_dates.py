@@ -1,4 +1,5 @@
 import datetime
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -55,6 +56,14 @@ def test_an_order_that_nothing_settles_is_not_guessed():
 )
 def test_a_formatted_date_reads_back(day, spelling):
     assert days(day.strftime(spelling)) == [day.isoformat()]
+
+
+@given(st.lists(st.text("0123459-/.: +年月日天前昨tz", max_size=14) | st.text(max_size=4), max_size=6))
+def test_any_text_gives_a_time_or_none_or_the_question(cells):
+    column = pd.Series(cells, dtype="str", name="time")
+    assert holds_dates(column) in (True, False)
+    with suppress(InputError):
+        assert len(read_times(column)) == len(cells)
 
 
 def test_numbers_are_dates_only_under_a_heading_that_says_so():
@@ -122,6 +131,7 @@ def test_one_instant_is_one_time_in_any_zone():
         ("评论时间", ["45717", "45790.5"], True),
         ("等待时间", ["12000", "45790"], False),
         ("years", ["1-2", "3-5", "6-10"], False),
+        ("a", ["Market 1", "Market 2", "2 decks"], False),
         ("version", ["1.2.10", "1.3.11"], False),
         ("time", ["1.5", "12.03"], False),
     ],

@@ -38,9 +38,9 @@ def test_an_upload_arrives_once_and_its_guesses_can_be_changed():
 def test_an_overrule_that_fails_leaves_the_table_and_can_be_cancelled():
     app = uploaded("good.csv", delimited([HEADER, *ROWS], encoding="gbk"))
     app.selectbox[0].set_value("utf-8").run().run()
-    assert (app.text[0].value, len(app.warning)) == ("good.csv 25", 1)
+    assert (app.text[0].value, len(app.error)) == ("good.csv 25", 1)
     app.button(key="test-cancel").click().run()
-    assert (app.text[0].value, len(app.warning)) == ("good.csv 25", 0)
+    assert (app.text[0].value, len(app.error)) == ("good.csv 25", 0)
 
 
 def test_a_file_that_cannot_be_decoded_can_be_given_its_encoding():

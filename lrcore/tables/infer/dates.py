@@ -1,7 +1,7 @@
 """Cells to calendar days and times, however they are spelled. Day and month are never swapped on a guess."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -15,19 +15,15 @@ from lrcore.tables.infer.gaps import is_gap
 from lrcore.tables.infer.recent_dates import NO_DAY, Days, days_ago, days_of, place_recent
 from lrcore.tables.names import plain_name
 
-# How the months begin in English, and then in German, French, Spanish and Portuguese.
-_MONTHS = {
-    start: number
-    for number, starts in enumerate(
-        (
-            *("jan ene", "feb fev fév", "mar mär mrz", "apr abr avr", "may mai", "jun juin"),
-            *("jul juil", "aug ago aoû", "sep set", "oct okt out", "nov", "dec dez déc dic"),
-        ),
-        1,
-    )
-    for start in starts.split()
-}
-_NAMED = rf"(?P<m>{'|'.join(_MONTHS)})[a-zç]*\.?"
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december",
+    "jan feb mar apr may jun jul aug sep oct nov dec",
+    "januar februar märz april mai juni juli august sept oktober november dezember",
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+)
+_MONTHS = {name: number for names in _MONTH_NAMES for number, name in enumerate(names.split(), 1)}
+_NAMED = rf"(?P<m>{'|'.join(_MONTHS)})\.?"
 _D, _M, _YEAR = r"(?P<d>\d\d?)", r"(?P<m>\d\d?)", r"(?P<y>(?:19|20)\d\d)"
 _NTH, _ANY_YEAR, _MARK = rf"{_D}(?:st|nd|rd|th|\.)?", r"(?P<y>\d{4}|\d\d)", r" ?[-/.] ?"
 _WITH_YEAR = (
@@ -210,7 +206,3 @@ def _part(found: pa.Array, name: str) -> NDArray[np.int64]:
 
 def _matches(texts: pa.Array, pattern: str) -> NDArray[np.bool_]:
     return np.asarray(pc.match_substring_regex(texts, pattern).fill_null(False))
-
-
-def date_columns(frame: pd.DataFrame, columns: Iterable[str]) -> list[str]:
-    return [name for name in columns if holds_dates(frame[name])]
