@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 # These matter only on a screen, and our template is empty.
-_IGNORED = re.compile(r"hover|meta|template|legendgroup|legend\.item|.axis\.(fixedrange|hoverformat)")
+_IGNORED = re.compile(
+    r"hover|meta|template|legendgroup|legend\.(item|tracegroup)|.axis\.(fixedrange|hoverformat)"
+)
 
 
 class Properties:

@@ -256,7 +256,12 @@ def _axis(axes: Axes, name: str, layout: Properties) -> None:
 def _slant(axes: Axes, degrees: float) -> None:
     side = "left" if (degrees > 0) == (axes.xaxis.get_label_position() == "top") else "right"
     for label in axes.get_xticklabels():
-        label.set(rotation=degrees, ha=side, rotation_mode="anchor")
+        label.set(
+            rotation=degrees,
+            ha=side,
+            va="center" if degrees == 90 else label.get_va(),
+            rotation_mode="anchor",
+        )
 
 
 def _arrange(picture: Figure, axes: Axes, margins: list[float], entries: list[tuple[Artist, str]]) -> None:
@@ -284,5 +289,5 @@ def _arrange(picture: Figure, axes: Axes, margins: list[float], entries: list[tu
     fit(overhang())
     boxes = [label.get_window_extent() for label in axes.get_xticklabels() if not label.get_rotation()]
     if any(box.padded(1).count_overlaps(boxes) > 1 for box in boxes):
-        _slant(axes, 35)
+        _slant(axes, 35 if axes.bbox.width > 2 * FONT_SIZE * len(boxes) else 90)
         fit(overhang())

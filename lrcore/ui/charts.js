@@ -28,7 +28,7 @@ async function slide({ data, layout }, title) {
     paper_bgcolor: SLIDE.paper,
     title: { text: escapeHtml(title), x: 0.5, y: 0.97, yanchor: "top", font: { size: 1.2 * SLIDE.em } },
     legend: { ...layout.legend, yref: "paper", yanchor: "bottom" }, // below the title
-    margin: { l: l + 20, r: 1.2 * r + 20, b: b + 20, t: 1.2 * t + (title ? 50 : 15) },
+    margin: { l: l + 45, r: 1.2 * r + 30, b: b + 50, t: 1.2 * t + (title ? 50 : 35) },
   };
   const size = { format: "svg", width: (height * 16) / 9, height };
   const address = await window.Plotly.toImage({ data, layout: page }, size);

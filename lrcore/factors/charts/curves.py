@@ -57,6 +57,7 @@ def interaction_figure(found: Interaction, design: Design, t: Translator) -> go.
     ]
     strata.sort(key=lambda each: each.value)
     figure = _along(first, design, t)
+    figure.update_layout(height=figure.layout.height + 20 * max(len(strata) - 3, 0), legend_tracegroupgap=0)
     asides = (np.arange(len(strata)) - (len(strata) - 1) / 2) * 0.08 * isinstance(first, Category)
     levels = short_labels((value_name(second, each.value, t) for each in strata), 20)
     for stratum, level, colour, aside in zip(strata, levels, cycle(SERIES), asides):
@@ -82,10 +83,11 @@ def calibration_figure(groups: Sequence[RiskGroup], t: Translator) -> go.Figure:
 
 def _along(factor: Factor, design: Design, t: Translator) -> go.Figure:
     title = t("factors.probability", outcome=short_label(outcome(design, t), 28))
-    figure = new_figure(_label(factor, design, 46), title, height=340, showlegend=True)
+    figure = new_figure(_label(factor, design, 38), title, height=340, showlegend=True)
     figure.update_yaxes(tickformat=".1~%", rangemode="tozero", fixedrange=True)
     if isinstance(factor, Category):
         figure.update_xaxes(named_axis([translated(level, t) for level in factor.levels], 20))
+        figure.layout.height += 100 * (len(factor.levels) > 6)  # for names that stand upright
     return figure.update_xaxes(fixedrange=True, zeroline=False)
 
 

@@ -88,7 +88,6 @@ def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figur
                 "symbol": [symbol for place in own for symbol in (*symbols[place], "circle")],
             },
             name=t(f"factors.legend_{direction}"),
-            showlegend=True,
             hovertext=[_whole_label(effects[place], per_sd, t) for place in own for _ in range(4)],
             hoverinfo="text",
         )
@@ -97,6 +96,7 @@ def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figur
     figure.update_layout(
         shapes=[line | {"y0": y - _MARK / 2 + 2, "y1": y + _MARK / 2} for y in depths],
         xaxis=_ratio_axis(min(drawn.min(), 1), max(drawn.max(), 1)),
+        showlegend=True,
         legend={"itemclick": False, "itemdoubleclick": False},
     )
     return rows.draw(figure, margins=95)
