@@ -56,7 +56,7 @@ def plain(text: str) -> str:
     return html.unescape(text.replace("<br>", "\n")).replace("\u2060", "")
 
 
-def styled_runs(text: str) -> list[tuple[str, dict[str, str]]]:
+def styled_runs(text: str) -> list[tuple[str, dict[str, Any]]]:
     """The stretches of an annotation that are bold, italic or neither."""
     styles = {"b": {"weight": "bold"}, "i": {"style": "italic"}, None: {}}
     runs = re.finditer(r"<([bi])>(.*?)</\1>|(.+?)(?=<[bi]>|$)", text)

@@ -178,11 +178,11 @@ def _annotation(axes: Axes, note: Properties) -> None:
     note.require("showarrow", False)
     side, font = note.require("xanchor", "left", "right"), _font(note, "font")
     runs, system = styled_runs(note.take("text")), _transform(axes, note)
-    place, shift = (note.take("x"), note.take("y")), 0.0
+    x, y, shift = note.take("x"), note.take("y"), 0.0
     for text, style in runs if side == "left" else reversed(runs):
         moved = offset_copy(system, axes.get_figure(root=True), shift, -0.35 * font["size"], units="points")
         text = re.sub(r"^ +| +$", lambda spaces: "\u00a0" * len(spaces[0]), text)  # or SVG would drop them
-        drawn = axes.text(*place, text, transform=moved, ha=side, in_layout=False, **font | style)
+        drawn = axes.text(x, y, text, transform=moved, ha=side, in_layout=False, **font | style)
         shift += drawn.get_window_extent().width * (1 if side == "left" else -1)
 
 
@@ -259,7 +259,7 @@ def _slant(axes: Axes, degrees: float) -> None:
         label.set(
             rotation=degrees,
             ha=side,
-            va="center" if degrees == 90 else label.get_va(),
+            va="center" if degrees == 90 else label.get_verticalalignment(),
             rotation_mode="anchor",
         )
 
@@ -283,7 +283,9 @@ def _arrange(picture: Figure, axes: Axes, margins: list[float], entries: list[tu
     def overhang() -> Any:
         outer, inner = axes.get_tightbbox(bbox_extra_artists=[], for_layout_only=True), axes.bbox
         assert outer
-        return np.abs(outer.extents - inner.extents) + np.array([_GAP, _GAP, _GAP, _GAP + legend_height])
+        return np.abs(np.subtract(outer.extents, inner.extents)) + np.array(
+            [_GAP, _GAP, _GAP, _GAP + legend_height]
+        )
 
     fit(0)
     fit(overhang())
