@@ -14,7 +14,7 @@ class PlayerComponent:
     def __init__(self, name: str, entry: Path) -> None:
         self._component = st.components.v2.component(name, html='<div class="place"></div>', **link(entry))
 
-    def show(self, key: str, message: object, on_message: Callable[[dict[str, Any]], object]) -> None:
+    def show(self, key: str, message: object, on_message: Callable[[dict[str, Any]], None]) -> None:
         """Send `message` to the player. `on_message` gets the player's own, before the page's next run."""
         self._component(
             key=key,

@@ -55,7 +55,7 @@ class Dashboard {
       if (!this.film({ topic, values })) this.films.set(keyOf({ topic, values }), () => (film ??= unpack(number)));
     });
     // An answer that is no reply to the player comes from a link, the Back button or the language switch.
-    const isMoved = !answers && keyOf(address) !== (this.address && keyOf(this.address));
+    const isMoved = !this.address || (!answers && keyOf(address) !== keyOf(this.address));
     if (isMoved) this.address = address;
     if (isMoved || presenting !== this.player.presenting || outline.lang !== this.player.outline.lang) {
       this.player.open(outline, presenting, this.address);
