@@ -14,7 +14,7 @@ _NAMED_AGES = {
     r"昨[天日]|yesterday|a day ago": 1,
     r"前天": 2,
 }
-_LONGEST_PAUSE = np.timedelta64(92, "D")
+_LONGEST_PAUSE = 92  # days
 
 
 def days_of(year: NDArray[np.int64], month: NDArray[np.int64], day: NDArray[np.int64]) -> Days:
@@ -85,8 +85,8 @@ def _after(dated: Days, yearless: Days) -> Days:
     return np.full(len(yearless), NO_DAY)
 
 
-def _longest_pause(days: Days) -> np.timedelta64:
-    return np.diff(np.unique(days)).max(initial=np.timedelta64(0, "D"))
+def _longest_pause(days: Days) -> int:
+    return int(np.diff(np.unique(days).astype(np.int64)).max(initial=0))
 
 
 def _next_after(yearless: Days, start: Days) -> Days:

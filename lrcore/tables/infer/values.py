@@ -132,7 +132,7 @@ class _Reader:
         elsewhere = file_mark() if is_guess else None
         mark = mark or parts.likeliest_mark(elsewhere or ("," if self.layout.separator == ";" else "."))
         numbers = parts.numbers(mark)
-        if is_guess and (mark == "," or not elsewhere):
+        if is_guess and not mark == elsewhere == ".":
             is_plain = (mark == ".") & ~self.cells.str.contains(",")
             self._note("values.read_as", parts.is_doubtful & ~is_plain, numbers)
         self._note("values.read_as", parts.multiples.str.fullmatch("[a-z]"), numbers)

@@ -4,6 +4,7 @@ import io
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 from python_calamine import (
     CalamineError,
@@ -64,7 +65,7 @@ def _rows(cells: CalamineSheet, extras: Extras) -> Iterator[Row]:
         if bottom > top and 0 <= column - left < cells.width:
             starting[top].append((column - left, bottom))
     merged: list[tuple[int, int, str]] = []
-    for number, values in enumerate(cells.iter_rows(preserve_errors=True)):
+    for number, values in enumerate(cast(Iterator[list[object]], cells.iter_rows(preserve_errors=True))):
         row = [value if type(value) is str else cell_text(value) for value in values]
         for column, text in extras.texts.get(number, {}).items():
             if 0 <= column - left < len(row):
