@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from lrcore.reviews.corpus.spellings import is_missing
+from lrcore.reviews.corpus.rating_words import is_missing
 from lrcore.tables import profile
 from lrcore.tables.profile import Profile
 from lrcore.tables.read.reading import read_table

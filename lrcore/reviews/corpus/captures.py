@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import InputError
-from lrcore.reviews.corpus.spellings import meaning
+from lrcore.reviews.corpus.rating_words import meaning
 from lrcore.tables.infer.dates import export_days, read_times
 from lrcore.tables.names import plain_name
 from lrcore.text.folding import fingerprints

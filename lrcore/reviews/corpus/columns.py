@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import InputError
+from lrcore.reviews.corpus.rating_words import Rating, is_missing, parse_rating
 from lrcore.reviews.corpus.ratings import MAX_CLASSES, STARS_NAME, Context, Judge, is_clearly_warmer
-from lrcore.reviews.corpus.spellings import Rating, is_missing, parse_rating
 from lrcore.tables.infer.dates import read_days
 from lrcore.tables.names import is_review_name, plain_name
 from lrcore.tables.profile import Profile

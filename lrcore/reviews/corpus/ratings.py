@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import InputError
-from lrcore.reviews.corpus.spellings import Rating, is_missing, meaning, parse_rating, plain_value
+from lrcore.reviews.corpus.rating_words import Rating, is_missing, meaning, parse_rating, plain_value
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE
 from lrcore.tables.names import plain_name
 from lrcore.text.languages import FOREIGN, languages
