@@ -55,7 +55,7 @@ def _describe(texts: Sequence[str]) -> tuple[NDArray[np.float64], NDArray[np.uin
     ids, rows = mix(units.ids[content]), units.rows[content]
     is_han = (units.ids >= _FIRST_HAN) & (units.ids <= _LAST_HAN)
     sizes = np.select([units.kinds == WORD, is_han], [1.5, 1], 0.5)
-    lengths = np.bincount(rows, sizes[content], len(texts))
+    lengths = np.bincount(rows, sizes[content], len(texts)).astype(float)
     within = np.flatnonzero(rows[1:] == rows[:-1])
     pairs, rows = mix(mix(ids[within]) + ids[within + 1]), rows[within]
     digests, signatures = np.zeros(len(texts), np.uint64), np.full(len(texts) * _BINS, _EMPTY, np.uint16)

@@ -9,7 +9,6 @@ from lrcore.evaluation.metrics import Estimate
 from lrcore.reviews.findings.analysis import Analysis, Mask, Selection
 from lrcore.reviews.findings.change import Comparison, moved_products, moved_subjects
 from lrcore.reviews.findings.periods import are_thin
-from lrcore.reviews.findings.shares import Measure
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.sentiment.reviews import POSITIVE
 
@@ -43,6 +42,9 @@ class Change:
     like_for_like: tuple[float, float] | None = None
 
 
+Pair = tuple[Period, Period]
+
+
 def periods_of(analysis: Analysis, selection: Selection) -> list[Period]:
     measure, measured = analysis.measure_of(selection.subject)
     calendar, rows = analysis.calendar(selection), np.flatnonzero(measured & analysis.of_product(selection))
@@ -57,25 +59,35 @@ def periods_of(analysis: Analysis, selection: Selection) -> list[Period]:
 
 def change_in(analysis: Analysis, selection: Selection, periods: list[Period]) -> Change:
     """The selected period, or else the latest with enough reviews, against the one before."""
-    full = [each for each in periods if not each.thin and each.name <= (selection.period or each.name)]
-    if len(full) < 2 or selection.period not in (None, full[-1].name):
+    if not (pair := _to_compare(periods, selection)):
         return Change()
-    measure, measured = analysis.measure_of(selection.subject)
-    chosen = measured & analysis.of_product(selection)
-    masks = [chosen & analysis.of_period(replace(selection, period=each.name)) for each in full[-2:]]
-    compared = _compared(analysis, measure, masks)
-    change = _with_mix(Change("unclear", full[-2], full[-1]), compared)
+    masks = _rows_of(analysis, selection, pair)
+    compared = _compared(analysis, selection, masks)
+    change = _with_mix(Change("unclear", *pair), compared)
     if not (sign := compared.direction):
         return change
     is_worse = (sign > 0) != (selection.subject is None and analysis.class_name == POSITIVE)
-    change = replace(change, verdict="worse" if is_worse else "better")
-    subjects = _subjects(analysis, masks, 1 if is_worse else -1) if selection.subject is None else ()
-    return replace(change, subjects=subjects, groups=_products(analysis, selection, compared, change))
+    return replace(
+        change,
+        verdict="worse" if is_worse else "better",
+        subjects=_subjects(analysis, masks, 1 if is_worse else -1) if selection.subject is None else (),
+        groups=_products(analysis, selection, compared, pair),
+    )
 
 
-def _compared(analysis: Analysis, measure: Measure, masks: list[Mask]) -> Comparison:
+def _to_compare(periods: list[Period], selection: Selection) -> Pair | None:
+    full = [each for each in periods if not each.thin and each.name <= (selection.period or each.name)]
+    return (full[-2], full[-1]) if len(full) > 1 and selection.period in (None, full[-1].name) else None
+
+
+def _rows_of(analysis: Analysis, selection: Selection, pair: Pair) -> list[Mask]:
+    measured = analysis.measure_of(selection.subject)[1]
+    return [analysis.selected(replace(selection, period=each.name), measured) for each in pair]
+
+
+def _compared(analysis: Analysis, selection: Selection, masks: list[Mask]) -> Comparison:
     before, after = map(np.flatnonzero, masks)
-    return Comparison.of(measure, before, after, analysis.products[1])
+    return Comparison.of(analysis.measure_of(selection.subject)[0], before, after, analysis.products[1])
 
 
 def _with_mix(change: Change, compared: Comparison) -> Change:
@@ -102,17 +114,16 @@ def _subjects(analysis: Analysis, masks: list[Mask], sign: int) -> tuple[str, ..
     return tuple(ids[place] for place in moved_subjects(reviews, counts, sign))
 
 
-def _products(
-    analysis: Analysis, selection: Selection, compared: Comparison, change: Change
-) -> tuple[str, ...]:
+def _products(analysis: Analysis, selection: Selection, compared: Comparison, pair: Pair) -> tuple[str, ...]:
     """Named only if they make most of the move, and selecting each one shows the same change."""
-
-    def story(change: Change) -> tuple[str, list[str]]:
-        return change.verdict, [each.name for each in (change.before, change.after) if each]
 
     def is_borne_out(name: str) -> bool:
         own = replace(selection, product=name)
-        return story(change_in(analysis, own, periods_of(analysis, own))) == story(change)
+        if [each.name for each in _to_compare(periods_of(analysis, own), own) or ()] != [
+            each.name for each in pair
+        ]:
+            return False
+        return _compared(analysis, own, _rows_of(analysis, own, pair)).direction == compared.direction
 
     if np.count_nonzero(compared.weights) < 2:
         return ()
