@@ -50,7 +50,7 @@ class Captures:
     fields: dict[str, Codes]
     ids: Codes  # the review's own
     is_stock: Mask  # words that many customers write, such as 好评
-    frequency: NDArray[np.float64]  # grows with the number of rows that have the same text
+    frequency: NDArray[np.floating]  # grows with the number of rows that have the same text
     ids_are_named: bool = False  # their column is called `comment_id` or the like, and not just `id`
 
     def __getitem__(self, rows: Rows) -> "Captures":
@@ -100,6 +100,13 @@ def read_captures(
         if (ids := _own_ids(frame[name], is_named, captures)).any():
             return replace(captures, ids=ids, ids_are_named=is_named)
     return captures
+
+
+def may_repeat(frame: pd.DataFrame, texts: Codes) -> Mask:
+    found = pd.Index(texts).duplicated(keep=False)
+    for name in (*_named(frame, _REVIEW_ID), *_named(frame, _BARE_ID)):
+        found = found | pd.Index(cell_codes(frame[name])).duplicated(keep=False)
+    return found
 
 
 def text_codes(texts: NDArray[np.object_]) -> Codes:
@@ -171,10 +178,15 @@ def _own_ids(cells: pd.Series, is_named: bool, captures: Captures) -> Codes:
     has_moved = doubtful & np.isin(text[after], text[before[edited]]) & ~captures.is_stock[after]
     pairs, doubts = (np.bincount(captures.origins[after], each) for each in (None, doubtful))
     is_denied = (doubts > np.maximum(2, pairs / 2)).any() or has_moved.sum() > max(2, doubtful.sum() / 2)
-    if is_denied or not (is_named or (~edited).sum() > edited.sum()):
+    is_proven = (~edited).sum() > edited.sum()
+    if is_denied or not (is_named or is_proven):
         return 0 * ids
     in_one_export = captures.origins[before] == captures.origins[after]
-    shared = ids[after[edited & (differs | (in_one_export & (not is_named)))]]
+    if is_named:
+        is_other = differs & (in_one_export | is_short | ~is_proven)
+    else:
+        is_other = differs | in_one_export | is_new_day
+    shared = ids[after[edited & is_other]]
     edits = np.bincount(ids[after[edited]], minlength=ids.max() + 1)
     return np.where(np.isin(ids, shared) | (edits[ids] > _MOST_CAPTURES), 0, ids)
 

@@ -13,11 +13,8 @@ from lrcore.reviews.corpus.captures import (
     Codes,
     Mask,
     Rows,
-    cell_codes,
     rating_codes,
-    read_captures,
     text_codes,
-    time_fields,
 )
 from lrcore.reviews.corpus.cleaning import clean_column, clean_follow_ups, follow_up_fillers
 from lrcore.reviews.corpus.columns import guess_date, guess_follow_up, guess_group, guess_label, guess_text
@@ -34,7 +31,7 @@ from lrcore.reviews.corpus.ratings import (
 from lrcore.reviews.corpus.scales import require_one_scale
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE, Reviews
 from lrcore.sentiment.splitting import distinct_rows
-from lrcore.tables.infer.dates import Days, export_days
+from lrcore.tables.infer.dates import Days
 from lrcore.tables.names import plain_name
 from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
@@ -181,8 +178,9 @@ def prepare(
 
     origins = np.zeros(len(frame), np.intp) if table.origins is None else table.origins
     if label and table.origins is not None and matching is None:
-        names = dict(enumerate(frame.iloc[:, -1].groupby(origins).first())) if arriving is None else arriving
-        require_one_scale(Context(frame[label], texts, judge), origins, names)
+        if arriving is None:
+            arriving = dict(enumerate(frame.iloc[:, -1].groupby(origins).first()))
+        require_one_scale(Context(frame[label], texts, judge), origins, arriving)
 
     scheme, ratings = None, _filled(len(frame), UNRATED)
     classes: tuple[str, ...] = ()
@@ -201,14 +199,12 @@ def prepare(
 
     codes = text_codes(texts)
     if matching is None:
-        fields = time_fields(frame, date, origins) | {
+        parts = {
             "text": text_codes(first_texts) if follow_up else codes,
-            "rating": rating_codes(frame[label]) * (ratings != UNRATED) if label else 0 * codes,
-            "product": cell_codes(frame[group]) if group else 0 * codes,
+            "follow_up": text_codes(follow_ups),
+            "label": rating_codes(frame[label]) * (ratings != UNRATED) if label else 0 * codes,
         }
-        matching = match(
-            read_captures(frame, first_texts, fields, origins), text_codes(follow_ups), export_days(frame)
-        )
+        matching = match(table, first_texts, parts, date, group)
     # The latest capture stands for the review, with what it lacks taken from the others.
     text_rows, follow_up_rows, label_rows = (matching.sources[part] for part in PARTS)
     filled = np.flatnonzero(
@@ -223,8 +219,10 @@ def prepare(
     rows = np.flatnonzero(status == USABLE)
     reviews = Reviews(texts[rows].tolist(), labels[rows], classes) if label else None
     columns, ids = (text, follow_up, label, date, group), np.arange(1, len(frame) + 1, dtype=np.uint64)
-    per_row = (texts.tolist(), status, reviews, rows, ratings, ids, origins)
-    return Dataset(table, choices, *columns, scheme, *per_row, matching)
+    training = (status, reviews, rows)
+    return Dataset(
+        table, choices, *columns, scheme, texts.tolist(), *training, ratings, ids, origins, matching
+    )
 
 
 def _training_status(

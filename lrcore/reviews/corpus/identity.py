@@ -121,7 +121,7 @@ def _overlap(ours: Captures, theirs: Captures, shared: Mask) -> tuple[Mask, int]
     counts = np.bincount(stretches[shared], minlength=1)
     if counts.max() > max(1, 0.75 * counts.sum()):
         inside &= (stretches == counts.argmax()) & ~is_own
-    return inside & ours.is_look_alike, np.count_nonzero(inside & is_own)
+    return inside & ours.is_look_alike, int((inside & is_own).sum())
 
 
 def _comparable(old: Captures, new: Captures) -> tuple[Captures, Captures]:

@@ -6,11 +6,22 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lrcore.messages import Message
-from lrcore.reviews.corpus.captures import Captures, Codes, Mask, Rows
+from lrcore.reviews.corpus.captures import (
+    Captures,
+    Codes,
+    Mask,
+    Rows,
+    cell_codes,
+    may_repeat,
+    read_captures,
+    time_fields,
+)
 from lrcore.reviews.corpus.identity import same_reviews
-from lrcore.tables.infer.dates import Days
+from lrcore.tables.infer.dates import Days, export_days
+from lrcore.tables.table import Table
 
 PARTS = ("text", "follow_up", "label")
 _CLEARLY_EARLIER = 7  # days
@@ -67,10 +78,34 @@ class Matching:
         return self.latest == np.arange(len(self.latest))
 
 
-def match(captures: Captures, follow_ups: Codes, exported: Days | None) -> Matching:
-    """`exported` is the day on which each row was captured, if the file says."""
+def match(
+    table: Table, texts: NDArray[np.object_], parts: Mapping[str, Codes], date: str | None, group: str | None
+) -> Matching:
+    """`parts` holds the codes of what a customer may change, with 0 where a capture has none."""
+    frame, count = table.frame, len(texts)
+    # Of a single export, only the few rows with a repeated text or id need comparing.
+    rows = np.flatnonzero(may_repeat(frame, parts["text"])) if table.origins is None else np.arange(count)
+    if not len(rows):
+        return Matching.settled(count, (Tally(count, count),))
+    origins = 0 * rows if table.origins is None else table.origins
+    frame = frame if len(rows) == count else frame.take(rows).reset_index(drop=True)
+    parts = {name: codes[rows] for name, codes in parts.items()}
+    fields = {"text": parts["text"], "rating": parts["label"]} | time_fields(frame, date, origins)
+    fields["product"] = cell_codes(frame[group]) if group else 0 * origins
+    found = _latest_captures(read_captures(frame, texts[rows], fields, origins), parts, export_days(frame))
+
+    def in_table(places: Rows) -> Rows:
+        every = np.arange(count)
+        every[rows] = rows[places]
+        return every
+
+    sources = {name: in_table(places) for name, places in found.sources.items()}
+    tallies = (found.tallies[0] + Tally(count - len(rows), count - len(rows)), *found.tallies[1:])
+    return Matching(in_table(found.firsts), in_table(found.latest), sources, tallies)
+
+
+def _latest_captures(captures: Captures, parts: Mapping[str, Codes], exported: Days | None) -> Matching:
     firsts, rows, origins = same_reviews(captures), np.arange(len(captures)), captures.origins
-    parts = dict(zip(PARTS, (captures.fields["text"], follow_ups, captures.fields["rating"]), strict=True))
     order = np.lexsort((_capture_order(captures, exported), firsts))
     is_first, sources, has_changed = np.diff(firsts[order], prepend=-1) != 0, {}, np.zeros(len(rows), bool)
     last = np.searchsorted(firsts[order], firsts, "right") - 1

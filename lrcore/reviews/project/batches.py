@@ -1,4 +1,4 @@
-"""Adding and removing exports, and the one table of reviews that they make together.
+"""Adding and removing exports, and choosing their columns.
 
 Every change is worked out on a copy of the state, and the project is locked only to store the outcome.
 """
@@ -16,17 +16,17 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from lrcore.messages import InputError, Message, Progress, no_progress
-from lrcore.reviews.corpus.captures import Rows, combined
 from lrcore.reviews.corpus.dataset import Choices, Dataset, prepare
-from lrcore.reviews.corpus.latest import PARTS, Matching, Tally
+from lrcore.reviews.corpus.latest import Tally
 from lrcore.reviews.project import columns, review_ids
+from lrcore.reviews.project.merging import batch_places, export_origins, merged, stack
 from lrcore.reviews.project.project import Project, frame_bytes, read_frame
 from lrcore.reviews.project.records import Batch, Exports, Note, Part
 from lrcore.reviews.project.review_ids import NO_ID, Ids
 from lrcore.sentiment.starter import judge
 from lrcore.store.document import part_name
 from lrcore.tables.limits import check_shape
-from lrcore.tables.read.reading import SOURCE_COLUMN, read_table
+from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source, Table
 
 
@@ -118,35 +118,16 @@ def choose(project: Project, **changes: Any) -> None:
 
 def upgrade(project: Project) -> None:
     """Match a project of format 1 by today's rule. One that cannot be written stays usable as it is."""
+
+    def work(change: _Change) -> None:
+        # Format 1 counted copies, and drawn answers measure only among the reviews that they were drawn from.
+        if change.state.waiting or any(each.draw for each in change.state.answers):
+            change.choose({"count_copies": True})
+        change.match()
+
     if any(each.repeats is None for each in project.state().exports.batches):
         with suppress(InputError):
-            _apply(project, _Change.match)
-
-
-def merged(exports: Exports, get: Callable[[Part], bytes]) -> Dataset:
-    """A row for each review, in order of arrival: its latest capture, completed from the others."""
-    if not exports.batches:
-        raise InputError("project.empty")
-    stacked, index = (_stacked(exports.batches, part, get) for part in ("table", "index"))
-    if "latest" not in index:  # format 1
-        index = index.assign(**dict.fromkeys(("latest", *PARTS), ~index["id"].duplicated(keep="last")))
-
-    def giving(part: str) -> Rows:
-        return index.loc[index[part], "id"].sort_values().index.to_numpy()
-
-    rows, frame = giving("latest"), stacked
-    if len(exports.batches) > 1 or not np.array_equal(rows, np.arange(len(stacked))):
-        frame = stacked.take(rows).reset_index(drop=True)
-        partial = stacked.loc[:, stacked.isna().any()].groupby(index["id"]).last()
-        frame = frame.fillna(partial.reset_index(drop=True))
-        for part in PARTS:
-            if (name := getattr(exports.choices, part)) in stacked:
-                frame[name] = stacked[name].array[giving(part)]
-    check_shape(exports.name, *frame.shape)
-    matching = Matching.settled(len(rows), tuple(each.tally for each in exports.batches))
-    table = Table(exports.name, frame.fillna(""), origins=_origins(exports.batches, stacked)[rows])
-    dataset = prepare(table, columns.still_there(exports.choices, frame), judge, matching=matching)
-    return replace(dataset, ids=index["id"].to_numpy(np.uint64)[rows])
+            _apply(project, work)
 
 
 class _Change:
@@ -174,7 +155,7 @@ class _Change:
         return part
 
     def stacked(self, part: str) -> pd.DataFrame:
-        return _stacked(self.batches, part, self.get)
+        return stack(self.batches, part, self.get)
 
     def place_of(self, number: int) -> int:
         for place, batch in enumerate(self.batches):
@@ -235,7 +216,7 @@ class _Change:
             last_review=max(self.state.last_review, int(self.ids.max())),
             removed=self.put(frame_bytes(removed)) if len(removed) else None,
         )
-        places = _places(self.batches)
+        places = batch_places(self.batches)
         for place, batch in enumerate(self.batches):
             rows = index[places == place]
             tally = sum(
@@ -253,7 +234,7 @@ class _Change:
 
     def _prepared(self) -> Dataset:
         frame = self.stacked("table").fillna("")
-        origins, places = _origins(self.batches, frame), _places(self.batches)
+        origins, places = export_origins(self.batches, frame), batch_places(self.batches)
         check_shape(self.exports.name, *frame.shape)
         arriving = {
             origin: batch.name
@@ -280,23 +261,3 @@ def _apply(project: Project, work: Callable[[_Change], None]) -> Exports:
             if change.ids is not None:
                 draft.state = review_ids.with_answers_on(draft.state, change.ids)
             return change.exports
-
-
-def _stacked(batches: Sequence[Batch], part: str, get: Callable[[Part], bytes]) -> pd.DataFrame:
-    frames = [read_frame(get(getattr(each, part))) for each in batches]
-    return pd.concat([*map(review_ids.migrated, frames)] if part == "index" else frames, ignore_index=True)
-
-
-def _places(batches: Sequence[Batch]) -> Rows:
-    return np.arange(len(batches)).repeat([each.rows for each in batches])
-
-
-def _origins(batches: Sequence[Batch], stacked: pd.DataFrame) -> Rows:
-    """Each sheet of a workbook, and each file of a zip, is an export of its own."""
-    places = _places(batches)
-    if SOURCE_COLUMN in stacked:
-        files = pd.factorize(combined(places, pd.factorize(stacked[SOURCE_COLUMN])[0]))[0]
-        # A column of the user's own may have that name too.
-        if (np.diff(files) >= 0).all() and files[-1] < max(len(batches) + 100, len(files) / 20):
-            return files
-    return places

@@ -49,7 +49,7 @@ class Project(document.Document[State]):
         """A result goes when the reviews change, or with the model that made it."""
         return (
             cached.startswith(_RESULT)
-            and after.exports == before.exports
+            and after.exports.as_scored == before.exports.as_scored
             and cached.split("/")[1] not in before.parts - after.parts
         )
 

@@ -1,6 +1,6 @@
 """What a project stores. Large parts, such as tables and models, are stored apart and named by their hash."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
@@ -63,12 +63,14 @@ class Exports:
     choices: Choices = Choices()
 
     @property
+    def as_scored(self) -> "Exports":
+        """Without the choice that changes no score."""
+        return replace(self, choices=replace(self.choices, count_copies=False))
+
+    @property
     def name(self) -> str:
         first, *others = (batch.name for batch in self.batches)
         return f"{first} +{len(others)}" if others else first
-
-
-Holdings = Exports
 
 
 @dataclass(frozen=True)
@@ -131,10 +133,6 @@ class State:
     removed: Part | None = None
     absent_answers: tuple[Answer, ...] = ()
     absent_draws: tuple[Draw, ...] = ()
-
-    @property
-    def holdings(self) -> Exports:
-        return self.exports
 
     @property
     def model(self) -> StoredModel | None:

@@ -15,7 +15,7 @@ from lrcore.paths import DATA
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.scoring import Scored, score
-from lrcore.reviews.project import batches
+from lrcore.reviews.project.merging import merged
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Exports, Part, Policy, StoredModel
 from lrcore.sentiment.evaluation import Candidate, Evaluation
@@ -27,7 +27,7 @@ from lrcore.sentiment.storage import read_model
 
 
 def dataset(project: Project, exports: Exports) -> Dataset:
-    return batches.merged(exports, project.get)
+    return merged(exports, project.get)
 
 
 def evaluation(project: Project, part: Part | None) -> Evaluation:
@@ -71,8 +71,7 @@ def scored(
     progress: Progress = no_progress,
 ) -> Scored:
     """`reviews` and `judge` are what `exports` and `stored` give."""
-    basis = exports.batches, replace(exports.choices, count_copies=False)
-    key = hashlib.sha256(msgspec.json.encode(basis) + _edition()).hexdigest()[:32]
+    key = hashlib.sha256(msgspec.json.encode(exports.as_scored) + _edition()).hexdigest()[:32]
     kind = (stored and (stored.taught or stored.untaught)) or "starter"
     rows, clauses = project.result(kind, key), project.result("clauses", key)
     if rows is not None and clauses is not None:

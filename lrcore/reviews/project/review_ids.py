@@ -25,14 +25,15 @@ def assign(stacked: Dataset, old: pd.DataFrame, removed: pd.DataFrame, state: St
     first_ids = old["first_id"].where(old["id"].isin(old["first_id"]), old["id"]).to_numpy(np.uint64)
     matching = stacked.matching
     rows, firsts = np.arange(len(first_ids)), matching.firsts
-    # Where two reviews turn out to be one, it goes by the id that the analyst has worked on last.
-    worked_on = pd.Index(dict.fromkeys(each.id for each in (*state.waiting, *state.answers)), np.uint64)
+    # Where two reviews turn out to be one, it goes by the id that the analyst worked on last, or the newer.
+    used = [each.id for each in state.waiting] + [each.id for each in state.answers]
+    worked_on = pd.Index(np.array(used, np.uint64)).unique()
     claims = pd.DataFrame(
-        {"review": firsts, "id": first_ids, "rank": -worked_on.get_indexer(pd.Index(first_ids))}
+        {"review": firsts, "id": first_ids, "rank": worked_on.get_indexer(pd.Index(first_ids))}
     )
     claims = claims[first_ids != NO_ID].drop_duplicates("id")
     owner = claims.set_index("id")["review"].reindex(first_ids).to_numpy()
-    claims = claims.sort_values(["rank", "id"]).drop_duplicates("review")
+    claims = claims.sort_values(["rank", "id"]).drop_duplicates("review", keep="last")
     ids = np.zeros(len(rows), np.uint64)
     ids[claims["review"]] = claims["id"]
 
@@ -62,7 +63,7 @@ def leaving(reviews: Dataset, staying: pd.Series) -> pd.DataFrame:
 def with_answers_on(state: State, ids: Ids) -> State:
     """Answers and draws on other reviews are set aside, and those on reviews that are back return."""
     answers, draws = (*state.absent_answers, *state.answers), (*state.absent_draws, *state.waiting)
-    wanted = np.array([each.id for each in (*answers, *draws)], np.uint64)
+    wanted = np.array([each.id for each in answers] + [each.id for each in draws], np.uint64)
     here = set(wanted[np.isin(wanted, ids)].tolist())
     return replace(
         state,

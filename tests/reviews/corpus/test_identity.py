@@ -273,3 +273,11 @@ def test_a_year_of_overlapping_exports_with_only_text_and_stars_is_counted_close
     found = stacked(*(week.sample(frac=1, random_state=random) if shuffled else week for week in weeks))
     assert found.counted.sum() == pytest.approx(len(year), rel=0.01 if shuffled else 0)
     assert "corpus.by_words" in [note.code for note in found.notes]
+
+
+def test_an_own_id_outlasts_a_new_nickname_and_a_customers_id_does_not_pass_for_one():
+    old = shop(range(40), comment_id=numbers(40, 0))
+    new = old.assign(用户="新" + old["用户"], 评论=old["评论"].mask(old.index < 5, LONG + old["用户"]))
+    assert stacked(old, new).counted.sum() == 40
+    returning = shop(np.r_[5:40, 100:105], 用户=None, id=np.roll(numbers(40, 0), -5))
+    assert stacked(shop(range(40), 用户=None, id=numbers(40, 0)), returning).counted.sum() == 45
