@@ -64,7 +64,8 @@ def run(options: argparse.Namespace, t: Translator) -> None:
     training = train(dataset.reviews, settings, progress_lines(t))
     save_model(training.model, options.output)
     if options.json:
-        print_json(training_json(training) | {"set_aside": dataset.set_aside})
+        account = {"set_aside": dataset.set_aside, "repeats": dataset.repeats, "changed": dataset.changed}
+        print_json(training_json(training) | account)
     else:
         print("\n".join([*training_lines(training, t), t("cli_train.saved", name=options.output)]))
 

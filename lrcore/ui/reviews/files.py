@@ -68,7 +68,13 @@ def rating_editor(space: Workspace, dataset: Dataset, t: Translator) -> None:
 
     def edit() -> None:
         edits = st.session_state[key]["edited_rows"].items()
-        choose(classes=meaning | {list(meaning)[row]: choices[cells["meaning"]] for row, cells in edits})
+        # Another tab may have changed other values since this one was drawn.
+        stored = space.project.state().exports.choices.classes or {}
+        choose(
+            classes=meaning
+            | dict(stored)
+            | {list(meaning)[row]: choices[cells["meaning"]] for row, cells in edits}
+        )
 
     st.data_editor(
         frame.reset_index(names="value"),
