@@ -24,7 +24,7 @@ class _OnScreen:
     """What the browser holds for a control. An option widget knows its options by their labels."""
 
     value: Any
-    labels: list[str]
+    labels: dict[str, Any]
     version: int = 0
 
 
@@ -36,7 +36,8 @@ def stored_control(
     Where one place on the page edits different things in turn, `key` must name the thing.
     """
     key = f"{key}-{translator().lang}"
-    labels = list(map(arguments.get("format_func", str), arguments.get("options", ())))
+    options, label_of = list(arguments.get("options", ())), arguments.get("format_func", str)
+    labels = {label_of(option): option for option in options}
     controls: dict[str, _OnScreen] = st.session_state.setdefault("controls", {})
     on_screen = controls.setdefault(key, _OnScreen(value, labels))
     if not _same(on_screen.value, value) or on_screen.labels != labels:
@@ -50,7 +51,7 @@ def stored_control(
             on_screen.value = chosen
             on_change(chosen)
 
-    opening = _opening(widget, value, list(arguments.get("options", ())))
+    opening = _opening(widget, value, options)
     on_screen.value = widget(label, key=widget_key, on_change=report, **opening, **arguments)
 
 
