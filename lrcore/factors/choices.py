@@ -1,8 +1,8 @@
-"""Carrying the user's choices over to a table that is newer, translated, or read another way."""
+"""Carrying the user's choices over to a newer, translated or reread table, and joining two tabs' changes."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 import msgspec
@@ -16,6 +16,8 @@ from lrcore.messages import InputError
 from lrcore.tables.column import GAP
 from lrcore.tables.outcomes import possible_outcomes
 from lrcore.tables.profile import Profile
+
+_ABSENT = object()
 
 
 def renamed(choices: Choices, names: Mapping[str, str]) -> Choices:
@@ -31,6 +33,19 @@ def renamed(choices: Choices, names: Mapping[str, str]) -> Choices:
         return value
 
     return msgspec.convert(rename(msgspec.to_builtins(choices)), Choices)
+
+
+def merged(before: Any, mine: Any, theirs: Any) -> Any:
+    """Two changes to one record, joined field by field. Where both changed the same value, `mine` holds."""
+    if mine == before or theirs == before:
+        return theirs if mine == before else mine
+    sides = before, mine, theirs
+    if all(map(is_dataclass, sides)):
+        return replace(mine, **merged(*map(vars, sides)))
+    if not all(isinstance(each, Mapping) for each in sides):
+        return mine
+    values = {key: merged(*(each.get(key, _ABSENT) for each in sides)) for key in {**theirs, **mine}}
+    return {key: value for key, value in values.items() if value is not _ABSENT}
 
 
 def first_question(columns: Profile, target: str | None = None) -> Question:

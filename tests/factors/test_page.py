@@ -1,10 +1,13 @@
 """Each call of `visit` is a new tab of one browser, on a server that has forgotten all but the disk."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from lrcore.factors.choices import merged
 from lrcore.factors.project import put_table
+from lrcore.factors.question import Question
 from lrcore.i18n import catalogue
 from lrcore.projects import listing
 from lrcore.tables.table import ReadOptions, Source
@@ -170,6 +173,21 @@ def test_a_threshold_belongs_to_its_outcome(visit, orders):
     app = choose(visit(table=orders), view="fit", threshold__value=0.8, factors=["price"])
     assert control(app, "threshold-value").value == 0.8
     assert control(choose(app, target="channel"), "threshold-value").value == 0.5
+
+
+def test_a_change_in_one_tab_does_not_undo_those_made_in_another(visit, orders):
+    first = choose(visit(table=orders), view="fit", threshold__way="costs")
+    choose(visit(), threshold__false_positive=5.0, factors=["price"])
+    choose(first, threshold__false_negative=3.0)
+    values = [control(first, name).value for name in ("threshold-false_positive", "threshold-false_negative")]
+    assert (values, control(first, "factors").value) == ([5, 3], ["price"])
+
+
+def test_two_changes_to_a_question_are_joined_field_by_field():
+    before = Question("y", ["yes"], references={"a": ["1"], "b": ["1"]})
+    mine = replace(before, references={"a": ["2"], "b": ["1"], "c": ["1"]})
+    theirs = replace(before, factors=["a"], references={"a": ["3"]})
+    assert merged(before, mine, theirs) == Question("y", ["yes"], ["a"], {"a": ["2"], "c": ["1"]})
 
 
 def test_a_newer_table_keeps_the_choices_and_another_table_or_a_refused_file_does_not(visit, orders):

@@ -8,7 +8,7 @@ from typing import Any
 
 from lrcore.evaluation.decisions import cheapest_threshold
 from lrcore.factors.answer import Results, answer_to
-from lrcore.factors.choices import renamed, still_valid
+from lrcore.factors.choices import merged, renamed, still_valid
 from lrcore.factors.interaction import Interaction, interaction
 from lrcore.factors.project import Choices, FactorProject, State, StoredTable, Threshold
 from lrcore.factors.question import Question
@@ -103,15 +103,23 @@ class Study:
             yield draft
 
     def change(self, **changes: Any) -> None:
-        """For callbacks. Starts from the store, where another tab may have changed something else."""
+        """For callbacks. Writes only what differs from this tab's values: another may have set the rest."""
         with refusal_deferred(), self.changing() as draft:
-            draft.update(choices=replace(self._translated(draft.state.choices), **changes))
+            shown, stored = self.choices, self._translated(draft.state.choices)
+            if "question" in changes:
+                shown = replace(shown, question=self.question)
+                stored = replace(stored, question=still_valid(stored.question, self.columns))
+            draft.update(choices=merged(shown, replace(shown, **changes), stored))
 
     def ask(self, question: Question) -> None:
         """A threshold belongs to the outcome that it was set for."""
         before = self.question
-        is_same = (question.target, list(question.positive)) == (before.target, list(before.positive))
-        self.change(question=question, **({} if is_same else {"threshold": Threshold()}))
+        if (question.target, list(question.positive)) == (before.target, list(before.positive)):
+            self.change(question=question)
+            return
+        with refusal_deferred(), self.changing() as draft:
+            stored = self._translated(draft.state.choices)
+            draft.update(choices=replace(stored, question=question, threshold=Threshold()))
 
     def control(
         self, widget: Widget, label: str, name: str, value: Any, on_change: Callable[[Any], None], **look: Any
