@@ -4,6 +4,7 @@ A general detector needs more than the two or three words of many reviews, and t
 apart where three answers are enough.
 """
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,6 +14,9 @@ from numpy.typing import NDArray
 
 CHINESE, ENGLISH, FOREIGN = range(3)  # A text without letters, such as an emoji, counts as Chinese.
 _OTHER_SCRIPT = r"[^\P{L}\p{Han}\p{Latin}\p{Common}]"  # a letter of one
+_LEAST_OF_A_SCRIPT = 0.1  # letters to each Chinese character, as in Japanese that is mostly kanji
+_MUCH_JAPANESE = 0.2
+_ONLY_CHINESE = re.compile("[的了很太就也是]|好用|不錯")
 _MANY_WORDS = 7
 _LEAST_ENGLISH = 0.15  # of a text's words; in English prose about half are on the list
 
@@ -34,7 +38,8 @@ das und ist nicht sehr ich ein eine mit zu auf gut aber für ware leider schnell
 prodotto questo het een niet van ik zeer goed maar och att är inte det og ikke nie jest się bardzo polecam bir
 ve çok bu için ürün güzel yang dan tidak tak saya sangat untuk dengan ini itu barang bagus banget sudah udah
 sesuai terima kasih lagi baru beli mantap sekali cepat tapi juga gak ga nya kurang jelek ang ng sa mga ko ako
-naman lang po salamat hindi maganda na và không rất hàng là của được tốt
+naman lang po salamat hindi maganda na và không rất hàng là của được tốt bahut hai nahi nhi bhi acha accha
+bekar kharab bilkul paisa
 """
 
 
@@ -54,8 +59,8 @@ def languages(texts: Sequence[str]) -> NDArray[np.int8]:
 
     # Letters of other scripts also make faces, such as (ノ´▽`)ノ, but seldom two in a row.
     han, words, other = count(r"\p{Han}"), count(r"\p{Latin}+"), count(_OTHER_SCRIPT)
-    is_written = count(rf"{_OTHER_SCRIPT}\p{{M}}*{_OTHER_SCRIPT}|\p{{Han}}\p{{Hiragana}}\p{{Han}}") > 0
-    is_other = is_written & (3 * other > han) & (other >= words)
+    is_written = count(rf"{_OTHER_SCRIPT}\p{{M}}*{_OTHER_SCRIPT}|\p{{Han}}[^\P{{Hiragana}}の]") > 0
+    is_other = is_written & (_LEAST_OF_A_SCRIPT * han < other) & (other >= words)
     is_latin = ~is_other & (words > 2 * han)
     english, foreign = (_hits(cells, each) for each in (_ENGLISH_WORDS, _FOREIGN_WORDS))
     foreign = np.maximum(foreign, count(r"\p{Latin}*[^\P{Latin}a-zａ-ｚ]\p{Latin}*"))
@@ -67,7 +72,18 @@ def languages(texts: Sequence[str]) -> NDArray[np.int8]:
         is_foreign &= words > 1
     found[rows[is_latin]] = ENGLISH
     found[rows[is_other | is_foreign]] = FOREIGN
+    if np.count_nonzero(is_other & (count(r"\p{Hiragana}") > 0)) >= _MUCH_JAPANESE * len(texts):
+        found[[row for row in np.flatnonzero(found == CHINESE) if _may_be_kanji(texts[row])]] = FOREIGN
     return found
+
+
+def _may_be_kanji(text: str) -> bool:
+    """Such as 品質最悪. Japan's character set lacks the simplified characters."""
+    return (
+        bool(text)
+        and text.encode("cp932", "ignore").decode("cp932") == text
+        and not _ONLY_CHINESE.search(text)
+    )
 
 
 def _hits(cells: pa.Array, listed: str) -> NDArray[np.int64]:

@@ -39,11 +39,13 @@ _ENGLISH_PROMPTS = (
     "|material|texture|appearance|colou?r|packaging|true to (?:size|description)|pros|cons"
 )
 _ENGLISH_PROMPT = re.compile(rf"^(?:{_ENGLISH_PROMPTS}) ?[:：]", re.IGNORECASE | re.MULTILINE)
-# What may be a prompt: a few words before a colon or in brackets, where a line or a Chinese sentence begins.
+# What may be a prompt: a few words before a colon, a question that opens a line, or a heading in brackets.
 _LABEL = re.compile(
-    r"(?:(?<![^\n])[^\W\d_][\w()' /&-]{1,30}[:：](?!//)|(?<![^\s，。；！,;])[\u4e00-\u9fff]{2,10}[?？]?[:：]"
-    r"|[【「\[][\u4e00-\u9fff]{2,6}[】」\]][:：])"
+    r"(?<![^\n])(?:[^\W\d_][\w()' /&-]{1,30}[:：](?!//)|[A-Z][\w' ,/-]{8,80}\?:?)"
+    r"|(?<![^\s，。；！,;])[\u4e00-\u9fff]{2,12}[?？]?[:：]|[【「][\u4e00-\u9fff]{2,12}[】」][:：]?"
 )
+_SPACES = re.compile(r"(\s) +")
+_ASKING = re.compile("[?？]|最|是否|有无|有没有|地方")
 _VERDICT_LABEL = re.compile(
     r"[很太不没沒好差赞烂]|失望|垃圾|满意[:：]|后悔"
     r"|\b(?:not?|very|good|great|bad|terrible|awful|love|warning)\b",
@@ -119,8 +121,10 @@ def clean_column(cells: pd.Series) -> tuple[NDArray[np.object_], NDArray[np.bool
         cells[dirty] = pd.array([clean(text) for text in cells[dirty].tolist()], dtype="str")
     if prompts := _prompts_in(cells):
         asked = _matching(cells, "|".join(map(re.escape, prompts)))
-        answers = [_LABEL.sub(lambda hit: "" if hit[0] in prompts else hit[0], text) for text in cells[asked]]
-        cells[asked] = pd.array([text.strip() for text in answers], dtype="str")
+        answers = [
+            _LABEL.sub(lambda hit: " " if hit[0] in prompts else hit[0], text) for text in cells[asked]
+        ]
+        cells[asked] = pd.array([_SPACES.sub(r"\1", text).strip() for text in answers], dtype="str")
     suspects = cells[_matching(cells, _MAY_BE_PLACEHOLDER) & (cells.str.len() <= _LONGEST_PLACEHOLDER)]
     placeholder = cells.isin([text for text in suspects.unique().tolist() if is_placeholder(text)]).to_numpy()
     texts = cells.to_numpy(dtype=object, copy=True)
@@ -148,17 +152,18 @@ def clean_follow_ups(cells: pd.Series, fillers: Sequence[str]) -> NDArray[np.obj
 
 def _prompts_in(cells: pd.Series) -> set[str]:
     """A form that we do not know gives itself away: many different reviews have the same few labels."""
-    labelled = cells[_matching(cells, "[:：]")].drop_duplicates()
+    labelled = cells[_matching(cells, "[:：?【「]")].drop_duplicates()
     step = max(1, len(labelled) // _PROMPT_SAMPLE)
     counts = Counter(label for text in labelled.iloc[::step] for label in set(_LABEL.findall(text)))
     fewest = max(_FEWEST_PROMPTS, _OF_THE_REVIEWS * len(cells) / step)
     common = (label for label, count in counts.most_common(_MOST_PROMPTS) if count >= fewest)
-    # In 卫生：很差 the label is the subject, and customers write such short ones themselves.
-    return {
-        label
-        for label in common
-        if len(label.strip("【】「」[]:：")) > 2 and not _VERDICT_LABEL.search(label)
-    }
+    return set(filter(_may_be_prompt, common))
+
+
+def _may_be_prompt(label: str) -> bool:
+    """In 卫生：很差 the label is the subject, and in 太失望了：… the verdict. Customers write those."""
+    is_long = len(label.strip("【】「」:：")) > 2
+    return is_long and bool(_ASKING.search(label) or not _VERDICT_LABEL.search(label))
 
 
 def _matching(cells: pd.Series, pattern: str) -> NDArray[np.bool_]:

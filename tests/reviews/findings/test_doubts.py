@@ -24,7 +24,7 @@ from tests.reviews.findings.shops import PRAISE, SLOW, scored_frame, shop
 EN = Translator("en")
 PASTED = "物流太慢了，等了半个月才到，包装也破了，客服态度很差，再也不买了"
 ANGRY = {
-    "Japanese": ["すぐに壊れました。最悪です", "品質が悪いです。返品しました", "配送が遅い"],
+    "Japanese": ["すぐに壊れました。最悪です", "品質が悪いです。返品しました", "品質最悪"],
     "Korean": ["배송이 너무 느려요", "품질이 최악입니다 A/S 도 안돼요", "환불 원합니다"],
     "Russian": ["Ужасное качество, не советую", "Сломался через 2 дня", "Товар не пришёл"],
     "Spanish": ["No me gusta, muy mala calidad", "Llegó roto y el vendedor no responde", "Horrible"],
@@ -281,6 +281,8 @@ def test_a_cleared_review_leaves_every_count_of_complaints():
         ("Performance:very poor\n\nIt snapped", "very poor\n\nIt snapped"),
         ("Ease of assembly: simple {n}", "simple {n}"),
         ("有无异味：还行 掉色情况：正常{n}", "还行 正常{n}"),
+        ("【有无破损】完好【最不满意的地方】无{n}", "完好 无{n}"),
+        ("What did you dislike? Nothing {n}", "Nothing {n}"),
         ("卫生：很差{n}", "卫生：很差{n}"),
         ("太失望了：用了{n}天", "太失望了：用了{n}天"),
     ],
