@@ -115,9 +115,12 @@ def text_codes(texts: NDArray[np.object_]) -> Codes:
     return codes
 
 
-def rating_codes(cells: pd.Series) -> Codes:
+def rating_codes(cells: pd.Series, classes: NDArray[np.object_]) -> Codes:
+    """Where some rows have stars and others words, such as 差评, only their classes can be compared."""
     places, values = pd.factorize(cells)
-    return 1 + pd.factorize(np.array([meaning(value) for value in values], object))[0][places]
+    meanings, is_rated = np.array([meaning(value) for value in values], object), classes.astype(bool)
+    is_mixed = len({type(each) for each in meanings[np.unique(places[is_rated])]}) > 1
+    return is_rated * (1 + (pd.factorize(classes)[0] if is_mixed else pd.factorize(meanings)[0][places]))
 
 
 def cell_codes(cells: pd.Series) -> Codes:

@@ -202,7 +202,7 @@ def prepare(
         parts = {
             "text": text_codes(first_texts) if follow_up else codes,
             "follow_up": text_codes(follow_ups),
-            "label": rating_codes(frame[label]) * (ratings != UNRATED) if label else 0 * codes,
+            "label": rating_codes(frame[label], ratings) if label else 0 * codes,
         }
         matching = match(table, first_texts, parts, date, group)
     # The latest capture stands for the review, with what it lacks taken from the others.

@@ -281,3 +281,8 @@ def test_an_own_id_outlasts_a_new_nickname_and_a_customers_id_does_not_pass_for_
     assert stacked(old, new).counted.sum() == 40
     returning = shop(np.r_[5:40, 100:105], 用户=None, id=np.roll(numbers(40, 0), -5))
     assert stacked(shop(range(40), 用户=None, id=numbers(40, 0)), returning).counted.sum() == 45
+
+
+def test_stars_given_as_words_in_a_later_export_are_no_change():
+    both = stacked(shop(range(9), 评分=[1, 2, 5] * 3), shop(range(9), 评分="差评"))
+    assert (both.counted.sum(), both.changed) == (9, 3)
