@@ -13,6 +13,7 @@ from lrcore.sentiment.splitting import distinct
 
 PHRASES = DATA / "starter_phrases.csv"
 NO_OPINIONS = DATA / "starter_no_opinion.csv"
+LUKEWARM = DATA / "starter_lukewarm.csv"
 
 
 def snownlp_files() -> list[Path]:
@@ -23,7 +24,7 @@ def snownlp_files() -> list[Path]:
 
 def builtin_files() -> list[Path]:
     """All that the built-in models' training data comes from, this code included."""
-    return [*snownlp_files(), PHRASES, NO_OPINIONS, Path(__file__)]
+    return [*snownlp_files(), PHRASES, NO_OPINIONS, LUKEWARM, Path(__file__)]
 
 
 @cache
@@ -45,5 +46,14 @@ def starter_phrases() -> Reviews:
 
 def no_opinion_phrases() -> list[str]:
     """Model-written statements, questions and filler that neither praise nor complain."""
-    with NO_OPINIONS.open(encoding="utf-8", newline="") as file:
+    return _texts(NO_OPINIONS)
+
+
+def lukewarm_phrases() -> list[str]:
+    """Model-written reviews that would get three stars."""
+    return _texts(LUKEWARM)
+
+
+def _texts(path: Path) -> list[str]:
+    with path.open(encoding="utf-8", newline="") as file:
         return [row["text"] for row in csv.DictReader(file)]

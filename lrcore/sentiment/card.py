@@ -13,6 +13,7 @@ from lrcore.sentiment.rule import Rule
 FEW_TO_TEST = 30
 Grade = Literal["good", "fair", "screen", "weak", "unknown"]
 _FAIR_SKILL, _GOOD_SKILL, _FAIR_PRECISION = 0.5, 0.75, 0.6
+_SCREENING_PRECISION = 0.2  # Below this, one reads more than five reviews to find one.
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Card:
 
     @property
     def grade(self) -> Grade:
+        if any(0 < score.precision < _SCREENING_PRECISION for score in self.per_class):
+            return "weak"
         skill = self._skill([score.recall for score in self.per_class])
         if skill >= _FAIR_SKILL:
             if min(score.precision for score in self.per_class) < _FAIR_PRECISION:

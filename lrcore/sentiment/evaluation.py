@@ -20,9 +20,10 @@ class Candidate:
 
     c: float
     l1_ratio: float
-    training_f1: float
     fold_f1: tuple[float, ...]
-    # These two are cross-validated as plain logistic regression: no starter, no calibration.
+    # These three are of plain logistic regression, with no starter and no calibration: on the rows that it
+    # learned, and then cross-validated.
+    training_f1: float
     alone_f1: float
     log_loss: float
     calibration: Calibration

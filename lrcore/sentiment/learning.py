@@ -9,7 +9,7 @@ from scipy.special import logit
 from lrcore.messages import InputError, Message, Progress, no_progress, stage
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.fitting import Fitter
-from lrcore.sentiment.memory import traces
+from lrcore.sentiment.memory import text_hashes
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.reviews import Reviews, class_name
 from lrcore.sentiment.scorer import weighted_sum
@@ -39,18 +39,18 @@ def learn(
     reviews, prints = merged(reviews)
     require_trainable(reviews)
     progress(0, Message("training.counting"))
-    fair = (
+    unseen_mask = (
         np.ones(len(reviews), dtype=bool) if starter is None else ~starter.has_learned(reviews.texts, prints)
     )
-    if not _enough_to_measure(reviews, fair):
-        starter, fair = None, np.ones_like(fair)
-    folds = _folds(reviews, prints, fair, settings)
+    if not _enough_to_measure(reviews, unseen_mask):
+        starter, unseen_mask = None, np.ones_like(unseen_mask)
+    folds = _folds(reviews, prints, unseen_mask, settings)
 
     counted = 0.7 if settings.recipe == "classic" else 0.2
     fitter = Fitter.of(reviews, settings, stage(progress, 0, counted))
     if not fitter.counts.nnz:
         raise InputError("training.nothing_in_common")
-    search, starter_f1 = Search(fitter, folds, fair), None
+    search, starter_f1 = Search(fitter, folds, unseen_mask), None
     if starter is not None:
         asking = Message("training.asking_starter")
         scores = starter.scorer.scores(reviews.texts, lambda *_: progress(counted, asking))[0]
@@ -60,9 +60,9 @@ def learn(
 
     held = folds == HELD_OUT
     evaluation = Evaluation(
-        settings, reviews.classes, prints, reviews.labels, held, ~fair, starter_f1, candidates
+        settings, reviews.classes, prints, reviews.labels, held, ~unseen_mask, starter_f1, candidates
     )
-    learned = traces(reviews.texts, prints)
+    learned = text_hashes(reviews.texts, prints)
     model = final_model(fitter, learned, evaluation, evaluation.best, starter, stage(progress, 0.9, 1))
     return Training(model, evaluation)
 
@@ -75,7 +75,7 @@ def final_model(
     starter: Model | None,
     progress: Progress,
 ) -> Model:
-    """The candidate, fitted to every review. `learned` is the reviews' traces."""
+    """The candidate, fitted to every review. `learned` is the reviews' hashes."""
 
     def report(share: float = 0) -> None:
         progress(share, Message("training.refitting", rows=len(fitter.labels)))
@@ -90,7 +90,7 @@ def final_model(
         scorers.append(starter.scorer)
         factors.append(calibration.starter_weight)
         shift -= calibration.starter_weight * logit(starter.prior[1])
-        learned = learned if starter.learned is None else np.concatenate([learned, starter.learned])
+        learned = np.concatenate([learned, starter.learned])
     return Model(
         classes=evaluation.classes,
         scorer=weighted_sum(scorers, factors, shift),
@@ -121,22 +121,25 @@ def require_trainable(reviews: Reviews) -> None:
         raise InputError("training.too_few", lacking=lacking[:10], fewest=FEWEST_OF_A_CLASS)
 
 
-def _enough_to_measure(reviews: Reviews, fair: NDArray[np.bool_]) -> bool:
+def _enough_to_measure(reviews: Reviews, unseen_mask: NDArray[np.bool_]) -> bool:
     """Whether the reviews that are new to the starter can speak for them all."""
-    of_each_class = np.bincount(reviews.labels[fair], minlength=len(reviews.classes))
-    return bool(of_each_class.min() >= FEWEST_OF_A_CLASS and fair.sum() >= min(len(fair) / 2, _ENOUGH_NEW))
+    of_each_class = np.bincount(reviews.labels[unseen_mask], minlength=len(reviews.classes))
+    return bool(
+        of_each_class.min() >= FEWEST_OF_A_CLASS
+        and unseen_mask.sum() >= min(len(unseen_mask) / 2, _ENOUGH_NEW)
+    )
 
 
 def _folds(
-    reviews: Reviews, prints: NDArray[np.uint64], fair: NDArray[np.bool_], settings: Settings
+    reviews: Reviews, prints: NDArray[np.uint64], unseen_mask: NDArray[np.bool_], settings: Settings
 ) -> NDArray[np.intp]:
-    """Each review's fold, or HELD_OUT. The fair reviews of every class reach every fold, and the test."""
+    """Each review's fold, or HELD_OUT. The unseen reviews of every class reach every fold, and the test."""
     labels, held = reviews.labels, hold_out(prints, reviews.labels, settings.holdout, settings.seed)
-    held &= hold_out(prints[fair], labels[fair], settings.holdout, settings.seed).any()
+    held &= hold_out(prints[unseen_mask], labels[unseen_mask], settings.holdout, settings.seed).any()
     count = min(settings.folds, _ROWS_IN_ALL_FOLDS // int((~held).sum()))
     if len(reviews.classes) > _MANY_CLASSES:
         count = min(count, 3)
-    folds, choosing, others = np.full(len(labels), HELD_OUT), fair & ~held, ~fair & ~held
+    folds, choosing, others = np.full(len(labels), HELD_OUT), unseen_mask & ~held, ~unseen_mask & ~held
     folds[choosing] = deal_folds(prints[choosing], labels[choosing], max(count, 2), settings.seed)
     folds[others] = prints[others] % np.uint64(folds.max() + 1)
     return folds

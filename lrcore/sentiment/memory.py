@@ -1,67 +1,82 @@
 """What a model remembers of the reviews that it learned: hashes, never the text.
 
-A measurement is unfair on a review that was learned whole, and also on one that holds a learned passage: a
-review that has since gained a follow-up, or one whose paragraphs were learned apart. So each learned text
-leaves two traces, its fingerprint and a hash of its opening, and the opening is looked for anywhere.
+A model cannot be tested on a review that it learned whole, nor on one that holds a learned passage: a review
+that has since gained a follow-up, or one whose paragraphs were learned apart. So each learned text leaves its
+fingerprint and a hash of its opening, and the opening is looked for anywhere.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.text.folding import batches, code_points, fingerprints, fold_table, is_content
-from lrcore.text.units import mix
+from lrcore.text.units import ALPHABETS_END, mix
 
-_STEPS = (1, 2, 4, 4)  # Each joins the hash of a run to the one that begins so many places later.
-PASSAGE = 1 + sum(_STEPS)  # letters, digits or characters
+Hashes = NDArray[np.uint64]
+Passages = tuple[NDArray[np.intp], Hashes]  # the text that each is in, and its hash
+
+# Stands for every text, in a model that does not record what it learned: any review may be among them.
+ANY_TEXT = np.uint64(0)
+# Each step joins the hash of a run to the one that begins so many places later. A passage is too long to
+# recur by chance: 12 characters of Chinese, or 48 letters, since 12 are only two or three words.
+_CHINESE_STEPS, _ALPHABETIC_STEPS = (1, 2, 4, 4), (1, 2, 4, 8, 16, 16)
 _BATCH_CHARACTERS = 100_000
 
 
-def traces(texts: Sequence[str], prints: NDArray[np.uint64] | None = None) -> NDArray[np.uint64]:
+def text_hashes(texts: Sequence[str], prints: Hashes | None = None) -> Hashes:
     """Sorted. Give the texts' fingerprints if they are at hand."""
-    found = [fingerprints(texts) if prints is None else prints]
-    for batch in batches(texts, _BATCH_CHARACTERS):
-        rows, hashes = _passages(batch)
-        found.append(hashes[np.diff(rows, prepend=-1) > 0])
-    return np.unique(np.concatenate(found))
+    openings = (hashes[np.diff(rows, prepend=-1) > 0] for rows, hashes in _passages(texts))
+    return np.unique(np.concatenate([fingerprints(texts) if prints is None else prints, *openings]))
 
 
-def recognised(
-    learned: NDArray[np.uint64], texts: Sequence[str], prints: NDArray[np.uint64] | None = None
-) -> NDArray[np.bool_]:
-    """Which texts left one of these traces, or hold a passage that did."""
-    known, done = pd.Index(learned).unique(), 0
+def recognised(learned: Hashes, texts: Sequence[str], prints: Hashes | None = None) -> NDArray[np.bool_]:
+    """Which texts left one of these hashes, or hold a passage that did."""
+    if ANY_TEXT in learned:
+        return np.ones(len(texts), dtype=bool)
+    known = pd.Index(learned).unique()
     found = known.get_indexer(pd.Index(fingerprints(texts) if prints is None else prints)) >= 0
-    for batch in batches(texts, _BATCH_CHARACTERS):
-        rows, hashes = _passages(batch)
-        found[done + rows[known.get_indexer(pd.Index(hashes, copy=False)) >= 0]] = True
-        done += len(batch)
+    for rows, hashes in _passages(texts):
+        found[rows[known.get_indexer(pd.Index(hashes, copy=False)) >= 0]] = True
     return found
 
 
-def related(texts: Sequence[str], others: Sequence[str]) -> NDArray[np.bool_]:
+def overlapping(texts: Sequence[str], others: Sequence[str]) -> NDArray[np.bool_]:
     """The texts to leave out of training, if the model is to be measured on `others`."""
     found = np.isin(fingerprints(texts), fingerprints(others))
-    if others:
-        rows, hashes = _passages(texts)
+    if texts and others:
+        rows, hashes = map(np.concatenate, zip(*_passages(texts), strict=True))
         places, passages = pd.factorize(hashes)
         known, shared = pd.Index(passages), np.zeros(len(passages), dtype=bool)
-        for batch in batches(others, _BATCH_CHARACTERS):
-            met = known.get_indexer(pd.Index(_passages(batch)[1], copy=False))
+        for _, theirs in _passages(others):
+            met = known.get_indexer(pd.Index(theirs, copy=False))
             shared[met[met >= 0]] = True
         found[rows[shared[places]]] = True
     return found
 
 
-def _passages(texts: Sequence[str]) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-    """The text and the hash of every run of PASSAGE characters, leaving out spacing and punctuation."""
-    points = fold_table()[code_points("".join(texts))]
-    content = is_content()[points]
-    rows = np.repeat(np.arange(len(texts)), [len(text) for text in texts])[content]
-    hashes = points[content].astype(np.uint64)
-    for step in _STEPS:
+def _passages(texts: Sequence[str]) -> Iterator[Passages]:
+    """Every passage, a batch at a time, leaving out spacing and punctuation."""
+    done = 0
+    for batch in batches(texts, _BATCH_CHARACTERS):
+        points = fold_table()[code_points("".join(batch))]
+        content = is_content()[points]
+        rows = done + np.repeat(np.arange(len(batch)), [len(text) for text in batch])[content]
+        points = points[content].astype(np.uint64)
+        is_letter = points < ALPHABETS_END
+        yield _runs(rows, points, ~is_letter, _CHINESE_STEPS)
+        yield _runs(rows[is_letter], points[is_letter], is_letter[is_letter], _ALPHABETIC_STEPS)
+        done += len(batch)
+
+
+def _runs(
+    rows: NDArray[np.intp], hashes: Hashes, in_script: NDArray[np.bool_], steps: tuple[int, ...]
+) -> Passages:
+    """The runs that lie within one text, and are at least half in the script."""
+    length, counts = 1 + sum(steps), in_script.astype(np.int32).cumsum()
+    for step in steps:
         hashes = mix(mix(hashes[:-step]) + hashes[step:])
-    within = rows[: len(hashes)] == rows[PASSAGE - 1 :]
-    return rows[: len(hashes)][within], hashes[within]
+    first, last = slice(len(hashes)), slice(length - 1, None)
+    kept = (rows[first] == rows[last]) & (2 * (counts[last] - counts[first] + in_script[first]) >= length)
+    return rows[first][kept], hashes[kept]

@@ -26,7 +26,7 @@ class Model:
     card: Card
     origin: Origin
     prior: tuple[float, ...]  # the share of each class that the probabilities assume
-    learned: NDArray[np.uint64] | None  # traces, the starter's included; a version 1 file has none
+    learned: NDArray[np.uint64]  # hashes of the reviews, the starter's included
 
     @property
     def is_starter(self) -> bool:
@@ -49,7 +49,5 @@ class Model:
     def has_learned(
         self, texts: Sequence[str], prints: NDArray[np.uint64] | None = None
     ) -> NDArray[np.bool_]:
-        """The texts on which no measurement of this model would be fair. Their fingerprints save time."""
-        if self.learned is None:
-            return np.zeros(len(texts), dtype=bool)
+        """The texts that cannot test this model. Their fingerprints save time."""
         return recognised(self.learned, texts, prints)

@@ -3,7 +3,6 @@
 Its constants were chosen on the development rows of `benchmarks/starter.py`.
 """
 
-import io
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,10 +11,9 @@ from scipy.special import expit
 
 from lrcore.sentiment.builtin import builtin_files, no_opinion_phrases, starter_phrases
 from lrcore.sentiment.cache import cached
-from lrcore.sentiment.scorer import Part, Scorer
+from lrcore.sentiment.scorer import Scorer
+from lrcore.sentiment.scorer_file import opened, read_scorer, scorer_bytes
 from lrcore.sentiment.starter import both_endings, fit_weighted
-from lrcore.sentiment.terms import Recipe
-from lrcore.sentiment.vocabulary import Vocabulary
 
 C = 10.0
 THRESHOLD = 0.35
@@ -27,7 +25,9 @@ _PAIRS = 2000
 def no_opinion(texts: Sequence[str]) -> NDArray[np.bool_]:
     """True for a text that neither praises nor complains: a statement, a question or filler."""
     short = np.flatnonzero(np.fromiter(map(len, texts), np.intp, len(texts)) <= LONGEST)
-    scorer = cached("opinion", builtin_files(), _train, _scorer_bytes, _read_scorer)
+    scorer = cached(
+        "opinion", builtin_files(), _train, scorer_bytes, lambda content: read_scorer(opened(content))
+    )
     scores, _ = scorer.scores([texts[row] for row in short.tolist()])
     found = np.zeros(len(texts), dtype=bool)
     found[short] = expit(scores[:, 0]) >= THRESHOLD
@@ -46,14 +46,3 @@ def _train() -> Scorer:
 def _pairs(first: Sequence[str], second: Sequence[str], seed: int) -> list[str]:
     places = np.random.default_rng(seed).integers([len(first), len(second)], size=(_PAIRS, 2))
     return [f"{first[one]}，{second[other]}" for one, other in places.tolist()]
-
-
-def _scorer_bytes(scorer: Scorer) -> bytes:
-    (part,), file = scorer.parts, io.BytesIO()
-    np.savez(file, scorer.vocabulary.keys, part.sizes, part.weights, scorer.intercepts)
-    return file.getvalue()
-
-
-def _read_scorer(content: bytes) -> Scorer:
-    keys, sizes, weights, intercepts = np.load(io.BytesIO(content)).values()
-    return Scorer(Vocabulary(Recipe(), keys), (Part(sizes, weights),), intercepts)

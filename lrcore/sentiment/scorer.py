@@ -16,9 +16,11 @@ from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.scaling import lengths
 from lrcore.sentiment.vocabulary import Vocabulary
 from lrcore.text.folding import batches
+from lrcore.text.units import CHARACTER, WORD
 from lrcore.threads import in_threads
 
 _BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
+_NOVELTY_SAMPLE = 2000  # texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,20 @@ class Scorer:
             done += len(some)
             progress(done / len(texts), Message("scoring.scoring"))
         return scores, known
+
+    def novelty(self, texts: Sequence[str]) -> float:
+        """How far these texts are from what was learned: the share of their words that it has never seen.
+
+        Chinese has no spaces, so there each pair of neighbouring characters stands for a word.
+        """
+        terms = self.vocabulary.recipe.terms(texts[:: len(texts) // _NOVELTY_SAMPLE + 1])
+        unknown, kinds = self.vocabulary.columns(terms) < 0, terms.units.kinds
+        if self.vocabulary.recipe.is_classic:
+            words = unknown[0, terms.units.is_content]
+        else:
+            opens_pair = (kinds == CHARACTER) & (np.roll(kinds, -1) == CHARACTER)
+            words = np.concatenate([unknown[0, kinds == WORD], unknown[1, opens_pair]])
+        return float(words.sum() / max(len(words), 1))
 
     def contributions(
         self,

@@ -1,6 +1,5 @@
 """The model file: a zip of one JSON header and plain arrays. docs/model-file.md gives the format."""
 
-import io
 import zipfile
 import zlib
 from pathlib import Path
@@ -8,24 +7,22 @@ from typing import Literal
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from lrcore.evaluation.decisions import Decision
 from lrcore.messages import InputError
 from lrcore.saving import write_atomically
 from lrcore.sentiment.card import Card
+from lrcore.sentiment.memory import ANY_TEXT, Hashes
 from lrcore.sentiment.model import Model, Origin
 from lrcore.sentiment.rule import ManyClassRule, Rule, TwoClassRule
-from lrcore.sentiment.scorer import Part, Scorer
+from lrcore.sentiment.scorer import Scorer
+from lrcore.sentiment.scorer_file import HASHES, array_bytes, member, opened, read_scorer, scorer_bytes
 from lrcore.sentiment.terms import Recipe
-from lrcore.sentiment.vocabulary import Vocabulary
 
 VERSION = 2
 MOST_MEGABYTES = 200
 _MOST_HEADER_BYTES = 5_000_000
-_MOST_PARTS = 100
 _HEADER = "model.json"
-_KINDS = {"keys": "<u8", "sizes": "<f4", "weights": "<f4", "intercepts": "<f4", "learned": "<u8"}
 # What zipfile, msgspec and NumPy raise between them on a damaged file.
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -81,31 +78,19 @@ class _FirstHeader(_Stamp):
 
 
 def model_bytes(model: Model) -> bytes:
-    scorer, file = model.scorer, io.BytesIO()
     header = _Header(
         "logitlab-model",
         VERSION,
         model.classes,
-        scorer.vocabulary.recipe,
+        model.scorer.vocabulary.recipe,
         msgspec.to_builtins(model.rule),
         model.card,
         model.origin,
         model.prior,
-        model.learned is not None,
+        remembers=ANY_TEXT not in model.learned,
     )
-    arrays = {
-        "keys": scorer.vocabulary.keys,
-        "sizes": [part.sizes for part in scorer.parts],
-        "weights": [part.weights for part in scorer.parts],
-        "intercepts": scorer.intercepts,
-        "learned": [] if model.learned is None else model.learned,
-    }
-    with zipfile.ZipFile(file, "w") as archive:
-        # A bare ZipInfo has a fixed date, so the same model always gives the same bytes.
-        archive.writestr(zipfile.ZipInfo(_HEADER), msgspec.json.format(msgspec.json.encode(header)))
-        for name, array in arrays.items():
-            archive.writestr(zipfile.ZipInfo(name), np.asarray(array, _KINDS[name]).tobytes())
-    return file.getvalue()
+    text = msgspec.json.format(msgspec.json.encode(header))
+    return scorer_bytes(model.scorer, {_HEADER: text, "learned": array_bytes(model.learned, HASHES)})
 
 
 def save_model(model: Model, path: str | Path) -> None:
@@ -120,12 +105,15 @@ def load_model(path: str | Path) -> Model:
 def read_model(content: bytes) -> Model:
     _require_small(len(content))
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            _require_small(sum(member.file_size for member in archive.infolist()))
-            header = _header(_member(archive, _HEADER, _MOST_HEADER_BYTES))
-            names = [name for name in _KINDS if name != "learned" or header.remembers]
-            arrays = {name: np.frombuffer(_member(archive, name), _KINDS[name]) for name in names}
-        return _assemble(header, arrays)
+        with opened(content) as archive:
+            _require_small(sum(each.file_size for each in archive.infolist()))
+            header = _header(member(archive, _HEADER, _MOST_HEADER_BYTES))
+            learned = (
+                np.frombuffer(member(archive, "learned"), HASHES)
+                if header.remembers
+                else np.array([ANY_TEXT])
+            )
+            return _assemble(header, read_scorer(archive, header.recipe), learned)
     except _DAMAGE as error:
         raise InputError("model_file.damaged") from error
 
@@ -133,13 +121,6 @@ def read_model(content: bytes) -> Model:
 def _require_small(size: int) -> None:
     if size > MOST_MEGABYTES * 1_000_000:
         raise InputError("model_file.too_large", limit=MOST_MEGABYTES)
-
-
-def _member(archive: zipfile.ZipFile, name: str, most: int = MOST_MEGABYTES * 1_000_000) -> bytes:
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(name)
-    with archive.open(name) as file:
-        return file.read(most)
 
 
 def _header(text: bytes) -> _Header:
@@ -169,8 +150,8 @@ def _rule(header: _Header) -> Rule:
     return rule
 
 
-def _assemble(header: _Header, arrays: dict[str, NDArray]) -> Model:
-    classes, card, keys = header.classes, header.card, arrays["keys"]
+def _assemble(header: _Header, scorer: Scorer, learned: Hashes) -> Model:
+    classes, card = header.classes, header.card
     sound = (
         header.version == VERSION
         and len(set(classes)) == len(classes) == len(card.per_class) == len(header.prior) >= 2
@@ -178,14 +159,8 @@ def _assemble(header: _Header, arrays: dict[str, NDArray]) -> Model:
         and all(0 <= each.recall <= 1 and each.support >= 0 for each in card.per_class)
         and all(0 <= share <= 1 for share in card.found)
         and all(0 < share < 1 for share in header.prior)
-        and 0 < 2 * len(keys) <= len(arrays["sizes"]) <= _MOST_PARTS * 2 * len(keys)
-        and np.diff(np.sort(keys)).all()
-        and all(np.isfinite(arrays[name]).all() for name in ("sizes", "weights", "intercepts"))
+        and len(scorer.intercepts) == (1 if len(classes) == 2 else len(classes))
     )
     if not sound:
         raise ValueError(header)
-    intercepts = arrays["intercepts"].reshape(1 if len(classes) == 2 else len(classes))
-    sizes = arrays["sizes"].reshape(-1, 2 * len(keys))
-    parts = tuple(map(Part, sizes, arrays["weights"].reshape(*sizes.shape, len(intercepts))))
-    scorer = Scorer(Vocabulary(header.recipe, keys), parts, intercepts)
-    return Model(classes, scorer, _rule(header), card, header.origin, header.prior, arrays.get("learned"))
+    return Model(classes, scorer, _rule(header), card, header.origin, header.prior, learned)

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from lrcore.evaluation.metrics import share
 from lrcore.sentiment.learning import merged
 from lrcore.sentiment.losses import Array
-from lrcore.sentiment.memory import traces
+from lrcore.sentiment.memory import text_hashes
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.problem import Problem
 from lrcore.sentiment.reviews import Reviews
@@ -54,7 +54,7 @@ def teach(model: Model, answers: Reviews) -> Model:
         scorer=weighted_sum([model.scorer, lesson], [1, 1], np.zeros(targets.shape[1])),
         card=replace(model.card, answers=model.card.answers + len(answers)),
         prior=_shifted_prior(model, problem, offsets, solution.scores),
-        learned=None if model.learned is None else np.union1d(model.learned, traces(answers.texts, prints)),
+        learned=np.union1d(model.learned, text_hashes(answers.texts, prints)),
     )
 
 

@@ -19,16 +19,16 @@ _CELLS_IN_FLIGHT = 160_000_000  # Each thread copies the counts; this keeps all 
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """Every row teaches the folds that it is not in, but only the `fair` rows calibrate and measure."""
+    """Each row teaches the folds that it is not in. Only those new to the starter calibrate and measure."""
 
     fitter: Fitter
     folds: NDArray[np.intp]  # each row's fold, or HELD_OUT
-    fair: NDArray[np.bool_]
+    unseen_mask: NDArray[np.bool_]
     starter: Array | None = None  # its evidence on each row
 
     @property
     def choosing(self) -> NDArray[np.bool_]:
-        return self.fair & (self.folds != HELD_OUT)
+        return self.unseen_mask & (self.folds != HELD_OUT)
 
     def run(self, progress: Progress) -> tuple[Candidate, ...]:
         grid, folds = self.fitter.settings.grid, range(self.folds.max() + 1)
@@ -68,12 +68,12 @@ class Search:
         scores, f1 = calibration.scores(own, self.starter), []
         for fold in sorted(by_fold):
             checkpoint()
-            unseen = self.folds == fold
+            left_out = self.folds == fold
             # A fold's labels do not calibrate its own scores either.
-            fitted = self._calibrate(own, choosing & ~unseen).scores(by_fold[fold], self.starter)
-            scores[unseen] = fitted[unseen]
-            training, testing = choosing & ~unseen, choosing & unseen
-            f1.append([self.f1(fitted, training), self.f1(fitted, testing), self.f1(own, testing)])
+            fitted = self._calibrate(own, choosing & ~left_out).scores(by_fold[fold], self.starter)
+            scores[left_out] = fitted[left_out]
+            training, testing = choosing & ~left_out, choosing & left_out
+            f1.append([self.f1(by_fold[fold], training), self.f1(fitted, testing), self.f1(own, testing)])
         training_f1, fold_f1, alone_f1 = np.transpose(f1)
         losses = self.fitter.rule.loss.values(own[choosing], self.fitter.targets(choosing))
         return Candidate(

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lrcore.text.folding import code_points, fold_table, is_content
 
 SPACE, MARK, CHARACTER, WORD, EDGE = range(5)
-_ALPHABETS_END = 0x0800  # Latin, Greek, Cyrillic, Hebrew and Arabic put spaces between words.
+ALPHABETS_END = 0x0800  # Latin, Greek, Cyrillic, Hebrew and Arabic put spaces between words.
 _APOSTROPHES = (ord("'"), ord("’"))
 _ODD_CONSTANT = np.uint64(0x9E3779B97F4A7C15)
 
@@ -65,7 +65,7 @@ def mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
 @cache
 def _kind_table() -> NDArray[np.uint8]:
     kinds = np.where(is_content(), CHARACTER, MARK).astype(np.uint8)
-    kinds[[point for point in range(_ALPHABETS_END) if chr(point).isalnum()]] = WORD
+    kinds[[point for point in range(ALPHABETS_END) if chr(point).isalnum()]] = WORD
     kinds[ord(" ")] = SPACE
     return kinds
 

@@ -5,7 +5,7 @@ import pytest
 
 from lrcore.sentiment.builtin import builtin_reviews
 from lrcore.sentiment.learning import learn
-from lrcore.sentiment.memory import related
+from lrcore.sentiment.memory import overlapping
 from lrcore.sentiment.settings import Settings
 
 
@@ -20,7 +20,7 @@ def reviews():
 def small_starter(reviews):
     """A quick stand-in for the starter, to which `reviews` are new."""
     whole = builtin_reviews()
-    others = whole.take(np.flatnonzero(~related(whole.texts, reviews.texts))[::3])
+    others = whole.take(np.flatnonzero(~overlapping(whole.texts, reviews.texts))[1::3])
     return replace(learn(others, Settings(holdout=0, cs=(10,), folds=2)).model, origin="starter")
 
 

@@ -9,7 +9,7 @@ from lrcore.sentiment import training as entry
 from lrcore.sentiment.builtin import builtin_reviews
 from lrcore.sentiment.explanation import explain
 from lrcore.sentiment.learning import learn
-from lrcore.sentiment.memory import recognised, related, traces
+from lrcore.sentiment.memory import overlapping, recognised, text_hashes
 from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.scorer import weighted_sum
 from lrcore.sentiment.settings import Settings
@@ -107,8 +107,25 @@ def test_a_weighted_sum_is_exact(reviews, small_starter):
 def test_passages_are_recognised_within_a_text_and_never_across_two():
     text = "这家酒店的位置很好，离地铁站只有五分钟。"
     asked = [f"早餐一般。{text}下次再来", "好！", "好的", "", text[:7], text[7:], text[3:]]
-    assert recognised(traces([text, "好"]), asked).tolist() == [True, True] + [False] * 5
-    assert related([text, "好", "差"], [text[3:], "好"]).tolist() == [True, True, False]
+    assert recognised(text_hashes([text, "好"]), asked).tolist() == [True, True] + [False] * 5
+    assert overlapping([text, "好", "差"], [text[3:], "好"]).tolist() == [True, True, False]
+
+
+def test_an_english_passage_is_a_sentence_and_not_three_words():
+    text = "Good value for money, and the staff at the front desk could not have been kinder"
+    asked = [f"Update: {text}. Still true", "Not good value for money at all", "好" * 20]
+    assert recognised(text_hashes([text, "good value for money"]), asked).tolist() == [True, False, False]
+    assert overlapping(asked, [text]).tolist() == [True, False, False]
+
+
+def test_the_curve_of_learned_reviews_rises_with_c_where_complaints_are_rare(reviews, small_starter):
+    rare = np.r_[np.flatnonzero(reviews.labels == 0)[:15], np.flatnonzero(reviews.labels == 1)[:700]]
+    curve = [
+        each.training_f1
+        for each in learn(reviews.take(rare), Settings(), small_starter).evaluation.candidates
+    ]
+    assert curve == sorted(curve)
+    assert curve[-1] > 0.99
 
 
 @pytest.mark.parametrize(("count", "only"), [(1, 0), (1, 1), (5, 0), (20, 1), (20, None), (100, None)])

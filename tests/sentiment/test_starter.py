@@ -32,7 +32,9 @@ def test_phrases_are_balanced_and_left_out_of_the_reported_accuracy():
 
 def test_a_benchmark_can_keep_its_reviews_out():
     kept_out = [*builtin_reviews().texts[1000:-1000], starter_phrases().texts[0], no_opinion_phrases()[0]]
-    model = starter.train_starter(without=kept_out)
+    said = set()
+    model = starter.train_starter(lambda _, doing: said.add(doing.code), without=kept_out)
+    assert said == {"training.another_starter"}
     assert not model.has_learned(kept_out).any()
     assert starter.starter_model().has_learned(kept_out).all()
     assert len(model.scorer.vocabulary.keys) < len(starter.starter_model().scorer.vocabulary.keys) / 1.5

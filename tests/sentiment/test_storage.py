@@ -73,7 +73,7 @@ def test_a_version_1_file_keeps_its_verdicts_and_admits_what_it_does_not_know():
         p = each.probabilities(texts)
         assert each.rule.predictions(p).tolist() == [1, 2, 1, 2]
         assert each.rule.doubtful(p).tolist() == [False, True, False, True]
-        assert (each.learned, each.has_learned(texts).any(), each.origin) == (None, False, "alone")
+        assert (each.has_learned(texts).all(), each.origin) == (True, "alone")
         assert each.prior[2] == pytest.approx(18 / 241, abs=0.01)
         assert each.rule_statement.code == "rule.many_with_factors"
 

@@ -33,7 +33,8 @@ def test_the_curve_shows_too_little_and_too_much_learning(training):
     least, *_, most = training.evaluation.candidates
     best = training.evaluation.best
     assert least.c < best.c < most.c
-    assert least.f1 < best.f1 - 0.01
+    assert least.f1 < best.f1
+    assert least.alone_f1 < best.alone_f1 - 0.01
     assert most.training_f1 > most.f1 + 0.1
 
 

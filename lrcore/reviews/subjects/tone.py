@@ -4,9 +4,9 @@ It reads the clause's runs of characters, as the review model does, and its patt
 first use, from model-written clauses.
 """
 
-import io
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,11 @@ from scipy.sparse import csr_array, hstack
 from lrcore.reviews.subjects.examples import FILES, examples
 from lrcore.reviews.subjects.patterns import holds, patterns
 from lrcore.sentiment.cache import cached
-from lrcore.sentiment.losses import Softmax
+from lrcore.sentiment.losses import Array, Softmax
 from lrcore.sentiment.problem import Problem
 from lrcore.sentiment.ridge import ridge_path
+from lrcore.sentiment.scorer import Part, Scorer
+from lrcore.sentiment.scorer_file import NUMBERS, array_bytes, member, opened, read_scorer, scorer_bytes
 from lrcore.sentiment.terms import Recipe, Terms
 from lrcore.sentiment.vocabulary import Vocabulary, learn_vocabulary
 from lrcore.threads import one_blas_thread
@@ -29,39 +31,54 @@ SOURCES = (*FILES, *sorted(Path(__file__).parent.glob("*.py")))
 _C = 12.0
 _PATTERN_SIZE = 0.3  # A pattern's value in a row. The runs of characters together have a length near 1.7.
 _MOST_TERMS = 200_000
-# What is taken from a clause's log-odds of complaint when the rest of its review is all praise.
-_AMID_PRAISE = 5.5
-_RESERVATION_AMID_PRAISE = 2.0  # Happy customers do complain, with words such as these:
+# Happy customers do complain, with words such as these:
 _RESERVATIONS = ("but", "a_bit", "not_very", "too")
-# Likewise from its log-odds of praise, when the rest is all complaint.
-_AMID_COMPLAINTS = 1.5
-# And from those of complaint between an aside, such as "my old one" or "I was afraid", and praise.
-_WITHIN_ASIDE = 7.0
-_ASIDES = ("elsewhere", "worry")
+_ASIDES = ("elsewhere", "worry")  # such as "my old one" and "I was afraid"
 _RETURNS = ("this", "but", "surprise")
+
+
+class ContextWeights(NamedTuple):
+    """What the rest of a review takes from a clause's log-odds. `benchmarks.constants` derives them."""
+
+    complaint_amid_praise: float = 6.5
+    reservation_amid_praise: float = 1.5
+    complaint_within_aside: float = 4.0
+    praise_amid_complaints: float = 4.0
 
 
 @dataclass(frozen=True, eq=False)
 class ToneModel:
     """The weights have a row for each feature, and a column for each of TONES."""
 
-    vocabulary: Vocabulary
-    term_weights: NDArray[np.float32]
+    terms: Scorer  # for rows that are already divided by their length
     pattern_weights: NDArray[np.float32]
-    intercepts: NDArray[np.float32]
 
     def probabilities(self, clauses: Terms, reviews: NDArray[np.intp]) -> NDArray[np.float32]:
         """A row for each clause. They come in reading order, and `reviews` tells whose each one is."""
+        return in_context(*self.read(clauses, reviews), ContextWeights())
+
+    def read(self, clauses: Terms, reviews: NDArray[np.intp]) -> tuple[Array, Array]:
+        """Each clause's scores on its own, and its context: a column for each of ContextWeights."""
         found = patterns(clauses.units)
-        scores = _term_rows(self.vocabulary, clauses) @ self.term_weights
-        scores += found @ self.pattern_weights + self.intercepts
+        scores = _term_rows(self.terms.vocabulary, clauses) @ self.terms.parts[0].weights
+        scores += found @ self.pattern_weights + self.terms.intercepts
         alone = Softmax().probabilities(scores)
-        amid_praise = np.where(holds(found, _RESERVATIONS), _RESERVATION_AMID_PRAISE, _AMID_PRAISE)
-        contentment = _contentment(alone, reviews)
-        scores[:, 0] -= amid_praise * contentment**2
-        scores[:, 1] -= _AMID_COMPLAINTS * (1 - contentment)
-        scores[:, 0] -= _WITHIN_ASIDE * _within_aside(found, alone, reviews)
-        return Softmax().probabilities(scores).astype(np.float32)
+        contentment, is_reservation = _contentment(alone, reviews), holds(found, _RESERVATIONS)
+        context = (
+            contentment**2 * ~is_reservation,
+            contentment**2 * is_reservation,
+            _within_aside(found, alone, reviews),
+            1 - contentment,
+        )
+        return scores, np.column_stack(context)
+
+
+def in_context(scores: Array, context: Array, weights: ContextWeights) -> NDArray[np.float32]:
+    """The probability of each of TONES."""
+    lowered_tone = np.eye(len(TONES))[
+        [TONES.index(each) for each in (COMPLAINT, COMPLAINT, COMPLAINT, PRAISE)]
+    ]
+    return Softmax().probabilities(scores - (context * weights) @ lowered_tone).astype(np.float32)
 
 
 def tone_model() -> ToneModel:
@@ -80,7 +97,8 @@ def train_tone_model() -> ToneModel:
     with one_blas_thread():
         (solution,) = ridge_path(problem, [_C])
     term_weights, pattern_weights = np.split(solution.weights, [term_rows.shape[1]])
-    return ToneModel(vocabulary, term_weights, _PATTERN_SIZE * pattern_weights, solution.intercepts)
+    part = Part(np.zeros(len(term_weights), np.float32), term_weights)
+    return ToneModel(Scorer(vocabulary, (part,), solution.intercepts), _PATTERN_SIZE * pattern_weights)
 
 
 def _term_rows(vocabulary: Vocabulary, terms: Terms) -> csr_array:
@@ -108,12 +126,10 @@ def _within_aside(
 
 
 def _model_bytes(model: ToneModel) -> bytes:
-    file = io.BytesIO()
-    np.savez(file, model.vocabulary.keys, model.term_weights, model.pattern_weights, model.intercepts)
-    return file.getvalue()
+    return scorer_bytes(model.terms, {"patterns": array_bytes(model.pattern_weights, NUMBERS)})
 
 
 def _read_model(content: bytes) -> ToneModel:
-    with np.load(io.BytesIO(content)) as arrays:
-        keys, *weights = arrays.values()
-    return ToneModel(Vocabulary(Recipe(), keys), *weights)
+    with opened(content) as archive:
+        pattern_weights = np.frombuffer(member(archive, "patterns"), NUMBERS).reshape(-1, len(TONES))
+        return ToneModel(read_scorer(archive), pattern_weights)

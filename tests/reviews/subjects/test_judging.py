@@ -106,10 +106,8 @@ def test_the_tone_model_is_scikit_learns_and_survives_the_cache(monkeypatch):
     monkeypatch.setattr(tone, "ridge_path", partial(tone.ridge_path, tolerance=1e-3))
     model = tone._read_model(tone._model_bytes(tone.train_tone_model()))
     terms = Recipe().terms(table["text"].tolist())
-    runs, kinds = tone._term_rows(model.vocabulary, terms), patterns(terms.units)
-    ours = tone.Softmax().probabilities(
-        runs @ model.term_weights + kinds @ model.pattern_weights + model.intercepts
-    )
+    runs, kinds = tone._term_rows(model.terms.vocabulary, terms), patterns(terms.units)
+    ours = tone.Softmax().probabilities(model.read(terms, np.arange(len(table)))[0])
     rows = tone.hstack([runs, tone._PATTERN_SIZE * kinds], format="csr").astype(float)
     labels = table["tone"].map(tone.TONES.index)
     reference = LogisticRegression(C=tone._C, max_iter=1000, tol=1e-8).fit(rows, labels, table["weight"])
