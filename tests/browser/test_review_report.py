@@ -35,7 +35,7 @@ def crowded(findings):
         rated=1000,
         unreadable=500,
         agreement=Agreement(1000, 900),
-        trust=replace(findings.trust, source="ratings_maybe_learned", recall=0.3, found=0.8, grade="screen"),
+        trust=replace(findings.trust, source="answers", recall=0.3, found=0.8, grade="screen"),
         doubts=DOUBTS,
         groups=groups,
         group_names=[LONG, *(each.name for each in groups)],
@@ -61,7 +61,7 @@ def test_the_report_prints_on_one_page(browser, lang):
         "2026-01-01",
         "评价内容",
         findings.groups[0].name,
-        t(f"card.{findings.trust.grade}"),
+        t("trust.clauses_and_hidden"),
     ]
     assert [each for each in (*quotes, *named) if each not in printed] == []
     assert t("findings.detail") not in printed

@@ -14,7 +14,7 @@ from lrcore.reviews.findings.coverage import outside_coverage
 from lrcore.reviews.findings.periods import UNITS, Calendar, Unit, usual_unit
 from lrcore.reviews.findings.scoring import Scored
 from lrcore.reviews.findings.shares import Floats, Measure, Places
-from lrcore.reviews.findings.trust import Agreement, Trust, agreement, trust
+from lrcore.reviews.findings.trust import Agreement, ClauseTest, Trust, agreement, clause_test, trust
 from lrcore.reviews.subjects.edits import Edits
 from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, NO_OPINION, POSITIVE
@@ -142,18 +142,11 @@ class Analysis:
     def measure(self) -> Measure:
         """Of the class that is counted, for every row."""
         scored, rows = self.scored, self.scored.estimated_rows
-        known, rest = (
-            Measure.known(scored.dataset.ratings == self.class_name),
-            scored.estimate(self.class_name),
-        )
+        rest, labels = scored.estimate(self.class_name), self.labels[rows]
         if self.is_checked:
             rest = scored.pool.checked(rest, self.answers)
-        known.values[rows], known.errors[rows] = rest.values, rest.errors
-        if rest.reach is None:
-            return known
-        reach = np.zeros(len(known.values))
-        reach[rows] = rest.reach
-        return Measure(known.values, known.errors, reach, rest.bias_left)
+        rest = rest.with_answers(labels != "", self.verdicts[rows] == self.class_name)
+        return Measure.known(scored.dataset.ratings == self.class_name).with_part(rows, rest)
 
     @cached_property
     def is_checked(self) -> bool:
@@ -167,6 +160,10 @@ class Analysis:
     @cached_property
     def trust(self) -> Trust:
         return trust(self.scored, [answer for _, answer in self._answered], self.class_name)
+
+    @cached_property
+    def clause_test(self) -> ClauseTest | None:
+        return clause_test(self.scored, self.holding(self.complaints))
 
     @cached_property
     def products(self) -> tuple[list[str], Places]:

@@ -72,7 +72,7 @@ class Pool:
         answered, unhappy = self.answered(answers)
         is_open = np.ones(len(self.ids), dtype=bool)
         is_open[answered] = False
-        # In order of guess, evenly spaced picks take a fair part of every kind of review.
+        # In order of guess, evenly spaced picks take their due part of every kind of review.
         places = self._by_guess[is_open[self._by_guess]]
         guesses = self.guesses[places]
         weights = np.sqrt(guesses * (1 - guesses)) + _LEAST_WEIGHT
@@ -110,9 +110,9 @@ class Pool:
         """The model's `measure` of the pool, with the bias that the answers show taken out."""
         if not (drawn := self.measuring(answers)):
             return measure
-        values, errors = measure.values.copy(), measure.errors.copy()
         answered, unhappy = self.answered(answers)
-        values[answered], errors[answered] = unhappy, 0
+        measure = measure.with_part(answered, Measure.known(unhappy))
+        values, errors = measure.values, measure.errors
         chance, guess, expected, unanswered, size, answer = np.array(
             [(d.chance, d.guess, d.expected, d.unanswered, d.pool_size, answer) for d, answer in drawn]
         ).T
@@ -120,7 +120,7 @@ class Pool:
         # Each draw is scaled to one unanswered review. The bias is in units of `errors`.
         scale = (errors.cumsum()[last] / unanswered).sum()
         if not scale:
-            return Measure(values, errors)
+            return measure
         weight = 1 / (chance * unanswered)
         surprise = (answer - guess) * weight
         bias = ((expected - values.cumsum()[last]) / unanswered + surprise).sum() / scale
@@ -129,8 +129,11 @@ class Pool:
         # The model's own range counts as earlier knowledge, less so as answers mount or deny it.
         earlier = max(1 + len(drawn) / _HALF_FORGOTTEN, bias**2 - _DENIAL * variance)
         trust = earlier / (earlier + variance)
-        reach = errors * np.bincount(last, 1 / unanswered, len(errors))[::-1].cumsum()[::-1] / scale
-        return Measure(values + trust * bias * errors, errors, reach, float(np.sqrt(trust * variance)))
+        weights = errors * np.bincount(last, 1 / unanswered, len(errors))[::-1].cumsum()[::-1] / scale
+        floors = np.where(errors == 0, measure.floors, (1 - trust) * measure.floors)
+        return Measure(
+            values + trust * bias * errors, errors, floors, weights, float(np.sqrt(trust * variance))
+        )
 
     @cached_property
     def _index(self) -> pd.Index:

@@ -12,7 +12,7 @@ from lrcore.reviews.findings.doubts import Doubt, Selected, doubts_about
 from lrcore.reviews.findings.quotes import CANDIDATES, Quote, typical_quote
 from lrcore.reviews.findings.shares import Measure, Places
 from lrcore.reviews.findings.trend import Change, Period, change_in, periods_of
-from lrcore.reviews.findings.trust import Agreement, Trust
+from lrcore.reviews.findings.trust import Agreement, ClauseTest, Trust
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.reviews.subjects.edits import subject_name
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
@@ -88,7 +88,8 @@ class Findings:
     cells: Places  # complaints: a row for each of `groups`, and a column for each of `subjects`
     periods: list[Period]
     change: Change
-    trust: Trust
+    trust: Trust  # of the verdicts on whole reviews
+    clause_test: ClauseTest | None  # None if subjects were not asked for
     rule: Message
     subject_names: dict[str, Message | str]
     group_names: list[str]  # of the whole file
@@ -146,6 +147,7 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
         periods=periods,
         change=change,
         trust=analysis.trust,
+        clause_test=analysis.clause_test,
         rule=scored.model.rule_statement,
         subject_names={each: subject_name(each, analysis.edits) for each in analysis.edits.subjects},
         group_names=analysis.products[0],

@@ -119,6 +119,11 @@ class Scored:
             rows = np.random.default_rng(0).choice(rows, _MOST_TESTED, replace=False)
         return rows, ~self.model.has_learned([self.dataset.texts[row] for row in rows.tolist()])
 
+    @cached_property
+    def novelty(self) -> float:
+        """The share of the words in `estimated_rows` that the model has never seen."""
+        return self.model.scorer.novelty([self.dataset.texts[row] for row in self.estimated_rows.tolist()])
+
     def evidence(self, name: str) -> Floats:
         """How far each text speaks for a class, whatever the base rate: the log of the likelihood ratio."""
         place = self.model.classes.index(name)
@@ -132,12 +137,12 @@ class Scored:
     def estimate(self, name: str) -> Measure:
         """The model's measure of a class among `estimated_rows`."""
         evidence, rows, rated = self.evidence(name), self.estimated_rows, None
-        if len(rows) and self.model.learned is not None:
+        if len(rows):
             tested, is_new = self.tested
-            # What a model has not learned of its own file, such as the three-star reviews, is no fair sample.
+            # What a model has not learned of its own file, such as the three-star reviews, is no true sample.
             if is_new.sum() > _MOSTLY_NEW * len(tested):
                 rated = evidence[tested[is_new]], self.dataset.ratings[tested[is_new]] == name
-        measure = estimated(evidence[rows], rated)
+        measure = estimated(evidence[rows], self.novelty, rated, self.model.is_starter)
         measure.errors[~self.is_judged[rows]] = _ERROR_WITHOUT_KNOWN_WORDS
         return measure
 

@@ -9,6 +9,7 @@ from lrcore.reviews.findings.analysis import MIXED
 from lrcore.reviews.findings.doubts import Figure
 from lrcore.reviews.findings.record import Findings
 from lrcore.reviews.findings.trend import Period
+from lrcore.sentiment.card import FEW_TO_TEST
 from lrcore.sentiment.reviews import NEGATIVE
 from lrcore.text import shortening
 
@@ -20,7 +21,8 @@ _MANY_MORE, _FEW = 1.3, 5
 
 
 def percent(share: float) -> str:
-    return f"{share:.1%}"
+    """Only none is 0.0%, and only all is 100.0%."""
+    return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
 def share_of(share: float, reviews: int, t: Translator) -> str:
@@ -167,17 +169,31 @@ def agreement(findings: Findings, t: Translator) -> str:
 
 
 def trust(findings: Findings, t: Translator) -> str:
-    """How far to trust the model's verdicts, leading with the class that is counted."""
+    """How far to trust each model that the figures rest on, and no other."""
+    uses_verdicts = findings.basis != "clauses" and findings.rated < findings.measured
+    sentences = [verdict_trust(findings, t)] if uses_verdicts else []
+    if (test := findings.clause_test) and findings.searched:
+        sentences.append(t("trust.clauses_and_hidden" if findings.hidden else "trust.clauses"))
+        if test.unhappy >= FEW_TO_TEST:
+            sentences.append(t("trust.clauses_found", unhappy=test.unhappy, found=test.found))
+    return _joined(sentences, t) or t("trust.no_model")
+
+
+def verdict_trust(findings: Findings, t: Translator) -> str:
+    """How far to trust the verdicts on whole reviews, leading with the class that is counted."""
     test = findings.trust
     if test.source == "starter":
-        return t("findings.trust_starter")
-    where, name = t(f"findings.tested_{test.source}", reviews=test.reviews), t.class_name(findings.class_name)
-    kind = "none" if not test.in_class else "found" if test.recall else "found_none"
+        return t("trust.starter")
+    where, name = t(f"trust.on_{test.source}", reviews=test.reviews), t.class_name(findings.class_name)
+    # Answers are weighted, so their recall is no share of their count.
+    found = "estimated" if test.source == "answers" else "found"
+    kind = "none" if not test.in_class else found if test.recall else "found_none"
     figures = {"count": test.in_class, "recall": test.recall, "precision": test.precision}
-    sentences = [t(f"findings.trust_{kind}", where=where, name=name, **figures)]
+    sentences = [t(f"trust.{kind}", where=where, name=name, **figures)]
     if test.found > test.recall + _NOTABLY_MORE:
-        sentences.append(t("findings.trust_by_hand", found=test.found))
-    return _joined([*sentences, t(f"card.{test.grade}")], t)
+        sentences.append(t("trust.by_hand", found=test.found))
+    is_of_this_file = test.source in ("ratings", "answers")
+    return _joined([*sentences, t(f"card.{test.grade}" if is_of_this_file else "trust.not_here")], t)
 
 
 def conclusions(findings: Findings, t: Translator) -> list[str]:

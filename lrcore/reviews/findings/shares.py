@@ -5,30 +5,41 @@ class is known, and the model's adjusted score elsewhere. So products and period
 docs/findings.md gives the method.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainc, betaincinv, expit, logit
 
-from lrcore.evaluation.metrics import Z_95, Estimate
+from lrcore.evaluation.metrics import Z_95, Estimate, wilson_interval
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
 
-# The standard error that the model adds to a share, on a kind of shop that it has not seen: a part for any
-# review, and a part that grows with its doubt. `benchmarks.shares --fit` chooses both.
-ERROR_FLOOR = 0.015
-ERROR_FROM_DOUBT = 0.18
-_BALANCED_ENOUGH = 0.15
-# What a usual model scores inside and outside the class. It steadies files of a few reviews.
-_USUAL_INSIDE, _USUAL_OUTSIDE, _USUAL_REVIEWS = 0.75, 0.1, 3
-_SMALLEST_GAP = 0.1
-_MODEL_IS_WORTH = np.array([100, 20])  # rated reviews outside and inside the class
-_LEAST_ERROR_LEFT = 0.4  # since those who give no rating may write differently
-_LEAST_SPREAD = 0.02
-_TEMPERING_REVIEWS = 10
-_FALSE_DISCOVERIES = 0.05
+_ALPHA = 0.05  # as for the 95% range
+
+
+@dataclass(frozen=True)
+class ShareConstants:
+    """`python -m benchmarks.constants` derives these from real exports, and says how."""
+
+    # The starter leans one way or the other on each trade, and EM magnifies a lean. So its chances are
+    # sharpened towards 0 and 1, and the base rate has less say in them.
+    starter_sharpness: float = 3.0
+    starter_base_rate_weight: float = 0.6
+    # The standard error that the model adds to a share: a part for any review, and a part that grows with
+    # its doubt and with the share of words that it has never seen.
+    error_floor: float = 0.02
+    error_growth: float = 3.0
+    lowest_rate: float = 0.017  # of any real export; no base rate is taken to be nearer to 0 or 1
+    usual_evidence: float = 2.5  # of a review for its own class; one is added to each class of a file
+    smallest_gap: float = 0.27  # between the classes' mean scores
+    model_as_ratings: float = 10  # the rated reviews of a class that tell as much about it as the model does
+    error_left: float = 0.8  # after any number of ratings, as a part of the model's own
+    usual_reviews: float = 5  # added to each product before it is ranked
+
+
+CONSTANTS = ShareConstants()
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +47,7 @@ class Shares:
     """An entry for each group of reviews."""
 
     reviews: Places
-    worth: Floats  # the number of rated reviews that would tell as much
+    effective_n: Floats  # the number of rated reviews that would tell as much
     value: Floats
     low: Floats
     high: Floats
@@ -45,21 +56,21 @@ class Shares:
         return Estimate(float(self.value[group]), float(self.low[group]), float(self.high[group]))
 
     def ranking(self, overall: float) -> Places:
-        """The groups that have reviews, by the share that each surely reaches.
+        """The groups that have reviews, by the share that each is surely above.
 
         A few usual reviews are added to each, so that one complaint in one review is not the worst of all.
         """
-        hits = self.worth * self.value + _TEMPERING_REVIEWS * overall
-        least = betaincinv(hits + 1e-9, self.worth + _TEMPERING_REVIEWS - hits + 1e-9, 0.025)
+        hits = self.effective_n * self.value + CONSTANTS.usual_reviews * overall
+        least = betaincinv(hits + 1e-9, self.effective_n + CONSTANTS.usual_reviews - hits + 1e-9, _ALPHA / 2)
         order = np.lexsort((-self.reviews, -least))
         return order[self.reviews[order] > 0]
 
     def stand_out(self, overall: float) -> NDArray[np.bool_]:
         """Clearly above `overall`, allowing for the number of groups as Benjamini and Hochberg (1995) do."""
-        hits = self.worth * self.value
-        luck = betainc(hits + 1e-9, self.worth - hits + 1, overall)
+        hits = self.effective_n * self.value
+        luck = betainc(hits + 1e-9, self.effective_n - hits + 1, overall)
         ordered = np.sort(luck[self.reviews > 0])
-        passing = ordered[ordered <= _FALSE_DISCOVERIES * np.arange(1, len(ordered) + 1) / len(ordered)]
+        passing = ordered[ordered <= _ALPHA * np.arange(1, len(ordered) + 1) / len(ordered)]
         return (luck <= passing.max(initial=-1)) & (self.low > overall)
 
 
@@ -67,95 +78,134 @@ class Shares:
 class Measure:
     """An entry for each review. `errors` do not average out: they are the size of the model's bias.
 
-    Checked answers shrink that bias to `bias_left` times its size, where they reach. `reach` sums to 1 over
-    the reviews that they were drawn from.
+    No share is put below the mean of `floors`, which are 1 for a review that is known to be in the class.
+    Checked answers shrink the bias to `bias_left` times its size. `checked_weights` sum to 1 over the reviews
+    that they were drawn from.
     """
 
     values: Floats
     errors: Floats
-    reach: Floats | None = None
+    floors: Floats
+    checked_weights: Floats | None = None
     bias_left: float = 1.0
 
     @classmethod
     def known(cls, belongs: NDArray[np.bool_]) -> "Measure":
-        return cls(belongs.astype(float), np.zeros(len(belongs)))
+        return cls(belongs.astype(float), np.zeros(len(belongs)), belongs.astype(float))
+
+    def with_part(self, rows: Places, part: "Measure") -> "Measure":
+        """`part` has an entry for each of `rows`, and takes their place."""
+
+        def joined(whole: Floats, own: Floats) -> Floats:
+            whole = whole.copy()
+            whole[rows] = own
+            return whole
+
+        weights = part.checked_weights
+        return Measure(
+            joined(self.values, part.values),
+            joined(self.errors, part.errors),
+            joined(self.floors, part.floors),
+            None if weights is None else joined(np.zeros(len(self.values)), weights),
+            part.bias_left,
+        )
+
+    def with_answers(self, is_answered: NDArray[np.bool_], belongs: NDArray[np.bool_]) -> "Measure":
+        """Reviews that the analyst chose to read are no sample, but those found in the class are there."""
+        return replace(self, floors=np.where(is_answered, belongs, self.floors))
 
     def share(self, rows: Places) -> Estimate:
         return self.shares(rows, np.zeros(len(rows), np.intp), 1)[0]
 
     def shares(self, rows: Places, groups: Places, count: int) -> Shares:
         """`groups` holds a number below `count` for each of `rows`."""
-        reviews, values, errors = np.bincount(groups, minlength=count), self.values[rows], self.errors[rows]
+        reviews = np.bincount(groups, minlength=count)
+        values, errors, floors = self.values[rows], self.errors[rows], self.floors[rows]
 
-        def mean(each: Floats) -> Floats:
+        def mean(each: Floats | NDArray[np.bool_]) -> Floats:
             return np.bincount(groups, each, count) / np.maximum(reviews, 1)
 
-        known = mean(values * (errors == 0))
-        value, bias = mean(values).clip(known, 1), mean(errors)
-        if self.reach is not None:
+        value, bias = mean(values).clip(mean(floors), 1), mean(errors)
+        if self.checked_weights is not None:
             # One product may be misread in its own way, which answers about the whole cannot show.
             part = errors / np.maximum(bias * reviews, 1e-12)[groups]
-            unreached = 1 - np.bincount(groups, np.minimum(part, self.reach[rows]), count)
-            bias = bias * np.sqrt(self.bias_left**2 + unreached**2 * max(1 - self.bias_left**2, 0))
+            unchecked = 1 - np.bincount(groups, np.minimum(part, self.checked_weights[rows]), count)
+            bias = bias * np.sqrt(self.bias_left**2 + unchecked**2 * max(1 - self.bias_left**2, 0))
         # Values vary more than true 0s and 1s would, by the model's chance mistakes.
         noise = mean(values * (values - 1)).clip(0)
         from_model = Z_95 * np.sqrt(bias**2 + noise / np.maximum(reviews, 1))
-        below, above = _wilson_margins(value, reviews)
-        low, high = value - np.hypot(below, from_model), value + np.hypot(above, from_model)
-        low = np.maximum(low, known - _wilson_margins(known, reviews)[0])
-        overall = reviews @ value / max(len(rows), 1)
-        spread = max(overall * (1 - overall), _LEAST_SPREAD)
-        worth = reviews * spread / (spread + reviews @ noise / max(len(rows), 1))
-        return Shares(reviews, worth, value, low.clip(0, value), high.clip(value, 1))
+        low, high = wilson_interval(value, reviews)
+        low, high = value - np.hypot(value - low, from_model), value + np.hypot(high - value, from_model)
+        low = np.maximum(low, wilson_interval(mean(floors == 1), reviews)[0])
+        overall = np.clip(
+            reviews @ value / max(len(rows), 1), CONSTANTS.lowest_rate, 1 - CONSTANTS.lowest_rate
+        )
+        variance = overall * (1 - overall)
+        effective_n = reviews * variance / (variance + reviews @ noise / max(len(rows), 1))
+        return Shares(reviews, effective_n, value, low.clip(0, value), high.clip(value, 1))
 
 
-def posteriors(evidence: Floats) -> Floats:
+def posteriors(evidence: Floats, of_starter: bool = False, constants: ShareConstants = CONSTANTS) -> Floats:
     """Each review's chance of being in the class, at the base rate that best explains them all.
 
     `evidence` is the log of the likelihood ratio. This is the fixed point of the EM of Saerens, Latinne and
-    Decaestecker (2002), found by bisection, with half a review on each side to keep it off 0 and 1.
+    Decaestecker (2002), found by bisection. Left to itself, it can settle on a base rate of 0 and explain
+    away the angriest review, so the base rate is bounded.
     """
-    low, high = -16.0, 16.0
-    for _ in range(20):
+    sharpness, weight = (
+        (constants.starter_sharpness, constants.starter_base_rate_weight) if of_starter else (1, 1)
+    )
+    low, high = logit(constants.lowest_rate), -logit(constants.lowest_rate)
+    for _ in range(18):
         middle = (low + high) / 2
-        chances = expit(evidence + middle)
+        chances = expit(sharpness * (evidence + weight * middle))
         is_too_low = (chances.sum() + 0.5) / (len(chances) + 1) > expit(middle)
         low, high = (middle, high) if is_too_low else (low, middle)
     return chances
 
 
-def estimated(evidence: Floats, rated: tuple[Floats, NDArray[np.bool_]] | None = None) -> Measure:
+def estimated(
+    evidence: Floats,
+    novelty: float = 0.0,
+    rated: tuple[Floats, NDArray[np.bool_]] | None = None,
+    of_starter: bool = False,
+    constants: ShareConstants = CONSTANTS,
+) -> Measure:
     """From the model. `rated` is the evidence, and the truth, of like reviews that it has not learned.
+    `novelty` is the share of these reviews' words that the model has never seen.
 
     A group's mean posterior is drawn towards the whole file's. So the values are scores, stretched until
     they average 0 outside the class and 1 inside it. Without `rated`, their mean is the posteriors' mean.
     """
     if not len(evidence):
-        return Measure(evidence, evidence)
-    chances = posteriors(evidence)
-    rate = chances.mean()
-    shift = logit(np.clip(rate, _BALANCED_ENOUGH, 1 - _BALANCED_ENOUGH))
-    scores = expit(evidence + shift)
-    inside, outside = (
-        (weights @ scores + _USUAL_REVIEWS * usual) / (weights.sum() + _USUAL_REVIEWS)
-        for weights, usual in ((chances, _USUAL_INSIDE), (1 - chances, _USUAL_OUTSIDE))
-    )
-    gap = max(inside - outside, _SMALLEST_GAP)
-    outside, error_left = scores.mean() - rate * gap, 1.0
+        return Measure(evidence, evidence, evidence)
+    rate = float(posteriors(evidence, of_starter, constants).mean())
+    scores, means, shift = expected_scores(evidence, rate, constants)
+    error_left = 1.0
     if rated is not None:
         seen, belongs = expit(rated[0] + shift), rated[1]
-        counts = np.bincount(belongs, minlength=2) + _MODEL_IS_WORTH
-        outside, inside = (
-            np.bincount(belongs, seen, 2) + _MODEL_IS_WORTH * [outside, outside + gap]
-        ) / counts
-        gap = max(inside - outside, _SMALLEST_GAP)
-        error_left = max(np.sqrt([1 - rate, rate] @ (_MODEL_IS_WORTH / counts)), _LEAST_ERROR_LEFT)
-    errors = ERROR_FLOOR + ERROR_FROM_DOUBT * scores * (1 - scores) / gap
-    return Measure((scores - outside) / gap, error_left * errors)
+        counts = np.bincount(belongs, minlength=2) + constants.model_as_ratings
+        means = (np.bincount(belongs, seen, 2) + constants.model_as_ratings * means) / counts
+        error_left = max(
+            np.sqrt([1 - rate, rate] @ (constants.model_as_ratings / counts)), constants.error_left
+        )
+    gap = max(means[1] - means[0], constants.smallest_gap)
+    doubts = scores * (1 - scores) / gap
+    errors = constants.error_floor + constants.error_growth * novelty * doubts.mean() * doubts
+    values = rate + (scores - means @ [1 - rate, rate]) / gap
+    return Measure(values, error_left * errors, expit(evidence + logit(constants.lowest_rate)))
 
 
-def _wilson_margins(value: Floats, reviews: Places) -> tuple[Floats, Floats]:
-    pull = Z_95**2 / np.maximum(reviews, 1e-9)
-    centre = (value + pull / 2) / (1 + pull)
-    reach = np.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
-    return value - (centre - reach), centre + reach - value
+def expected_scores(evidence: Floats, rate: float, constants: ShareConstants) -> tuple[Floats, Floats, float]:
+    """The scores, the means that the model expects of them outside and inside the class, and their shift.
+
+    They take log-odds halfway between the file's and even, so that neither class's mistakes drown the other.
+    """
+    shift = float(logit(np.clip(rate, constants.lowest_rate, 1 - constants.lowest_rate)) / 2)
+    scores, chances = expit(evidence + shift), expit(evidence + 2 * shift)
+    weights, usual = (
+        np.array([1 - chances, chances]),
+        expit(shift + constants.usual_evidence * np.array([-1, 1])),
+    )
+    means = (weights @ scores + usual) / (weights.sum(axis=1) + 1)
+    return scores, means + scores.mean() - means @ [1 - rate, rate], shift

@@ -1,4 +1,4 @@
-"""How well the model finds a class: on this file where that can be measured fairly, else in its own test."""
+"""How well the models read: on this file where that can be measured, else in their own test."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from lrcore.sentiment.card import Card, Grade
 from lrcore.sentiment.reviews import NEGATIVE
 
 # What the verdicts were compared with. The last three are the model's own test.
-Source = Literal["ratings", "ratings_maybe_learned", "answers", "held_out", "cross_validated", "starter"]
+Source = Literal["ratings", "answers", "held_out", "cross_validated", "starter"]
 # Of a file that the model has learned, the few rows left over are odd ones, such as conflicts.
 _UNLEARNED_SHARE, _UNLEARNED_ROWS = 0.1, 200
 
@@ -31,6 +31,18 @@ class Trust:
 
 
 @dataclass(frozen=True)
+class ClauseTest:
+    """The reviews rated negative whose clauses were read, and those in which a complaint was found.
+
+    Ratings can show what the clause model misses. They cannot show a false complaint, since happy customers
+    have real ones.
+    """
+
+    unhappy: int
+    found: int
+
+
+@dataclass(frozen=True)
 class Agreement:
     """Of the drawn reviews: whether the model, before it saw the answer, was right about "unhappy"."""
 
@@ -41,6 +53,14 @@ class Agreement:
 def agreement(answers: Sequence[Answer]) -> Agreement:
     agrees = [answer.draw.flagged == (answer.label == NEGATIVE) for answer in answers if answer.draw]
     return Agreement(len(agrees), sum(agrees))
+
+
+def clause_test(scored: Scored, complains: NDArray[np.bool_]) -> ClauseTest | None:
+    if scored.clauses is None:
+        return None
+    dataset, has_clauses = scored.dataset, np.bincount(scored.clauses["row"], minlength=len(complains)) > 0
+    unhappy = dataset.counted & has_clauses & (dataset.ratings == NEGATIVE)
+    return ClauseTest(int(unhappy.sum()), int((unhappy & complains).sum()))
 
 
 def trust(scored: Scored, answers: Sequence[Answer], name: str) -> Trust:
@@ -58,12 +78,12 @@ def _against_ratings(scored: Scored, name: str) -> Trust | None:
     # Two classes cannot be right about three stars, so those are left out, as they are in training.
     rows, is_new = scored.tested
     in_a_class = np.isin(dataset.ratings[rows], model.classes)
-    fair = rows[is_new & in_a_class]
-    if len(fair) < max(1, min(_UNLEARNED_SHARE * in_a_class.sum(), _UNLEARNED_ROWS)):
+    unseen = rows[is_new & in_a_class]
+    if len(unseen) < max(1, min(_UNLEARNED_SHARE * in_a_class.sum(), _UNLEARNED_ROWS)):
         return None
-    belongs, flagged = dataset.ratings[fair] == name, scored.verdicts[fair] == name
-    card = _measured(model.card, belongs, flagged, scored.doubtful[fair], np.ones(len(fair)))
-    return _read("ratings_maybe_learned" if model.learned is None else "ratings", card, 0)
+    belongs, flagged = dataset.ratings[unseen] == name, scored.verdicts[unseen] == name
+    card = _measured(model.card, belongs, flagged, scored.doubtful[unseen], np.ones(len(unseen)))
+    return _read("ratings", card, 0)
 
 
 def _against_answers(card: Card, answers: Sequence[Answer]) -> Trust | None:

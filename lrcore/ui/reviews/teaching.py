@@ -66,7 +66,7 @@ def progress_so_far(space: Workspace, analysis: Analysis, t: Translator) -> None
         chart(ranges_figure(ranges, t), "ranges")
     else:
         st.write(t("teach.all_rated"))
-    st.caption(plain(say.trust(findings, t)))
+    st.caption(plain(say.verdict_trust(findings, t)))
 
 
 def learning(space: Workspace, scored: Scored, t: Translator) -> None:

@@ -67,7 +67,12 @@ def test_a_rise_of_ten_points_in_every_product_is_found(products):
 
 def test_no_change_is_claimed_between_estimates_below_zero():
     values = np.random.default_rng(0).normal(np.repeat([-0.1, -0.02], 2000), 0.1)
-    assert Comparison.of(Measure(values, np.full(4000, 0.02)), *np.arange(4000).reshape(2, -1)).direction == 0
+    assert (
+        Comparison.of(
+            Measure(values, np.full(4000, 0.02), np.zeros(4000)), *np.arange(4000).reshape(2, -1)
+        ).direction
+        == 0
+    )
 
 
 def test_a_move_shared_by_many_products_and_subjects_is_blamed_on_none():
@@ -132,7 +137,7 @@ def test_less_praise_is_worse_too(worsening):
 
 def test_a_month_without_ratings_is_not_called_worse_for_the_models_lean():
     random, unhappy = np.random.default_rng(2), np.arange(5000) < 250
-    rated, unrated = Measure.known(unhappy), estimated(evidence_for(unhappy, random, lean=0.7))
+    rated, unrated = Measure.known(unhappy), estimated(evidence_for(unhappy, random, lean=0.7), 0.15)
     both = replace(
         rated, values=np.r_[rated.values, unrated.values], errors=np.r_[rated.errors, unrated.errors]
     )

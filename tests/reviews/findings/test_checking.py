@@ -31,7 +31,9 @@ class File:
         ]
 
     def estimate(self):
-        return self.pool.checked(estimated(self.evidence), self.answers).share(np.arange(len(self.evidence)))
+        return self.pool.checked(estimated(self.evidence, 0.15), self.answers).share(
+            np.arange(len(self.evidence))
+        )
 
 
 def in_one_go(file):

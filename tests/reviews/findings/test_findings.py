@@ -146,15 +146,12 @@ def test_trust_is_measured_on_the_file_but_never_on_what_the_model_learned():
     frame = shop((60, "a", "", 5, "龘很好用"), (3, "a", "", 1, "龘太差了"), (1, "a", "", 1, "龘非常满意"))
     findings = find(Analysis(scored_frame(frame)))
     assert (findings.trust.source, findings.trust.reviews, findings.trust.recall) == ("ratings", 64, 0.75)
-    assert EN("card.unknown") in review_report(findings, EN)
+    assert say.verdict_trust(findings, EN).endswith(EN("card.unknown"))
 
     taught = teach(starter_model(), Reviews(["龘非常满意"], np.array([0])))
     assert find(Analysis(scored_frame(frame, taught))).trust.reviews == 63
     taught = teach(starter_model(), Reviews(["龘很好用", "龘太差了"], np.array([1, 0])))
     assert find(Analysis(scored_frame(frame, taught))).trust.source == "starter"
-    assert "older model file" in say.trust(
-        find(Analysis(scored_frame(frame, replace(taught, learned=None)))), EN
-    )
 
 
 def test_the_users_own_categories_can_be_counted():
