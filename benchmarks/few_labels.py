@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 
 from benchmarks import corpora
-from benchmarks.starter import ONE_DEVELOPMENT_ROW_IN
 from lrcore.sentiment.learning import learn
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.predictions import Predictions
@@ -28,7 +27,7 @@ def pool_and_test(reviews: Reviews) -> tuple[Reviews, Reviews]:
         np.random.default_rng(1).permutation(len(reviews)), [int((1 - TESTED) * len(reviews))]
     )
     return reviews.take(pool), reviews.take(
-        test[fingerprints(reviews.texts)[test] % ONE_DEVELOPMENT_ROW_IN > 0]
+        test[fingerprints(reviews.texts)[test] % corpora.ONE_DEVELOPMENT_ROW_IN > 0]
     )
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
@@ -21,12 +21,18 @@ from lrcore.sentiment.reviews import Reviews
 Scorer = Callable[[Sequence[str]], NDArray[np.float64]]
 
 
-def pipeline(reviews: Reviews) -> Scorer:
+def scikit_learn(reviews: Reviews) -> Scorer:
+    """Terms are counted once, and the search over C then runs on both cores."""
     vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(1, 3), min_df=2, sublinear_tf=True)
-    steps = make_pipeline(vectorizer, LogisticRegression(solver="liblinear", random_state=0))
-    search = GridSearchCV(steps, {"logisticregression__C": np.logspace(-3, 3, 7)}, scoring="f1", n_jobs=2)
-    search.fit(reviews.texts, reviews.labels)
-    return lambda texts: search.predict_proba(texts)[:, 1]
+    search = LogisticRegressionCV(
+        Cs=np.logspace(-3, 3, 7),
+        l1_ratios=(0,),
+        scoring="neg_log_loss",
+        n_jobs=2,
+        use_legacy_attributes=False,
+    )
+    steps = make_pipeline(vectorizer, search).fit(reviews.texts, reviews.labels)
+    return lambda texts: steps.predict_proba(texts)[:, 1]
 
 
 def tutorial(reviews: Reviews) -> Scorer:
@@ -68,7 +74,7 @@ def snow_nlp(texts: Sequence[str]) -> NDArray[np.float64]:
     return np.array([sentiment.classify(text) for text in texts])
 
 
-TRAINED = {"scikit-learn pipeline": pipeline, "tutorial recipe": tutorial, "fastText": fast_text}
+TRAINED = {"scikit-learn": scikit_learn, "tutorial recipe": tutorial, "fastText": fast_text}
 ALL = TRAINED | {"SnowNLP": lambda _: snow_nlp}
 
 if __name__ == "__main__":

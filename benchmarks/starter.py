@@ -15,15 +15,15 @@ from scipy.special import expit, logit
 from benchmarks import corpora, peers
 from lrcore.evaluation.curves import calibration
 from lrcore.evaluation.metrics import proportion
-from lrcore.sentiment.builtin import no_opinion_phrases, starter_phrases
+from lrcore.sentiment.builtin import lukewarm_phrases, no_opinion_phrases, starter_phrases
+from lrcore.sentiment.model import Model
 from lrcore.sentiment.opinion import no_opinion
 from lrcore.sentiment.reviews import NO_OPINION, POSITIVE, Reviews
 from lrcore.sentiment.starter import starter_model
 from lrcore.text.folding import fingerprints
 
 SENTENCES = Path(__file__).with_name("starter_sentences.csv")
-ONE_DEVELOPMENT_ROW_IN = 5
-SNOWNLP_SAMPLE = 1000  # It scores about a hundred rows a second.
+SNOWNLP_SAMPLE = 300  # It scores about a hundred rows a second.
 NEAR_COPY = 0.5  # of the pairs of neighbouring characters in either text, the share that is in both
 
 
@@ -32,19 +32,20 @@ def rate(hits: NDArray[np.bool_]) -> str:
     return f"{estimate.value:6.1%} of {len(hits):6,} ({estimate.low:.1%} to {estimate.high:.1%})"
 
 
-def report(name: str, reviews: Reviews, with_peer: bool) -> None:
-    p, silent = starter_model().guesses(reviews.texts)[:, 1], no_opinion(reviews.texts)
-    print(name)
-    print(f"  right                 {rate((p >= 0.5) == reviews.labels)}")
+def report(name: str, reviews: Reviews, starter: Model, with_peer: bool) -> None:
+    p = starter.guesses(reviews.texts)[:, 1]
+    right = (p >= 0.5) == reviews.labels
     # The starter assumes as many complaints as praise. Shares are estimated after a shift like this one.
-    shifted = expit(logit(p) + logit(reviews.labels.mean()))
-    errors = (calibration(reviews.labels, each).error for each in (p, shifted))
-    print("  calibration error      {:.3f}, or {:.3f} at the true share of praise".format(*errors))
-    print(f"  no opinion            {rate(silent)}")
-    print(f"  the same, of negative {rate(silent[reviews.labels == 0])}")
+    error = calibration(reviews.labels, expit(logit(p) + logit(reviews.labels.mean()))).error
+    peer = ""
     if with_peer:
         some = reviews.take(np.random.default_rng(0).permutation(len(reviews))[:SNOWNLP_SAMPLE])
-        print(f"  SnowNLP is right      {rate((peers.snow_nlp(some.texts) >= 0.5) == some.labels)}")
+        peer = f"{((peers.snow_nlp(some.texts) >= 0.5) == some.labels).mean():.0%}"
+    print(
+        f"| {name} | {len(reviews):,} | {right.mean():.1%} | {right[reviews.labels == 0].mean():.0%}"
+        f" | {error:.3f} | {no_opinion(reviews.texts).mean():.1%} | {peer} |",
+        flush=True,
+    )
 
 
 def near_copies(texts: Sequence[str]) -> NDArray[np.bool_]:
@@ -53,7 +54,7 @@ def near_copies(texts: Sequence[str]) -> NDArray[np.bool_]:
     def pairs(text: str) -> set[tuple[str, str]]:
         return set(pairwise(["", *filter(str.isalnum, text), ""]))
 
-    learned = [pairs(text) for text in (*starter_phrases().texts, *no_opinion_phrases())]
+    learned = [pairs(text) for text in (*starter_phrases().texts, *no_opinion_phrases(), *lukewarm_phrases())]
     return np.array(
         [any(len(own & each) >= NEAR_COPY * len(own | each) for each in learned) for own in map(pairs, texts)]
     )
@@ -64,17 +65,19 @@ def main() -> None:
     parser.add_argument("--part", choices=("development", "report"), default="report")
     options = parser.parse_args()
     reporting = options.part == "report"
-    shop = corpora.table(options.corpora / "online_shopping_10_cats.zip", corpora.UNSEEN_CATEGORIES)
-    for name, reviews in (("shop", shop), ("takeaway", corpora.table(options.corpora / "waimai_10k.csv"))):
-        in_part = (fingerprints(reviews.texts) % ONE_DEVELOPMENT_ROW_IN > 0) == reporting
-        new = ~starter_model().has_learned(reviews.texts)
-        report(name, reviews.take(np.flatnonzero(in_part & new)), reporting)
+    print("| Kind | Rows | Right | Complaints found | ECE | No opinion | SnowNLP is right |")
+    for kind, reviews, starter in corpora.unseen_exports(options.corpora):
+        in_part = (fingerprints(reviews.texts) % corpora.ONE_DEVELOPMENT_ROW_IN > 0) == reporting
+        # Two classes cannot be right about three stars.
+        reviews = reviews.take(np.flatnonzero(in_part & (reviews.labels != 1)))
+        with_peer = reporting and kind not in corpora.LEARNED_KINDS  # SnowNLP has learned those.
+        report(kind, Reviews(reviews.texts, reviews.labels // 2), starter, with_peer)
 
     sentences = pd.read_csv(SENTENCES).query("part == @options.part")
     sentences = sentences[~near_copies(sentences["text"].tolist())]
     plain, opinions = (sentences[(sentences["verdict"] == NO_OPINION) == side] for side in (True, False))
     indirect = Reviews(opinions["text"].tolist(), (opinions["verdict"] == POSITIVE).to_numpy(int))
-    report("indirect wording", indirect, reporting)
+    report("indirect wording", indirect, starter_model(), reporting)
     right = (starter_model().guesses(indirect.texts)[:, 1] >= 0.5) == indirect.labels
     for kind in opinions["kind"].unique():
         print(f"  right, {kind:14} {rate(right[opinions['kind'] == kind])}")
