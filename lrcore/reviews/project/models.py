@@ -204,10 +204,11 @@ def _carried_candidate(project: Project, earlier: StoredModel | None, evaluation
 
 
 def _parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
-    point = untaught.card.c, untaught.card.l1_ratio
-    return {"untaught": draft.put(model_bytes(untaught)), "point": point} | _taught_parts(
-        draft, untaught, taught
-    )
+    return {
+        "untaught": draft.put(model_bytes(untaught)),
+        "point": (untaught.card.c, untaught.card.l1_ratio),
+        **_taught_parts(draft, untaught, taught),
+    }
 
 
 def _taught_parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:

@@ -50,7 +50,7 @@ def review_list(
     """
     name = f"{key}-{hash((space.project, about))}"
     pager, undo = f"page-{name}", f"undo-{name}"
-    # The button's place is always there, so that the list does not move under the pointer.
+    # The undo button's column is always there, so that the list does not move under the pointer.
     title, button = st.container(key=f"title-{key}").columns([5, 1], gap=None, vertical_alignment="center")
     title.markdown(f"**{t('lists.count', count=len(reviews))}** · {plain(about)}")
     with button:
@@ -94,7 +94,7 @@ def _correct(space: Workspace, key: str, undo: str) -> None:
     if (chosen := st.session_state[key]["correction"]) and chosen["label"] in (*LABELS, ""):
         review = int(chosen["id"])
         before = next((each for each in space.state.answers if each.id == review), None)
-        if space.do(answers.correct, review, chosen["label"] or None):
+        if space.attempt(answers.correct, review, chosen["label"] or None):
             st.session_state[undo] = review, before
 
 

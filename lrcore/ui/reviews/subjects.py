@@ -91,14 +91,14 @@ def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translat
 def add_subject(space: Workspace, scored: Scored, t: Translator) -> None:
     edits = space.state.edits
 
-    def add(name: str, words: str) -> bool:
-        if done := space.do(Project.edit_subjects, lambda now: now.add(name.strip() or words, words or name)):
+    def add(name: str, words: str, *boxes: str) -> None:
+        """The boxes are emptied only once the subject has been accepted."""
+        if space.attempt(Project.edit_subjects, lambda now: now.add(name.strip() or words, words or name)):
             st.session_state[_chosen_key(space)] = space.project.state().edits.added[-1].id
-        return done
+            st.session_state.update(dict.fromkeys(boxes, ""))
 
     def add_typed() -> None:
-        if add(st.session_state["new-name"], st.session_state["new-words"]):
-            st.session_state.update({"new-name": "", "new-words": ""})
+        add(st.session_state["new-name"], st.session_state["new-words"], "new-name", "new-words")
 
     with st.form("new-subject", border=False).container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("subject_editor.new"), key="new-name", width=130)

@@ -62,8 +62,12 @@ class Workspace:
             "analysis", Analysis, self.scored(), state.answers, state.edits, state.counting
         )
 
-    def do(self, command: Callable[..., object], *arguments: Any, **changes: Any) -> bool:
-        """For callbacks: a command that is soon done. False if it was refused; the page then says why."""
+    def do(self, command: Callable[..., object], *arguments: Any, **changes: Any) -> None:
+        """For callbacks: a command that is soon done. The page then shows any refusal."""
+        self.attempt(command, *arguments, **changes)
+
+    def attempt(self, command: Callable[..., object], *arguments: Any, **changes: Any) -> bool:
+        """Like `do`, and False if the command was refused."""
         with refusal_deferred():
             command(self.project, *arguments, **changes)
             return True
