@@ -1,6 +1,5 @@
 """A project's files and columns: the guesses, each open to change, and the account of every row."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from lrcore.reviews.corpus.ratings import UNRATED
 from lrcore.reviews.project import batches
 from lrcore.reviews.project.records import Batch
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, POSITIVE
+from lrcore.tables.table import ReadOptions
 from lrcore.ui.controls import stored_control
 from lrcore.ui.reading import reading_controls
 from lrcore.ui.reviews.lists import rows_list
@@ -24,16 +24,20 @@ _SWAPPED = {POSITIVE: NEGATIVE, NEGATIVE: POSITIVE}
 
 
 def batch_row(space: Workspace, batch: Batch, t: Translator) -> None:
+    def read_again(options: ReadOptions) -> None:
+        space.do(batches.read_again, batch.number, options)
+
+    def remove() -> None:
+        space.do(batches.remove, batch.number)
+
     with st.container(horizontal=True, vertical_alignment="center", key=f"batch-{batch.number}"):
         account = f"{t.message(batch.account)} · {batch.added.astimezone():%Y-%m-%d %H:%M}"
         st.markdown(f"**{plain(batch.name)}** &nbsp; :gray[{plain(account)}]", width="stretch")
         with st.popover(t("load.reading"), type="tertiary"):
-            again = partial(space.do, batches.read_again, batch.number)
-            reading_controls(batch.layout, batch.options, t, f"reading-{batch.number}", again)
+            reading_controls(batch.layout, batch.options, t, f"reading-{batch.number}", read_again)
         if len(space.state.exports.batches) > 1:
             with st.popover(t("load.remove"), type="tertiary", key=f"removing-{batch.number}"):
                 st.write(t("load.remove_warning"))
-                remove = partial(space.do, batches.remove, batch.number)
                 st.button(t("load.remove"), key=f"remove-{batch.number}", on_click=remove, type="primary")
     for note in batch.notes:
         notice(note.message, t, st.caption)
