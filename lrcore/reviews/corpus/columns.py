@@ -34,8 +34,6 @@ _LABEL_NAME = re.compile(
     r"情感|情绪|倾向|极性|态度$|好评|差评|好坏|正负|褒贬|满意|推荐|标注|(?:评价|评论)(?:类型|等级|级别|结果|类别|分类|性质)"
     r"|^(?:标签|评价|总评|总体评价)$|label|sentiment|polarity|emotion|recommend|satisf|verdict|attitude"
     r"|^(?:y|target|class|liked|grade|rank|rate type|is (?:positive|negative|good|bad)|positive|negative)$"
-    r"|^(?:评価|평점|별점|оценка|рейтинг|คะแนน|note|nota|bewertung|sterne|étoiles|estrellas|bintang|penilaian)$"
-    r"|^(?:puntuaci|calificaci|valoraci|avalia)"
 )
 _NOT_A_RATING = re.compile(
     r"会员|(?:用户|买家)(?:等级|级别|星级)|信用|信誉|积分|酒店星级|平均|均分|点赞|有用|人数|次数|数量"

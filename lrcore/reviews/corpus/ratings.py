@@ -23,6 +23,9 @@ MAX_CLASSES = 50
 UNRATED = ""
 STARS_NAME = re.compile(
     r"评分|打分|星|分数|得分|分值|总分|评级|rating|score|star|\b(?:rate|overall|points?)$|pingfen"
+    # No model can tell from the text what these columns mean.
+    r"|^(?:评価|평점|별점|оценка|рейтинг|คะแนน|nota|bewertung|sterne|étoiles|estrellas|bintang|penilaian)$"
+    r"|^(?:puntuaci|calificaci|valoraci|avalia)"
 )
 _MAX_SPELLINGS = 1_000
 _SCALE_TOPS = (5, 10, 50, 100)

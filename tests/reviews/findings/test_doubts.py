@@ -185,6 +185,14 @@ def test_ratings_count_in_any_language_but_the_model_judges_only_what_it_can_rea
     )
 
 
+@pytest.mark.parametrize("heading", ["評価", "평점", "Оценка", "Puntuación"])
+def test_a_rating_is_known_by_its_foreign_heading(heading):
+    frame = pd.DataFrame(
+        {"レビュー": ANGRY["Japanese"][:2] * 2, heading: [1, 5, 5, 5], "订单号": list("abcd")}
+    )
+    assert found(frame).share.value == 0.25
+
+
 def test_a_mixed_file_gives_the_share_of_what_can_be_read():
     frame = shop((30, "A", "", 1, SLOW), (70, "A", "", 5, PRAISE), (100, "B", "", 1, ANGRY["Japanese"][1]))
     analysis = Analysis(scored_frame(frame, label=""))
