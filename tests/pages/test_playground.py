@@ -157,3 +157,12 @@ def test_without_a_usable_file_the_page_says_what_it_needs(run_page):
     assert "Choose a file" in run_page("playground", query={"data": "file"}).info[0].value
     app = run_page("playground", query={"data": "file"}, state=uploaded("a,b\nx,1\ny,2"))
     assert "cannot be drawn" in app.error[0].value
+
+
+def test_a_column_of_a_file_can_be_read_another_way(run_page):
+    rows = (f"{row},{'absent' if row % 3 == 0 else row * 7 % 50},{row % 2}" for row in range(60))
+    state = uploaded("\n".join(["hours,mark,passed", *rows]))
+    app = run_page("playground", query={"data": "file"}, state=state)
+    assert "absent" in app.error[0].value
+    control(app, "playground-values-gaps-mark").set_value(["absent"]).run()
+    assert not app.error

@@ -1,5 +1,6 @@
 """Points from the user's own table, whose columns are read as on the factors page."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from lrcore.course.playground.points import LARGEST, Sample
 from lrcore.course.toydata import Points
 from lrcore.messages import InputError, Message
-from lrcore.tables.column import GAP, MOST_LEVELS, Column
+from lrcore.tables.column import GAP, MOST_LEVELS, Column, Overrule
 from lrcore.tables.outcomes import possible_outcomes
 from lrcore.tables.profile import Profile
 from lrcore.tables.table import Layout, Table
@@ -28,8 +29,8 @@ class OwnTable:
     labels: list[str]
 
 
-def survey(table: Table) -> OwnTable:
-    columns = Profile(table)
+def survey(table: Table, overrules: Mapping[str, Overrule] | None = None) -> OwnTable:
+    columns = Profile(table, overrules)
     axes = [name for name, column in columns.items() if _is_axis(column)]
     axes.sort(key=lambda name: len(columns[name].levels) == 2)
     has_label = any(len(column.levels) > 1 for column in columns.values())

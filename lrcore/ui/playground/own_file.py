@@ -1,6 +1,6 @@
 """The uploader, then a label and two columns of the user's own table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import streamlit as st
@@ -10,11 +10,12 @@ from lrcore.course.playground.table import OwnTable, require_drawable, sample_of
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.messages import Message
+from lrcore.tables.column import Overrule
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui.jobs import jobs
 from lrcore.ui.playground.address import COLUMNS, change, setting, value
-from lrcore.ui.reading import reading_controls
+from lrcore.ui.reading import overrule_controls, reading_controls
 from lrcore.ui.text import notice, plain, refusals_shown
 from lrcore.ui.upload import receive, submit
 
@@ -51,9 +52,14 @@ def _table(t: Translator) -> OwnTable | None:
     if OPENED not in st.session_state:
         return None
     sources, options, table = st.session_state[OPENED]
+
+    def overrule(overrules: Mapping[str, Overrule]) -> None:
+        st.session_state[OPENED] = sources, options, survey(table.columns.table, overrules)
+
     st.caption(plain(t("corpus.rows_read", name=table.name, rows=table.rows)))
     with st.expander(t("playground.reading")):
         reading_controls(table.layout, options, t, KEY, partial(submit, KEY, sources))
+        overrule_controls(table.columns, t, f"{KEY}-values", overrule)
     return table
 
 
