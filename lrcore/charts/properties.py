@@ -42,11 +42,11 @@ def meaning(meanings: Mapping[Any, Any], value: Any, name: str) -> Any:
     return meanings[value]
 
 
-def colour(css: str) -> str | tuple[float, ...]:
+def colour(css: str) -> str | tuple[float, float, float, float]:
     if not css.startswith("rgba("):
         return css
-    *channels, opacity = map(float, css[5:-1].split(","))
-    return *(each / 255 for each in channels), opacity
+    red, green, blue, opacity = map(float, css[5:-1].split(","))
+    return red / 255, green / 255, blue / 255, opacity
 
 
 def plain(text: str) -> str:

@@ -146,7 +146,8 @@ def _bar(axes: Axes, trace: Properties, layout: go.Layout, order: float) -> Arti
 
 
 def _texts(axes: Axes, trace: Properties, x: np.ndarray, y: np.ndarray, is_right: bool) -> None:
-    look = _font(trace, "textfont") | {"ha": "left" if is_right else "center", "va": "center_baseline"}
+    look = _font(trace, "textfont")
+    look |= {"ha": "left" if is_right else "center", "va": "center_baseline"}
     moved = offset_copy(axes.transData, axes.get_figure(root=True), _GAP * is_right, units="points")
     for across, up, text in zip(x, y, trace.take("text"), strict=True):
         axes.text(across, up, plain(text), transform=moved, in_layout=False, **look)

@@ -1,6 +1,7 @@
 """How figures, levels and comparisons are written, in charts and in sentences alike."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,6 +10,9 @@ from lrcore.factors.coding import JOINED_BY, Category, Factor, Term
 from lrcore.factors.design import Design
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
+from lrcore.text.shortening import told_apart
+
+_MENU_ROOM = 36
 
 
 def format_number(number: float) -> str:
@@ -71,3 +75,8 @@ def comparison(term: Term, step: float, t: Translator) -> str:
 
 def value_name(factor: Factor, value: float, t: Translator) -> str:
     return translated(factor.levels[int(value)], t) if isinstance(factor, Category) else f"{value:,.6g}"
+
+
+def menu_labels(names: Sequence[str]) -> dict[str, str]:
+    """A menu or a chip would cut off the end of a long heading, and perhaps all that tells it apart."""
+    return dict(zip(names, told_apart(names, _MENU_ROOM), strict=True))

@@ -33,7 +33,7 @@ def _labels(names: list[str], room: int) -> dict[str, str]:
     alike = defaultdict(list)
     for name in sorted(set(names)):
         alike[shortened(name, room)].append(name)
-    labels = {}
+    labels: dict[str, str] = {}
     for label, twins in alike.items():
         is_hopeless = len(twins) == 1 or room < 6
         labels |= dict.fromkeys(twins, label) if is_hopeless else _around_the_difference(twins, room)

@@ -10,6 +10,7 @@ from lrcore.factors.answer import Results
 from lrcore.factors.choices import first_question
 from lrcore.factors.coding import JOINED_BY, Category
 from lrcore.factors.design import as_asked
+from lrcore.factors.labels import menu_labels
 from lrcore.factors.outcome import holds_counts
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.report.sentences import outcome_summary
@@ -148,6 +149,7 @@ def _several(
             [each for each in picked if each in names],
             lambda chosen: study.ask(ask(chosen)),
             options=names,
+            format_func=menu_labels(names).get,
             placeholder=study.t("factors.choose"),
             select_all=False,
             wrap=True,

@@ -14,7 +14,7 @@ from lrcore.factors.charts.curves import calibration_figure, interaction_figure,
 from lrcore.factors.charts.rows import forest_figure
 from lrcore.factors.checks import risk_groups
 from lrcore.factors.coding import Number
-from lrcore.factors.labels import class_names
+from lrcore.factors.labels import class_names, menu_labels
 from lrcore.factors.profiles import profile
 from lrcore.factors.report import sentences, tables
 from lrcore.factors.report.documents import held_out_metrics
@@ -67,7 +67,9 @@ def show_curves(study: Study, answer: Results, t: Translator) -> None:
     analysis, name = answer.analysis, study.shown_factor(answer)
     others = [other for other in analysis.strongest_first if other != name]
     left, right = st.columns(2)
-    study.choice(left.selectbox, t("factors.factor"), "factor", value=name, options=analysis.strongest_first)
+    labels = menu_labels(analysis.strongest_first)
+    menu: dict[str, Any] = {"options": list(labels), "format_func": labels.get}
+    study.choice(left.selectbox, t("factors.factor"), "factor", value=name, **menu)
     if others:
         study.control(
             right.selectbox,
@@ -76,7 +78,7 @@ def show_curves(study: Study, answer: Results, t: Translator) -> None:
             study.choices.split_by if study.choices.split_by in others else "",
             lambda other: study.change(factor=name, split_by=other or None),
             options=["", *others],
-            format_func=lambda other: other or t("factors.no_split"),
+            format_func=lambda other: labels.get(other) or t("factors.no_split"),
         )
     with refusals_shown(t):
         if found := study.interaction(answer):
