@@ -160,7 +160,7 @@ def test_without_a_usable_file_the_page_says_what_it_needs(run_page):
 
 
 def test_a_column_of_a_file_can_be_read_another_way(run_page):
-    rows = (f"{row},{'absent' if row % 3 == 0 else row * 7 % 50},{row % 2}" for row in range(60))
+    rows = (f"{row},{'absent' if row % 3 == 0 else row * 7 % 50},{'YN'[row % 2]}" for row in range(60))
     state = uploaded("\n".join(["hours,mark,passed", *rows]))
     app = run_page("playground", query={"data": "file"}, state=state)
     assert "absent" in app.error[0].value
