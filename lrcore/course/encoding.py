@@ -57,7 +57,8 @@ class _Parts:
             return self._part({"say": value.code, "values": [self._fill(value, *hole) for hole in holes]})
         if isinstance(value, Formula):
             self.phrases[value.latex] = _mathml(value.latex)
-            return self._part({"say": value.latex, "values": self.encode(value.values)})
+            values = self.encode(value.values)
+            return self._part({"say": value.latex, "values": values, "spoiler": value.spoiler})
         if is_dataclass(value):
             record = {name: self.encode(field) for name, field in vars(value).items()}
             return self._part({"is": type(value).__name__} | record)

@@ -71,7 +71,7 @@ class Panel:
     title: Text = ""
     share: float = 1  # of the picture's width, against the other panels
     square: bool = False
-    spoiler: bool = False  # its lines and star give the answer away, so a class sees them only with it
+    spoiler: bool = False  # its lines and star give the answer away, so they wait while the question is open
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,7 @@ class Formula:
 
     latex: str
     values: Sequence[Text] = ()
+    spoiler: bool = False  # as a panel's
 
 
 @dataclass(frozen=True)

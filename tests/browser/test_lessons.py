@@ -116,6 +116,16 @@ def test_a_picture_that_tells_the_answer_waits_for_it(visit):
     expect(marks).to_have_count(held_back + 2)
 
 
+def test_a_reader_alone_sees_the_answer_only_after_trying(visit):
+    page = visit("decisions?topic=costs")
+    question_mark, formula = page.locator(".picture text", has_text="?"), page.locator(".formulas div")
+    expect(question_mark).to_be_visible(timeout=60_000)
+    expect(formula).to_be_hidden()
+    page.get_by_role("slider", name="Threshold").press("ArrowLeft")
+    expect(formula).to_be_visible()
+    expect(question_mark).to_have_count(0)
+
+
 def test_typed_points_are_worked_out_or_refused_and_stay_text(visit):
     page = visit("course")
     page.get_by_role("link", name="one step by hand").click()

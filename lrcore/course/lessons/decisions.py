@@ -164,6 +164,7 @@ def costs(threshold: float, miss: int, alarm: int) -> Scene:
             Formula(
                 r"t^* \approx \frac{@}{@ + @} = @",
                 [*map(str, (alarm, alarm, miss)), f"{alarm / (alarm + miss):.2f}"],
+                spoiler=True,
             )
         ],
     )

@@ -99,9 +99,7 @@ def _terrain(loss: str) -> tuple[list[Mark], Array]:
     return [*landscape(surface), star(best[1], best[0])], best
 
 
-@lesson.topic(
-    slider("w", -6.0, -7, 7, 0.5, pack=2), slider("b", 4.0, -7, 7, 0.5, pack=2), answer={"w": -6.0, "b": 4.0}
-)
+@lesson.topic(slider("w", -6.0, -7, 7, 0.5, pack=2), slider("b", 4.0, -7, 7, 0.5, pack=2))
 def surfaces(w: float, b: float) -> Film:
     """The same data, start and learning rate under each loss."""
     steps = moments(STEPS, 30)

@@ -4,6 +4,7 @@
 // hears of every change; go(place) opens a place; has(page) says whether it can; present() starts presenting.
 import { Chart } from "../../charts/web/chart.js";
 import { element, fill } from "../../charts/web/dom.js";
+import { label } from "../../charts/web/marks.js";
 import { panelRows } from "../../charts/web/picture.js";
 import { Player } from "../../charts/web/player.js";
 import { slideSvg } from "../../charts/web/slide.js";
@@ -33,6 +34,14 @@ const HTML = `
   </div>
   <div class="details"></div>
   <details class="source"><summary></summary><pre></pre></details>`;
+
+// A panel that would give the answer away keeps only the dot that shows where the controls stand.
+function heldBack(panel) {
+  if (!panel.spoiler) return panel;
+  const middle = ({ low, high, scale }) => (scale === "log" ? Math.sqrt(low * high) : (low + high) / 2);
+  const mark = label(middle(panel.x), middle(panel.y), "?", { size: 72, colour: "#8a8f98", bold: true });
+  return { ...panel, marks: [...panel.marks.filter(({ symbol }) => symbol === "circle"), mark] };
+}
 
 export class Lesson extends Player {
   stage = 0; // of a topic: the question, then its answer. A quiz has two for each question
@@ -67,7 +76,12 @@ export class Lesson extends Player {
     const isNew = page !== this.place?.page || topic !== this.place?.topic || presenting !== this.presenting;
     Object.assign(this, { outline, presenting, topic: topics[topic] ?? { controls: [] } });
     this.place = { page, topic, values: { ...this.defaults(), ...values } };
-    if (isNew) Object.assign(this, { stage: 0, film: null, start: presenting ? "first" : "last" });
+    if (isNew) {
+      const isUntouched = this.topic.controls.every(({ key, default: usual }) => this.place.values[key] === usual);
+      // Where the answer moves no control, the film's ending is the answer.
+      const waits = presenting || (isUntouched && !Object.keys(this.topic.revealed ?? {}).length);
+      Object.assign(this, { stage: 0, film: null, isUntouched, start: waits ? "first" : "last" });
+    }
     const view = this.topic.questions ? "quiz" : topic ? "topic" : "overview";
     this.root.className = `player course shows-${view} ${presenting ? "presenting" : ""}`;
     this.root.lang = outline.lang;
@@ -120,6 +134,7 @@ export class Lesson extends Player {
 
   set(values, isSettled = true) {
     this.place = { ...this.place, values: { ...this.place.values, ...values } };
+    this.isUntouched = false;
     this.host.visit(this.place, isSettled);
     this.refresh();
   }
@@ -145,7 +160,10 @@ export class Lesson extends Player {
     const scene = this.film?.[Math.min(Math.floor(position), this.film.length - 1)];
     const { panels = [], result = "", formulas = [], notes = [], details = "", step = null } = scene ?? {};
     const cells = (tag, row) => `<tr>${row.map((cell) => `<${tag}>${this.say(cell)}</${tag}>`).join("")}</tr>`;
-    const blocks = (texts) => texts.map((text) => `<div>${this.say(text)}</div>`).join("");
+    // A class waits for the answer. A reader alone needs only to try a control.
+    const isAsking = this.stage === 0 && (this.presenting || this.isUntouched);
+    const style = ({ spoiler }) => (spoiler && isAsking ? ' style="visibility: hidden"' : "");
+    const blocks = (texts) => texts.map((text) => `<div${style(text)}>${this.say(text)}</div>`).join("");
     this.fill(".result", scene ? this.say(result) : this.outline.words.working);
     this.fill(".formulas", blocks(formulas));
     this.fill(".notes", blocks(notes));
@@ -157,16 +175,10 @@ export class Lesson extends Player {
     if (panels.length) caption.style.minHeight = `${caption.offsetHeight}px`;
     frame.style.setProperty("--rows", panelRows(panels, this.chart.measure()).length);
     const look = { ...this.chart.measure(), say: this.say };
-    this.chart.show(panels.length && look.width && { panels: panels.map(this.heldBack) }, look);
+    this.chart.show(panels.length && look.width && { panels: isAsking ? panels.map(heldBack) : panels }, look);
     frame.ariaLabel = this.find(".result").textContent || this.find("[aria-current]")?.textContent;
     return step === null ? "" : `${this.outline.words.step} ${step} / ${this.film.at(-1).step}`;
   }
-
-  // While a class is being asked, a panel that would give the answer away shows only where the controls stand.
-  heldBack = (panel) =>
-    panel.spoiler && this.presenting && this.stage === 0
-      ? { ...panel, marks: panel.marks.filter((mark) => mark.symbol === "circle") }
-      : panel;
 
   slides() {
     const { film, say, outline, place } = this;
