@@ -58,3 +58,9 @@ def test_one_of_a_thing_is_singular():
         "Learning from 1 answer changed 2 verdicts.",
         "Learning from 2 answers changed 1 verdict.",
     ]
+
+
+def test_a_plural_form_is_chosen_for_verbs_too():
+    one, two = (Translator("en")("doubts.undated", count=count) for count in (1, 1200))
+    assert one.startswith("1 review has")
+    assert two.startswith("1,200 reviews have")

@@ -3,7 +3,6 @@
 A sentence is a format string. `{count:review|reviews}` gives the first form if `count` is 1, else the second.
 """
 
-import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -15,7 +14,6 @@ from lrcore.sentiment.reviews import class_name
 
 LANGUAGES = ("zh", "en")
 AREAS = {path.stem: path for path in Path(__file__).parents[1].glob("*/texts/*.toml")}
-_COUNTED = re.compile(r"(\{(\w+)(?::,)?\} (?:review|row|answer|verdict))s\b(?! (?:are|were|have)\b)")
 
 
 class _PluralFormatter(Formatter):
@@ -41,8 +39,6 @@ class Translator:
     def __call__(self, key: str, /, **values: object) -> str:
         area, name = key.split(".", 1)
         sentence = catalogue(area)[name][self.lang]
-        # 1 review, not 1 reviews.
-        sentence = _COUNTED.sub(lambda hit: hit[1] if values[hit[2]] == 1 else hit[0], sentence)
         return _PluralFormatter().vformat(sentence, (), values)
 
     def message(self, message: Message) -> str:

@@ -51,7 +51,7 @@ def test_the_report_prints_on_one_page(browser, lang):
     with browser.new_context() as context:
         page = context.new_page()
         page.emulate_media(media="print")
-        for each in (crowded(findings), findings):
+        for each in (crowded(findings), replace(crowded(findings), doubts=()), findings):
             page.set_content(review_report(each, t))
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == 1
         printed = page.inner_text("body")

@@ -19,7 +19,6 @@ from lrcore.reviews.subjects.edits import Edits
 from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE
 from lrcore.sentiment.reviews import NEGATIVE, NEUTRAL, NO_OPINION, POSITIVE
 from lrcore.tables.infer.dates import Days
-from lrcore.tables.read.reading import SOURCE_COLUMN
 
 MIXED = "mixed"
 Mask = NDArray[np.bool_]
@@ -112,14 +111,12 @@ class Analysis:
         dataset, outside = self.scored.dataset, np.zeros(len(self.days), dtype=bool)
         rows = np.flatnonzero(dataset.counted & self.scored.is_rated & ~np.isnat(self.days))
         if dataset.label_column and len(rows):
-            frame = dataset.table.frame
-            exports = frame.get(SOURCE_COLUMN, outside) if dataset.origins is None else dataset.origins
             reviews = {
                 "day": self.days.astype(np.int64),
                 "rating": dataset.ratings,
-                "stars": pd.factorize(frame[dataset.label_column])[0],
+                "stars": pd.factorize(dataset.table.frame[dataset.label_column])[0],
                 "product": self.products[1],
-                "export": pd.factorize(exports)[0],
+                "export": dataset.origins,
             }
             outside[rows] = outside_coverage(
                 pd.DataFrame({name: each[rows] for name, each in reviews.items()})

@@ -93,6 +93,9 @@ class Findings:
     rule: Message
     subject_names: dict[str, Message | str]
     group_names: list[str]  # of the whole file
+    repeats: int  # rows dropped as the same review again
+    changed: int  # reviews whose later capture differs
+    identity_notes: tuple[Message, ...]
     doubts: tuple[Doubt, ...]
     notes: tuple[Message, ...]
 
@@ -151,6 +154,9 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
         rule=scored.model.rule_statement,
         subject_names={each: subject_name(each, analysis.edits) for each in analysis.edits.subjects},
         group_names=analysis.products[0],
+        repeats=scored.dataset.repeats,
+        changed=scored.dataset.changed,
+        identity_notes=scored.dataset.identity_notes,
         doubts=doubts_about(Selected(analysis, selection, chosen, change)),
         notes=analysis.notes,
     )

@@ -11,9 +11,8 @@ from lrcore.reviews.findings.record import Findings
 from lrcore.reviews.findings.trend import Period
 from lrcore.sentiment.card import FEW_TO_TEST
 from lrcore.sentiment.reviews import NEGATIVE
-from lrcore.text import shortening
+from lrcore.text.shortening import shortened, told_apart
 
-_LONGEST_NAME = 22
 _ROOM_FOR_A_NAME = 40
 _MANY_UNREADABLE = 0.1
 _NOTABLY_MORE = 0.1
@@ -44,7 +43,7 @@ def group_name(name: str, t: Translator) -> str:
 def group_labels(findings: Findings, t: Translator, room: int = _ROOM_FOR_A_NAME) -> dict[str, str]:
     """Short names, told apart from those of all the other products in the file."""
     names = findings.group_names
-    return dict(zip(names, shortening.told_apart([group_name(each, t) for each in names], room), strict=True))
+    return dict(zip(names, told_apart([group_name(each, t) for each in names], room), strict=True))
 
 
 def verdict_name(verdict: str, t: Translator) -> str:
@@ -126,6 +125,8 @@ def change(findings: Findings, t: Translator) -> str:
     kind: str = moved.verdict
     if not findings.is_directed and kind != "unclear":
         kind = "up" if after > before else "down"
+    if moved.mix_shifted and not moved.like_for_like:
+        kind = "unknown"
 
     def figure(period: Period, share: float) -> str:
         if period.part:
@@ -135,17 +136,13 @@ def change(findings: Findings, t: Translator) -> str:
     sentences = [
         t(
             "findings.like_for_like" if moved.like_for_like else "findings.compared",
-            verdict=t(
-                f"findings.change_{'unknown' if moved.mix_shifted and not moved.like_for_like else kind}"
-            ),
+            verdict=t(f"findings.change_{kind}"),
             before=figure(moved.before, before),
             after=figure(moved.after, after),
         )
     ]
     if moved.subjects:
-        names = shortening.told_apart(
-            [subject_name(findings, each, t) for each in moved.subjects], _ROOM_FOR_A_NAME
-        )
+        names = told_apart([subject_name(findings, each, t) for each in moved.subjects], _ROOM_FOR_A_NAME)
         sentences.append(t(f"findings.subjects_{moved.verdict}", names=t.join(names)))
     if moved.groups:
         labels = group_labels(findings, t)
@@ -209,7 +206,7 @@ def conclusions(findings: Findings, t: Translator) -> list[str]:
 def source(findings: Findings, t: Translator) -> str:
     """The file, the period, the columns and any selection."""
     read, selection = findings.source, findings.selection
-    parts = [shortening.shortened(read.name, 2 * _ROOM_FOR_A_NAME)]
+    parts = [shortened(read.name, 2 * _ROOM_FOR_A_NAME)]
     if read.first_day:
         parts.append(t("findings.between", first=read.first_day, last=read.last_day))
     if selection.product is not None:
@@ -222,35 +219,11 @@ def source(findings: Findings, t: Translator) -> str:
         "group": read.group_column,
     }
     named = [
-        t(f"findings.column_{role}", name=shortening.shortened(name, _ROOM_FOR_A_NAME))
+        t(f"findings.column_{role}", name=shortened(name, _ROOM_FOR_A_NAME))
         for role, name in columns.items()
         if name
     ]
     return " · ".join([*parts, t("findings.columns", names=t.join(named))])
-
-
-def shortened(name: str, longest: int = _LONGEST_NAME) -> str:
-    """Products often differ only in how their names end, so the middle goes."""
-    end = longest // 3
-    return name if len(name) <= longest else f"{name[: longest - end - 1]}…{name[-end:]}"
-
-
-def told_apart(names: list[str], longest: int = _LONGEST_NAME) -> list[str]:
-    """Shortened names. Those that would look alike show where they differ instead."""
-
-    def label(name: str) -> str:
-        short = shortened(name, longest)
-        twins = [each for each in names if each != name and shortened(each, longest) == short]
-        if not twins:
-            return short
-        shared = max(_shared_start(name, each) for each in twins)
-        return "…" + shortened(name[shared - longest // 3 :], longest - 1)
-
-    return [label(name) for name in names]
-
-
-def _shared_start(one: str, other: str) -> int:
-    return next(at for at in range(len(one) + 1) if one[at : at + 1] != other[at : at + 1])
 
 
 def _well_rated(findings: Findings, t: Translator) -> str:

@@ -50,7 +50,7 @@ def workbook(
     findings = find(analysis, selection)
     lines = [
         *say.conclusions(findings, t),
-        *map(t.message, (findings.rule, *findings.notes)),
+        *map(t.message, (findings.rule, *findings.identity_notes, *findings.notes)),
         t("findings.counting", rows=findings.source.rows, reviews=int(analysis.scored.dataset.counted.sum())),
         t("findings.pivot", column=t("scoring.pivot_value")),
         say.source(findings, t),

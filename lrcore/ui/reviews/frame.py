@@ -6,9 +6,9 @@ import streamlit as st
 
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message
-from lrcore.reviews.findings.sentences import shortened
 from lrcore.reviews.project import samples
 from lrcore.reviews.project.records import model_name
+from lrcore.text.shortening import shortened
 from lrcore.ui.navigation import PROJECT, SECTIONS, page
 from lrcore.ui.reviews.workspace import Workspace, project_name, workspace
 from lrcore.ui.text import notice, plain, refusals_shown, show_deferred_refusal
@@ -52,7 +52,7 @@ def show_notes(notes: Iterable[Message], t: Translator) -> None:
 def _names(space: Workspace, t: Translator) -> None:
     name, model = project_name(space.project, t), t.message(model_name(space.state.model))
     about = t(f"projects.about_{space.project.id}") if space.is_sample else ""
-    line = t("projects.in_use", name=plain(shortened(name, 60)), model=plain(shortened(model, 90)))
+    line = t("projects.in_use", name=plain(shortened(name, 90)), model=plain(shortened(model, 120)))
     with st.container(horizontal=True, vertical_alignment="center", key="in-use"):
         st.markdown(f"{line} · :orange[{about}]" if about else line, width="content")
         if space.is_sample:

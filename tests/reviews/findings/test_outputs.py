@@ -138,7 +138,7 @@ def test_without_reasons_the_command_still_states_the_share_and_the_trust(score)
         shop((40, "a", "", 5, "龘很好用"), (10, "a", "", 1, "龘太差了")), "-o out.csv --no-reasons"
     )
     assert "20.0% of 50 reviews are unhappy" in out
-    assert "On 50 rated reviews here" in out
+    assert "no model's mistakes enter them" in out
     assert "Hidden" not in out
     assert not {"reasons", "subjects"} & set(pd.read_csv("out.csv"))
 
