@@ -73,7 +73,8 @@ def languages(texts: Sequence[str]) -> NDArray[np.int8]:
     found[rows[is_latin]] = ENGLISH
     found[rows[is_other | is_foreign]] = FOREIGN
     if np.count_nonzero(is_other & (count(r"\p{Hiragana}") > 0)) >= _MUCH_JAPANESE * len(texts):
-        found[[row for row in np.flatnonzero(found == CHINESE) if _may_be_kanji(texts[row])]] = FOREIGN
+        chinese = np.flatnonzero(found == CHINESE).tolist()
+        found[[row for row in chinese if _may_be_kanji(texts[row])]] = FOREIGN
     return found
 
 
