@@ -33,7 +33,7 @@ def outline(
         | {name: t(key) for name, key in BORROWED_WORDS.items()},
         "comma": t("app.comma"),
         "buttons": button_words(t),
-        "titles": {name: t(f"nav.{name}") for name in ("course", "playground", *order)},
+        "titles": {name: t(f"nav.{name}") for name in ("course", "explore", "playground", *order)},
         "order": order,
         "lessons": {name: _topics(load(name), t, packed) for name in opened},
         "overview": {part: html(t(f"course.{part}")) for part in OVERVIEW},

@@ -1,4 +1,4 @@
-"""The student pack: lessons and the playground's stories in one HTML file that needs no server.
+"""The student pack: the four views, lessons and stories in one HTML file that needs no server.
 
 No Python travels with it, so it holds a film for every combination of the controls' `packed` values. Each
 topic is compressed by itself, and a phone unpacks only the one that is opened.
@@ -14,6 +14,8 @@ from typing import Any
 import msgspec
 
 from lrcore.course.encoding import encode
+from lrcore.course.explore.corpus import class_corpus
+from lrcore.course.explore.screen import screen
 from lrcore.course.lesson import LESSONS, Topic, load
 from lrcore.course.offline import offline_page
 from lrcore.course.outline import outline
@@ -39,8 +41,10 @@ def pack(chosen: Sequence[str] = LESSONS, progress: Progress = no_progress) -> s
             progress(share, Message("course.packing", name=Message(f"nav.{name}")))
             bundles[f"{name}/{topic}"] = _films(name, topic)
     progress(0.95, Message("course.packing", name=Message("nav.playground")))
+    bundles["explore/corpus"] = _compressed(class_corpus())
     for t in translators:
         bundles[f"playground/{t.lang}"] = _stories(t)
+        bundles[f"explore/{t.lang}"] = _compressed(screen(class_corpus(), t))
         bundles[f"outline/{t.lang}"] = _compressed(outline(t, order, order, packed=True))
     return offline_page(" ".join(t("app.name") for t in translators), translators, bundles)
 

@@ -8,6 +8,7 @@ from lrcore.paths import ROOT
 PROJECT = "project"  # the key in an address that holds a project's id
 SECTIONS = {
     "learn": (
+        "explore",
         "course",
         "playground",
         "probability",

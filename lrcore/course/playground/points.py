@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lrcore.course import toydata
-from lrcore.course.playground.setup import Setup
+from lrcore.course.explore.evidence import evidence_points
+from lrcore.course.playground.setup import REVIEWS, Setup
 from lrcore.course.toydata import Points
 from lrcore.messages import InputError, Message
 
 MAX_EDITS = 400  # they travel in the address
+TEST_REVIEWS = 200
 LARGEST = 1e12  # its sixth power, squared, is still a number
 
 
@@ -17,14 +19,27 @@ LARGEST = 1e12  # its sixth power, squared, is still a number
 class Sample:
     train: Points
     test: Points
-    axes: tuple[str, str] = ("x₁", "x₂")
-    classes: tuple[str, str] = ("y = 0", "y = 1")
+    axes: tuple[str | Message, str | Message] = ("x₁", "x₂")
+    classes: tuple[str | Message, str | Message] = ("y = 0", "y = 1")
     notes: tuple[Message, ...] = ()
 
 
 def generated(setup: Setup) -> Sample:
+    if setup.data == REVIEWS:
+        return _reviews(setup.size, setup.seed)
     recipe = (setup.data, setup.size, setup.noise, setup.seed)
     return Sample(toydata.make(*recipe), toydata.unseen(*recipe))
+
+
+def _reviews(size: int, seed: int) -> Sample:
+    X, y = evidence_points()
+    # The two classes take turns, as in the generated sets, so that even 20 points hold both.
+    shuffled = [np.random.default_rng(seed).permutation(np.flatnonzero(y == label)) for label in (0, 1)]
+    rows = np.column_stack([each[: min(map(len, shuffled))] for each in shuffled]).ravel()
+    train, test = rows[:size], rows[-TEST_REVIEWS:]
+    no, yes = Message("explore.complaint"), Message("explore.praise")
+    axes = Message("explore_screen.evidence_yes", yes=yes), Message("explore_screen.evidence_no", no=no)
+    return Sample(Points(X[train], y[train]), Points(X[test], y[test]), axes, (no, yes))
 
 
 def edited(points: Points, edits: str) -> Points:

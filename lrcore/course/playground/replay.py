@@ -18,6 +18,7 @@ from lrcore.course.playground.setup import FILE, Setup
 from lrcore.course.playground.stories import SCENES, STORIES, place_in_story
 from lrcore.i18n import Translator, catalogue
 from lrcore.i18n.levels import translated
+from lrcore.messages import Message
 from lrcore.numerics.features import powers
 from lrcore.numerics.optimisers import OPTIMISERS
 from lrcore.threads import one_blas_thread
@@ -44,8 +45,10 @@ def replay(experiment: Experiment, t: Translator) -> dict[str, Any]:
         "points": points,
         "test": _short(np.column_stack(sample.test)),
         "box": _box(experiment),
-        "axes": sample.axes,
-        "classes": [translated(name, t) for name in sample.classes],
+        "axes": [t.message(name) if isinstance(name, Message) else name for name in sample.axes],
+        "classes": [
+            t.message(name) if isinstance(name, Message) else translated(name, t) for name in sample.classes
+        ],
         "colours": _COLOURS,
         "powers": powers(setup.degree),
         "mean": experiment.mean.tolist(),

@@ -8,7 +8,7 @@ from lrcore.numerics.losses import LOSSES
 from lrcore.numerics.optimisers import OPTIMISERS, suits
 from lrcore.numerics.penalties import Penalty
 
-FILE = "file"
+FILE, REVIEWS = "file", "reviews"
 # How the player shows a run. `panel` is the one that is enlarged.
 VIEW = {"speed": 1.0, "surface": False, "log_steps": False, "test_points": False, "panel": ""}
 
@@ -53,7 +53,7 @@ class Setup:
         """Whether that setting has an effect, given the others."""
         return {
             "size": self.data != FILE,
-            "noise": self.data != FILE,
+            "noise": self.data not in (FILE, REVIEWS),
             "strength": self.penalty != "none",
             "l1_ratio": self.penalty == "elastic",
             "rate": self.optimisers != ("newton",),
@@ -70,7 +70,7 @@ def _one_two_five(low: int, high: int) -> tuple[float, ...]:
 
 # What each setting may be, in the words of the widgets. Switches and `edits` need no entry.
 ALLOWED: dict[str, dict[str, Any]] = {
-    "data": {"options": (*toydata.NAMES, FILE)},
+    "data": {"options": (*toydata.NAMES, REVIEWS, FILE)},
     "size": {"min_value": 20, "max_value": 500, "step": 10},
     "noise": {"min_value": 0.0, "max_value": 1.0, "step": 0.05},
     "seed": {"min_value": 0, "max_value": 9999},

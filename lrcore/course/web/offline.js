@@ -1,5 +1,6 @@
 // The page that needs no server: the student pack, or one run of the playground.
-// The pack's address is `#lesson/topic?key=value`, or `#playground/story?key=value`.
+// The pack's address is `#lesson/topic?key=value`, `#explore?key=value` or `#playground/story?key=value`.
+import { PackedExplorer } from "../explore/web/packed.js";
 import { Playground } from "../playground/web/playground.js";
 import { Stories } from "../playground/web/stories.js";
 import { placeOf } from "./controls.js";
@@ -49,8 +50,9 @@ class Pack {
     if (!Object.hasOwn(outline.titles, page)) page = "course";
     const topics = outline.lessons[page] ?? {};
     if (page !== "playground" && !Object.hasOwn(topics, topic)) [topic] = Object.keys(topics);
-    const bundle = page === "playground" ? `playground/${this.lang}` : `${page}/${topic}`;
+    const bundle = ["playground", "explore"].includes(page) ? `${page}/${this.lang}` : `${page}/${topic}`;
     const content = document.getElementById(bundle) && (await this.unzip(bundle));
+    const corpus = page === "explore" && (await this.unzip("explore/corpus"));
     if (turn !== this.turn) return;
 
     this.outline = outline;
@@ -63,6 +65,12 @@ class Pack {
     const options = Object.entries(outline.titles).map(([name, title]) => new Option(title, name, false, name === page));
     this.menu.replaceChildren(...options);
 
+    if (page === "explore") {
+      const onVisit = (values) => history.replaceState(null, "", hashOf({ page, values }));
+      const host = { onVisit, present: () => this.present(), leave: () => this.go({ page: "course" }) };
+      if (!(this.shown instanceof PackedExplorer)) this.shown = new PackedExplorer(main, host);
+      return this.shown.open(content, corpus, this.presenting, asked);
+    }
     if (page === "playground") {
       const visit = (story, values) => history.replaceState(null, "", hashOf({ page, topic: story, values }));
       if (!(this.shown instanceof Stories)) this.shown = new Stories(main, visit);

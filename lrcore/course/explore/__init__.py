@@ -1,0 +1,1 @@
+"""One model of reviews, seen four ways at once."""

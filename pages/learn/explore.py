@@ -1,0 +1,3 @@
+from lrcore.ui.explore import show_explorer
+
+show_explorer()
