@@ -1,23 +1,27 @@
 import streamlit as st
 
+from lrcore.course.explore.corpus import EXAMPLES
 from lrcore.sentiment.starter import starter_model
 from lrcore.ui.home import card
 from lrcore.ui.jobs import jobs
 from lrcore.ui.language import translator
+from lrcore.ui.reviews.frame import go_to
 from lrcore.ui.reviews.live_box import live_box
 
 t = translator()
 examples = t("home.examples").split("|")
-sample = {"project": "sample-reviews"}
-
-st.title(t("home.title"))
-box = st.container(key="home-box")
 
 # The ways in are drawn first, so that they work while the starter model trains.
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title(t("home.explore"), width="content")
+    go_to("explore", t("home.open"), t)
 with st.container(horizontal=True, key="home-views"):
-    card("descent", "playground", t)
-    card("c_curve", "check", t, sample)
-    card("matrix", "check", t, sample)
+    card("descent", "explore", t)
+    card("c_curve", "explore", t, {"c": "0.2"})
+    card("matrix", "explore", t, {"cell": "fp"})
+    card("live", "explore", t, {"review": EXAMPLES[1]})
+box = st.container(key="home-box", gap="xsmall")
+box.markdown(f"**{t('home.title')}**")
 with st.container(horizontal=True, key="home-ways"):
     card("learn", "course", t)
     card("reviews", "projects", t)

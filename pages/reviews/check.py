@@ -6,7 +6,7 @@ from lrcore.ui.evaluation import confusion_matrix, metric_row, per_class_table
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import page
 from lrcore.ui.reviews import evidence as show
-from lrcore.ui.reviews.frame import begin_page
+from lrcore.ui.reviews.frame import address, begin_page
 from lrcore.ui.reviews.models import train_button
 
 t = translator()
@@ -56,5 +56,6 @@ else:
     per_class_table(evidence.metrics, names, t)
 
 with st.container(horizontal=True):
+    st.page_link(page("explore", t), label=t("explore.sample"), query_params=address(space))
     for lesson, topic in (("regularisation", "choosing"), ("decisions", "costs")):
         st.page_link(page(lesson, t), label=t(f"check.lesson_{lesson}"), query_params={"topic": topic})

@@ -130,13 +130,18 @@ def test_checking_by_keyboard_with_undo_then_teaching(visit):
     expect(in_use(page)).to_contain_text("Starter model")
 
 
-def test_home_fits_a_narrow_window_and_leads_to_the_c_curve_and_the_matrix(visit):
+def test_home_fits_a_narrow_window_and_leads_to_the_four_views(visit):
     page = visit()
     page.set_viewport_size({"width": 420, "height": 800})
     page.wait_for_function("(m => m.scrollWidth <= m.clientWidth)(document.querySelector('.stMain'))")
     page.set_viewport_size({"width": 1280, "height": 720})
     settle(page)
     page.get_by_role("link", name="C against F1").click()
+    expect(page.locator(".explorer .handle")).to_contain_text("C = 0.2")
+
+
+def test_a_sample_shows_the_c_curve_and_the_matrix(visit):
+    page = visit("check?project=sample-reviews")
     expect(page.locator(".st-key-chart-c-curve")).to_be_in_viewport()
     expect(in_use(page)).to_contain_text("A sample")
     settle(page)

@@ -225,7 +225,7 @@ export class Explorer extends Player {
     const [{ x, y, left, top, width, height }] = this.charts.descent.frames;
     const [label, across, down] = [corpus.labels[row], x(places.x[row]), y(places.y[row])];
     const chance = percent(sigmoid(this.moment.scores[row]));
-    const truth = screen.words[label ? "really_yes" : "really_no"];
+    const truth = `${screen.words.really} ${screen.classes[label]}`;
     tip.replaceChildren(corpus.texts[row], element("small", {}, `${truth} · ${screen.words.chance} ${chance}`));
     const shift = `${(-100 * (across - left)) / width}% ${down - top > height / 2 ? "calc(-100% - 1em)" : "1em"}`;
     tip.style.cssText = `left: ${across}px; top: ${down}px; translate: ${shift}; --mark: ${screen.colours.classes[label]}`;

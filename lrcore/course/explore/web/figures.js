@@ -13,7 +13,8 @@ export const count = (number) => number.toLocaleString("en");
 // `cell` is the lit cell or −1; `pointed` is a review to ring, and `trail` where the typed review was before.
 export function descentFigure({ words, colours, classes }, { places, cells, review }, { cell, pointed, trail }) {
   const { x, y, offset, extent, typed } = places;
-  const [low, far] = [-0.035 * extent, 2 * extent + Math.abs(offset)];
+  const [right, top] = extent;
+  const far = right + top + Math.abs(offset);
   const line = { x: [-far, far], y: [offset - far, offset + far] };
   const side = (label, corner) =>
     path({ x: [...line.x, corner * far], y: [...line.y, offset - corner * far] }, colours.classes[label], { width: 0, fill: 0.09 });
@@ -34,12 +35,13 @@ export function descentFigure({ words, colours, classes }, { places, cells, revi
   }
   const star = review.isKnown ? { x: [typed[0]], y: [typed[1]] } : { x: [], y: [] };
   marks.push(dots(star, colours.typed, { symbol: "star", size: 36, name: words.typed }));
-  // A side is named only while its corner lies on it.
-  const name = { bold: true, size: 17 };
-  if (offset < 0.9 * extent) marks.push(label(0, 0.95 * extent, words.called_no, { ...name, colour: colours.classes[0], anchor: "start" }));
-  if (offset > -0.9 * extent) marks.push(label(extent, 0.03 * extent, words.called_yes, { ...name, colour: colours.classes[1], anchor: "end" }));
-  const axis = (title) => ({ low, high: extent, title });
-  return { panels: [{ x: axis(words.evidence_yes), y: axis(words.evidence_no), marks, clip: true }], legendRows: 1 };
+  // Each side is named in a corner that lies well within it, if there is one.
+  const name = (text, side, anchor, across, up) => label(across, up, text, { colour: colours.classes[side], anchor, bold: true, size: 18, room: 0.45 });
+  if (offset < 0.85 * top) marks.push(name(words.called_no, 0, "start", -0.04 * right, 0.95 * top));
+  const up = [0.95, 0.5, 0.05].map((share) => share * top).find((each) => each < 0.7 * right + offset);
+  if (up) marks.push(name(words.called_yes, 1, "end", right, up));
+  const axis = (high, title) => ({ low: -0.06 * high, high, title });
+  return { panels: [{ x: axis(right, words.evidence_yes), y: axis(top, words.evidence_no), marks, clip: true }], legendRows: 1 };
 }
 
 export function wordsFigure({ words, colours }, { bars }) {
@@ -72,7 +74,7 @@ export function curveFigure({ words, colours }, { f1 }, { curve, c }) {
   return { panels: [{ x, y: { low, high: 1.05, title: "F1" }, marks, clip: true }], legendRows: 1 };
 }
 
-export function matrixFigure({ words, colours }, { counts }, { cell }) {
+export function matrixFigure({ words, colours, classes }, { counts }, { cell }) {
   const marks = counts.flatMap((number, each) => {
     const [row, column] = [each >> 1, each % 2];
     const share = number / (counts[2 * row] + counts[2 * row + 1]);
@@ -80,10 +82,9 @@ export function matrixFigure({ words, colours }, { counts }, { cell }) {
     return [
       path(box(column - 0.48, column + 0.48, row - 0.47, row + 0.47), row === column ? colours.right : colours.wrong, look),
       label(column, row, count(number), { size: 36, bold: true, room: 0.36 }),
-      label(column - 0.48, row - 0.28, row === column ? "✓" : "✗", { anchor: "start", size: 14 }),
+      label(column - 0.48, row - 0.32, row === column ? "✓" : "✗", { anchor: "start", size: 14 }),
     ];
   });
-  const axis = (low, high, ...names) => ({ low, high, ticks: names.map((name, place) => [place, name]) });
-  const y = axis(1.5, -0.5, words.really_no, words.really_yes);
-  return { panels: [{ x: axis(-0.5, 1.5, words.called_no, words.called_yes), y, marks }] };
+  const axis = (low, high, title) => ({ low, high, title, ticks: [...classes.entries()] });
+  return { panels: [{ x: axis(-0.5, 1.5, words.called), y: axis(1.5, -0.5, words.really), marks }] };
 }

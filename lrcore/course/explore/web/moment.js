@@ -15,7 +15,7 @@ function readerOf({ tfidf }, typed) {
     const words = typed.map(({ word, id }) => ({ word, part: parts.get(tfidf.columnOf.get(id)) / times(id) }));
     const { x, y } = evidenceOf(X, weights);
     const z = x[0] - y[0] + weights.at(-1);
-    return { words, isKnown: parts.size > 0, x: x[0], y: y[0], z, p: sigmoid(z) };
+    return { words, intercept: weights.at(-1), isKnown: parts.size > 0, x: x[0], y: y[0], z, p: sigmoid(z) };
   };
 }
 
@@ -30,7 +30,7 @@ function strongest(weights) {
 export function momentsOf(model, fit, threshold, typed) {
   const [cut, read, { X, labels }] = [Math.log(threshold / (1 - threshold)), readerOf(model, typed), model.heldOut];
   const [end, typedEnd] = [evidenceOf(X, fit.weights), read(fit.weights)];
-  const extent = 1.06 * Math.max(LEAST_EXTENT, ...end.x, ...end.y, typedEnd.x, typedEnd.y);
+  const extent = [1.05 * Math.max(LEAST_EXTENT, ...end.x, typedEnd.x), 1.15 * Math.max(LEAST_EXTENT, ...end.y, typedEnd.y)];
   const [towards, against] = strongest(fit.weights);
   const rows = [...towards.keys(), ...against.map((_, place) => 2 * WORDS_EACH_WAY - against.length + place)];
   const columns = [...towards, ...against];

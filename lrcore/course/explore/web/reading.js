@@ -45,12 +45,13 @@ export class ReviewList {
 
 // The typed review's words, each tinted by its part in the score, and the verdict.
 export function writeReview(root, { words, colours, classes }, review) {
-  const chip = ({ word, part }) => {
+  const chip = ({ word, part, colour = colours.classes[+(part > 0)] }) => {
     if (Number.isNaN(part)) return `<s title="${escapeHtml(words.unknown_word)}">${escapeHtml(word)}</s>`;
-    const tint = `--mark: ${colours.classes[+(part > 0)]}; --depth: ${percent(0.6 * Math.tanh(Math.abs(part)))}`;
+    const tint = `--mark: ${colour}; --depth: ${percent(0.6 * Math.tanh(Math.abs(part)))}`;
     return `<span style="${tint}">${escapeHtml(word)} <small>${part < 0 ? "−" : "+"}${Math.abs(part).toFixed(1)}</small></span>`;
   };
-  fill(root.querySelector(".parts"), review.words.map(chip).join(""));
+  const intercept = review.isKnown ? [{ word: words.intercept, part: review.intercept, colour: colours.grey }] : [];
+  fill(root.querySelector(".parts"), [...review.words, ...intercept].map(chip).join(""));
   const verdict = `<b style="color: ${colours.classes[review.verdict]}">${escapeHtml(classes[review.verdict])}</b>
     <span>${escapeHtml(words.chance)} <strong>${percent(review.p)}</strong></span>`;
   fill(root.querySelector(".judged"), review.isKnown ? verdict : review.words.length ? escapeHtml(words.unknown) : "");
