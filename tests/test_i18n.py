@@ -6,6 +6,7 @@ import pytest
 from lrcore.i18n import AREAS, LANGUAGES, Translator, catalogue, language_of
 from lrcore.messages import InputError, Message
 from lrcore.paths import ROOT
+from lrcore.reviews.subjects.catalogue import builtin_faults
 from tests.text_keys import asked_keys, source_files, unused
 
 KEYS = [f"{area}.{name}" for area in AREAS for name in catalogue(area)]
@@ -33,10 +34,9 @@ def test_every_key_in_the_source_has_a_sentence():
 
 
 def test_every_sentence_is_named_somewhere_in_the_source():
-    # The word "benign" comes from scikit-learn's data.
-    assert set(unused([*KEYS, "files.nowhere_at_all"])) - {"factor_samples.benign"} == {
-        "files.nowhere_at_all"
-    }
+    # The word "benign" comes from scikit-learn's data, and the faults are named in data/faults.toml.
+    in_data = {"factor_samples.benign", *(f"fault_names.{fault.id}" for fault in builtin_faults())}
+    assert set(unused([*KEYS, "files.nowhere_at_all"])) - in_data == {"files.nowhere_at_all"}
 
 
 @pytest.mark.parametrize(

@@ -41,10 +41,13 @@ class Selection:
 
 @dataclass(frozen=True, eq=False)
 class Remarks:
-    """An entry for each counted review and each subject that it speaks of in one tone, strongest first."""
+    """An entry for each counted review and each subject that it speaks of in one tone, strongest first.
+
+    `Analysis.faults` has an entry for each fault instead.
+    """
 
     rows: Places
-    subjects: Places  # among `Edits.shown`
+    subjects: Places  # among `Edits.shown`, or `Edits.faults`
     starts: Places
     stops: Places
 
@@ -207,6 +210,11 @@ class Analysis:
         return found.take(~self.is_cleared[found.rows])
 
     @cached_property
+    def faults(self) -> Remarks:
+        found = self._remarks(COMPLAINT, 1, "fault")
+        return found.take(~self.is_cleared[found.rows])
+
+    @cached_property
     def praise(self) -> Remarks:
         return self._remarks(PRAISE, -1)
 
@@ -245,6 +253,10 @@ class Analysis:
         shown = self.edits.shown
         return remarks.take(remarks.subjects == (shown.index(subject) if subject in shown else -1))
 
+    def stating(self, fault: str) -> Remarks:
+        ids = [each.id for each in self.edits.faults]
+        return self.faults.take(self.faults.subjects == (ids.index(fault) if fault in ids else -1))
+
     def mentioning(self, subject: str) -> Remarks:
         """In whatever tone, the surest complaints first."""
         mentions = self.scored.mentions(self.edits)
@@ -271,14 +283,17 @@ class Analysis:
         except InputError as error:
             return np.full(len(dataset.texts), np.datetime64("NaT", "D")), (error.as_message(),)
 
-    def _remarks(self, tone: str, sign: int) -> Remarks:
+    def _remarks(self, tone: str, sign: int, by: str = "subject") -> Remarks:
         mentions = self.scored.mentions(self.edits)
-        mentions = mentions[(mentions["tone"] == tone) & self.scored.dataset.counted[mentions["row"]]]
+        is_counted = self.scored.dataset.counted[mentions["row"]]
+        mentions = mentions[(mentions["tone"] == tone) & mentions[by].notna() & is_counted]
         rows, subjects = (
-            each.to_numpy().astype(np.intp) for each in (mentions["row"], mentions["subject"].cat.codes)
+            each.to_numpy().astype(np.intp) for each in (mentions["row"], mentions[by].cat.codes)
         )
         # A clause is surest to mean what it seems to when the whole review leans the same way.
         force = mentions["strength"].to_numpy() + 0.05 * self.complaint_evidence[rows].clip(-6, 6)
         order = np.argsort(-sign * force, kind="stable")
-        firsts = order[~pd.Index(rows[order] * len(self.edits.shown) + subjects[order]).duplicated()]
+        firsts = order[
+            ~pd.Index(rows[order] * len(mentions[by].cat.categories) + subjects[order]).duplicated()
+        ]
         return Remarks(rows, subjects, mentions["start"].to_numpy(), mentions["stop"].to_numpy()).take(firsts)

@@ -164,7 +164,8 @@ class Scored:
     def mentions(self, edits: Edits) -> pd.DataFrame:
         if (found := self._mentions.get(edits)) is None:
             clauses = judge_clauses([]) if self.clauses is None else self.clauses
-            found = mentions(clauses, self.dataset.texts, edits)
+            excluded = self.rows_of([each.review for each in edits.exclusions]) if edits.exclusions else ()
+            found = mentions(clauses, self.dataset.texts, edits, list(excluded))
             self._mentions.clear()
             self._mentions[edits] = found
         return found

@@ -1,6 +1,6 @@
 """The user's own table, whole, with the model's columns added on the right."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
 from lrcore.i18n import Translator
+from lrcore.messages import Message
 from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.scoring import Scored
 from lrcore.reviews.findings.sentences import spoken, verdict_name
-from lrcore.reviews.subjects.edits import subject_name
+from lrcore.reviews.subjects.edits import Edits, fault_name, subject_name
 from lrcore.reviews.subjects.tone import COMPLAINT
 from lrcore.sentiment.reviews import NO_OPINION, POSITIVE
 from lrcore.sentiment.rule import TwoClassRule
@@ -93,18 +94,21 @@ def _rules(analysis: Analysis, t: Translator) -> Column:
 
 def _subjects(analysis: Analysis, t: Translator) -> dict[str, Column]:
     mentions, edits, count = analysis.scored.mentions(analysis.edits), analysis.edits, len(analysis.verdicts)
-    names = pa.array([spoken(subject_name(each, edits), t) for each in edits.shown], pa.string())
-    pairs = mentions["row"].to_numpy(np.int64) * len(names) + mentions["subject"].cat.codes.to_numpy()
+    complaining = mentions[(mentions["tone"] == COMPLAINT) & ~analysis.is_cleared[mentions["row"]]]
 
-    def listed(pairs: NDArray[np.int64]) -> ExtensionArray:
-        rows, subjects = np.divmod(pd.unique(pairs), max(len(names), 1))
-        lists = pa.ListArray.from_arrays(np.searchsorted(rows, np.arange(count + 1)), names.take(subjects))
+    def listed(found: pd.DataFrame, by: str, name: Callable[[str, Edits], Message | str]) -> ExtensionArray:
+        names = pa.array([spoken(name(each, edits), t) for each in found[by].cat.categories], pa.string())
+        codes = found[by].cat.codes.to_numpy()
+        pairs = (found["row"].to_numpy(np.int64) * len(names) + codes)[codes >= 0]
+        rows, codes = np.divmod(pd.unique(pairs), max(len(names), 1))
+        lists = pa.ListArray.from_arrays(np.searchsorted(rows, np.arange(count + 1)), names.take(codes))
         return pd.array(pc.binary_join(lists, "; "), dtype="str")
 
-    complaints = listed(pairs[(mentions["tone"] == COMPLAINT) & ~analysis.is_cleared[mentions["row"]]])
+    complaints = listed(complaining, "subject", subject_name)
     return {
-        t("scoring.subjects"): listed(pairs),
+        t("scoring.subjects"): listed(mentions, "subject", subject_name),
         t("scoring.complaints_about"): complaints,
+        t("scoring.faults"): listed(complaining, "fault", fault_name),
         t("scoring.complaint"): _yes(np.asarray(complaints != ""), t),
     }
 

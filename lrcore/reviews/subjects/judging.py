@@ -7,8 +7,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.messages import Message, Progress, no_progress
-from lrcore.reviews.subjects.builtin import SUBJECTS, bits, subjects_in
-from lrcore.reviews.subjects.tone import NEITHER, TONES, tone_model
+from lrcore.reviews.subjects.builtin import SUBJECTS, bits, sections_in
+from lrcore.reviews.subjects.catalogue import candidates_in
+from lrcore.reviews.subjects.tone import COMPLAINT, NEITHER, TONES, tone_model
+from lrcore.reviews.subjects.trades import hints_in
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.clauses import split_clauses
 from lrcore.text.folding import batches
@@ -22,8 +24,9 @@ def judge_clauses(texts: Sequence[str], progress: Progress = no_progress) -> pd.
     """A row for each clause, in reading order.
 
     `texts[row][start:stop]` is the clause, `tone` is one of TONES, `strength` is the probability that it
-    complains, and `subjects` is a set of `builtin.bits`. A text's clauses do not depend on the other
-    texts, so the results for two lists can be joined once `row` is shifted.
+    complains. `subjects`, `faults` and `trades` are the words that it holds, which `mentions` gives their
+    meaning. A text's clauses do not depend on the other texts, so the results for two lists can be joined
+    once `row` is shifted.
     """
     parts, done = [], 0
     for count, part in in_threads(lambda some: (len(some), _judge(some)), batches(texts, _BATCH_CHARACTERS)):
@@ -46,7 +49,9 @@ def _judge(texts: Sequence[str]) -> pd.DataFrame:
             "stop": clauses.stops.astype(np.int32),
             "tone": pd.Categorical.from_codes(tones, pd.Index(TONES)),
             "strength": probabilities[:, 0],
-            "subjects": subjects_in(terms.units),
+            "subjects": sections_in(terms.units),
+            "faults": candidates_in(terms.units).column(tones == TONES.index(COMPLAINT)),
+            "trades": hints_in(terms.units),
         }
     )
     return _with_lead_ins_joined(table, clauses.carries_on)
@@ -54,11 +59,12 @@ def _judge(texts: Sequence[str]) -> pd.DataFrame:
 
 def _with_lead_ins_joined(table: pd.DataFrame, carries_on: NDArray[np.bool_]) -> pd.DataFrame:
     """In 物流嘛，太慢了 a few neutral words name the subject of the verdict that follows."""
-    starts, sets = (table[name].to_numpy(copy=True) for name in ("start", "subjects"))
+    starts, sets, hints = (table[name].to_numpy(copy=True) for name in ("start", "subjects", "trades"))
     is_neutral = (table["tone"] == NEITHER).to_numpy()
     may_lead = is_neutral & (table["stop"].to_numpy() - starts <= _LONGEST_LEAD_IN)
     may_follow = carries_on & ~is_neutral & (sets & bits(*SUBJECTS) == 0)
     leads = np.flatnonzero(may_lead[:-1] & may_follow[1:])
     starts[leads + 1] = starts[leads]
     sets[leads + 1] = np.where(sets[leads] & bits(*SUBJECTS), sets[leads], sets[leads] | sets[leads + 1])
-    return table.assign(start=starts, subjects=sets).drop(index=table.index[leads])
+    hints[leads + 1] |= hints[leads]
+    return table.assign(start=starts, subjects=sets, trades=hints).drop(index=table.index[leads])

@@ -14,7 +14,7 @@ from lrcore.text.units import EDGE, Units, mix, split
 
 @dataclass(frozen=True)
 class Matches:
-    """In reading order. Places count units; `phrases` are places in the list that was searched for."""
+    """Places count units; `phrases` are places in the list that was searched for."""
 
     phrases: NDArray[np.intp]
     starts: NDArray[np.intp]
@@ -41,18 +41,27 @@ class PhraseFinder:
             index.get_indexer(index[:1])  # Builds the hash table now, before threads race to do it.
             self._levels.append((index, ending))
 
-    def find(self, units: Units) -> Matches:
-        """Of phrases that overlap, the first and longest is taken: 质量太差 holds 质量, but not 量太."""
-        phrases, stops = np.full(len(units), -1), np.zeros(len(units), dtype=np.intp)
+    def find_all(self, units: Units) -> Matches:
+        """Also those that overlap, the shortest first."""
+        parts = [(np.zeros(0, np.intp),) * 3]
         starts, keys = np.arange(len(units)), units.ids
         for depth, (prefixes, ending) in enumerate(self._levels, 1):
             nodes = prefixes.get_indexer(pd.Index(keys, copy=False))
             alive = np.flatnonzero(nodes >= 0)
             starts, found = starts[alive], ending[nodes[alive]]
             whole = starts[found >= 0]
-            phrases[whole], stops[whole] = found[found >= 0], whole + depth
+            parts.append((found[found >= 0], whole, whole + depth))
             keys = mix(keys[alive]) + units.ids[starts + depth]
-        starts = np.flatnonzero(phrases >= 0)
+        return Matches(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def find(self, units: Units) -> Matches:
+        """In reading order. Of overlapping phrases the first and longest wins: 质量太差 holds no 量太."""
+        every = self.find_all(units)
+        longest = np.full(len(units), -1)
+        np.maximum.at(longest, every.starts, np.arange(len(every.starts)))
+        starts = np.flatnonzero(longest >= 0)
+        phrases, stops = np.zeros((2, len(units)), dtype=np.intp)
+        phrases[starts], stops[starts] = every.phrases[longest[starts]], every.stops[longest[starts]]
         reach = np.maximum.accumulate(stops[starts])
         starts = starts[np.diff(reach, prepend=0) > 0]
         # In a chain of phrases that overlap, every second one gives way to the one before.

@@ -1,0 +1,73 @@
+"""The trade that each review is from. It settles words such as 味道, which is taste in a restaurant
+and smell in a hotel."""
+
+import tomllib
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrcore.paths import DATA
+from lrcore.reviews.subjects.phrases import PhraseFinder, expand
+from lrcore.text.units import Units
+
+TRADE_WORDS = DATA / "trade_words.toml"
+# The first stands for goods of any other kind, and is assumed where nothing gives a hint.
+TRADES = (
+    "shops", "electronics", "appliances", "clothes", "cosmetics", "groceries", "books",
+    "takeaway", "restaurants", "hotels", "apps",
+)  # fmt: skip
+_GROUPS = {
+    "any": TRADES,
+    "goods": TRADES[:7],
+    "devices": ("electronics", "appliances"),
+    "meals": ("takeaway", "restaurants"),
+    "food": ("groceries", "takeaway", "restaurants"),
+    "venues": ("restaurants", "hotels"),
+}
+_ODDS_PER_HINT = 6.0
+_MOST_HINTS = 3  # of one trade in a review; a long digression is still one digression
+_MOST_SAMPLED = 5_000
+_ROUNDS = 30
+
+
+def trade_mask(names: str) -> NDArray[np.bool_]:
+    """Which of TRADES are among these trades and groups of trades, which are parted by spaces."""
+    mask = np.zeros(len(TRADES), dtype=bool)
+    for name in names.split():
+        mask[[TRADES.index(trade) for trade in _GROUPS.get(name, (name,))]] = True
+    return mask
+
+
+def hints_in(clauses: Units) -> NDArray[np.uint16]:
+    """For each clause, a bit for each trade that one of its words points to."""
+    finder, bits_of_word = _words()
+    matches, rows = finder.find(clauses), clauses.rows
+    hints = np.zeros(rows[-1], dtype=np.uint16)
+    np.bitwise_or.at(hints, rows[matches.starts], bits_of_word[matches.phrases])
+    return hints
+
+
+def trades_of(hints: NDArray[np.uint16], reviews: NDArray[np.integer], count: int) -> NDArray[np.intp]:
+    """The place in TRADES of each of `count` reviews, from its own hints and the trades of the others.
+
+    The file is taken as a mixture of trades, whose shares are found by expectation-maximisation. So a hotel
+    guest who speaks of food stays a hotel guest, while a shop that sells both nuts and shampoo has both.
+    """
+    hinted = np.flatnonzero(hints)
+    hints, reviews = hints[hinted], reviews[hinted]
+    counts = [np.bincount(reviews[hints & (1 << bit) > 0], minlength=count) for bit in range(len(TRADES))]
+    odds = (_ODDS_PER_HINT ** np.arange(_MOST_HINTS + 1))[np.column_stack(counts).clip(max=_MOST_HINTS)]
+    sample, shares = odds[:: count // _MOST_SAMPLED + 1], np.ones(len(TRADES))
+    for _ in range(_ROUNDS):
+        shares = shares * ((1 / (sample @ shares)) @ sample) / max(len(sample), 1)
+    return (odds * shares).round(9).argmax(axis=1)
+
+
+@cache
+def _words() -> tuple[PhraseFinder, NDArray[np.uint16]]:
+    bits: dict[str, int] = {}
+    for names, written in tomllib.loads(TRADE_WORDS.read_text(encoding="utf-8")).items():
+        own = 0 if names == "nothing" else int(trade_mask(names) @ (1 << np.arange(len(TRADES))))
+        bits |= dict.fromkeys(expand(written), own)
+    return PhraseFinder(list(bits)), np.array(list(bits.values()), np.uint16)
