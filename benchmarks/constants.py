@@ -16,6 +16,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, log_loss
 
 from benchmarks import corpora, share_constants
+from benchmarks.exports import LEARNED_KINDS, exports, is_development
 from benchmarks.share_files import shops
 from benchmarks.subjects import COSMETICS_SUBJECTS, labelled
 from lrcore.reviews.findings.shares import ShareConstants
@@ -44,9 +45,9 @@ def least(loss: Callable[..., float], grid: Mapping[str, Sequence[float]]) -> di
 def starter(folder: Path) -> StarterConstants:
     """The least cross-entropy on the development rows, with the two classes of each kind weighing alike."""
     texts, is_praise, weights = [], [], []
-    for kind, reviews in corpora.exports(folder).items():
-        if kind not in corpora.LEARNED_KINDS:
-            reviews = reviews.take(np.flatnonzero(corpora.is_development(folder, reviews.texts)))
+    for kind, reviews in exports(folder).items():
+        if kind not in LEARNED_KINDS:
+            reviews = reviews.take(np.flatnonzero(is_development(folder, reviews.texts)))
             labels = (reviews.labels > 0).astype(int)
             texts += reviews.texts
             is_praise += labels.tolist()

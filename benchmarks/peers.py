@@ -27,6 +27,7 @@ def scikit_learn(reviews: Reviews) -> Scorer:
     search = LogisticRegressionCV(
         Cs=np.logspace(-3, 3, 7),
         l1_ratios=(0,),
+        solver="newton-cg",  # the quickest here
         scoring="neg_log_loss",
         n_jobs=2,
         use_legacy_attributes=False,

@@ -6,12 +6,15 @@ from functools import cache
 from itertools import product
 
 import numpy as np
+from scipy.stats import norm
 
 from benchmarks.share_files import Shop, outcomes, whole
+from lrcore.evaluation.metrics import Z_95
 from lrcore.reviews.findings.shares import Floats, Places, ShareConstants, expected_scores, posteriors
 
 SHARPNESSES, WEIGHTS = (1.0, 2.0, 3.0, 4.0), (0.4, 0.6, 0.8, 1.0)
-FLOORS, GROWTHS = (0.005, 0.01, 0.015, 0.02, 0.025), tuple(np.arange(1, 8.1, 0.5).tolist())
+ERRORS = np.array(list(product((0.01, 0.015, 0.02, 0.025), (2, 3, 4, 5, 6, 7), (0, 0.1, 0.2, 0.3))))
+ERROR_NAMES = ("error_floor", "error_from_novelty", "error_from_imbalance")
 ERRORS_LEFT = (0.2, 0.4, 0.6, 0.8, 1.0)
 COVERAGE = 0.9
 
@@ -36,24 +39,25 @@ def derived(shops: Sequence[Shop]) -> ShareConstants:
         model_as_ratings=round(float(variances.mean() / model_variance)),
     )
 
-    # The narrowest ranges that hold the truth for nine whole exports in ten, and for nine of all the files.
+    # The least errors whose 90% range holds the truth for nine kinds in ten, whole and at each share.
     results = np.array([_ranges(shop, replace(constants, model_as_ratings=0)) for shop in shops])
     held, width = results[..., 1].mean(axis=0), np.log(results[..., 2]).mean(axis=(0, 2))
-    coverage = np.minimum(held[:, 0], held.mean(axis=1)).clip(max=COVERAGE)
-    floor, growth = list(product(FLOORS, GROWTHS))[np.lexsort((width, -coverage))[0]]
-    return replace(constants, error_floor=floor, error_growth=growth)
+    best = ERRORS[np.lexsort((width, -held.min(axis=1).clip(max=COVERAGE)))[0]]
+    return replace(constants, **dict(zip(ERROR_NAMES, best.tolist(), strict=True)))
 
 
 def error_left(shops: Sequence[Shop], constants: ShareConstants) -> float:
     """The least that keeps the range true although those who give no rating write differently.
 
-    As a stand-in for that, the longer half of the reviews keep their ratings.
+    As a stand-in for that, the longer a review is, the likelier it keeps its rating.
     """
 
     def holds(shop: Shop, left: float) -> float:
-        shorter, longer = np.array_split(np.argsort([len(text) for text in shop.texts], kind="stable"), 2)
-        found = whole(shop.measure(shorter, replace(constants, error_left=left), rated=longer))
-        return found.low <= shop.unhappy[shorter].mean() <= found.high
+        by_length = np.argsort([len(text) for text in shop.texts], kind="stable")
+        is_rated = np.random.default_rng(0).random(len(by_length)) < np.linspace(0, 1, len(by_length))
+        unrated, rated = by_length[~is_rated], by_length[is_rated]
+        found = whole(shop.measure(unrated, replace(constants, error_left=left), rated))
+        return found.low <= shop.unhappy[unrated].mean() <= found.high
 
     return max(ERRORS_LEFT, key=lambda left: min(np.mean([holds(shop, left) for shop in shops]), COVERAGE))
 
@@ -89,12 +93,14 @@ def _class_scores(shop: Shop, constants: ShareConstants) -> list[list[float]]:
 
 @cache
 def _ranges(shop: Shop, constants: ShareConstants) -> Floats:
-    """The outcomes of the shop's files, for each of FLOORS and GROWTHS."""
-    units = [shop.measure(rows, replace(constants, error_floor=0, error_growth=1)) for rows in files(shop)]
-    truths = [shop.unhappy[rows].mean() for rows in files(shop)]
-    return np.array(
-        [
-            outcomes((whole(replace(unit, errors=floor + growth * unit.errors)) for unit in units), truths)
-            for floor, growth in product(FLOORS, GROWTHS)
-        ]
-    )
+    """For each of ERRORS, the outcomes of 90% ranges. A review's error is linear in the three."""
+    units = [
+        replace(constants, **{each: float(each == name) for each in ERROR_NAMES}) for name in ERROR_NAMES
+    ]
+    found = []
+    for rows in files(shop):
+        measures = [shop.measure(rows, unit) for unit in units]
+        errors = norm.ppf((1 + COVERAGE) / 2) / Z_95 * ERRORS @ [each.errors for each in measures]
+        estimates = (whole(replace(measures[0], errors=each)) for each in errors)
+        found.append(outcomes(estimates, [shop.unhappy[rows].mean()] * len(ERRORS)))
+    return np.swapaxes(found, 0, 1)

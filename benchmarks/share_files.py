@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from benchmarks import corpora
+from benchmarks.exports import unseen_exports
 from lrcore.evaluation.metrics import Estimate
 from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, prepare
 from lrcore.reviews.findings.scoring import Scored, score
@@ -72,7 +72,7 @@ def scored_texts(texts: list[str], model: Model) -> Scored:
 
 
 def shops(folder: Path) -> Iterator[tuple[str, Shop]]:
-    for kind, reviews, starter in corpora.unseen_exports(folder):
+    for kind, reviews, starter in unseen_exports(folder):
         scored = scored_texts(list(reviews.texts), starter)
         rows = scored.estimated_rows
         counted, flagged = reviews.take(rows), scored.verdicts[rows] == NEGATIVE

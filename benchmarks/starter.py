@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from benchmarks import corpora, peers
+from benchmarks.exports import LEARNED_KINDS, unseen_exports
 from lrcore.evaluation.curves import calibration
 from lrcore.evaluation.metrics import proportion
 from lrcore.sentiment.builtin import lukewarm_phrases, no_opinion_phrases, starter_phrases
@@ -66,11 +67,11 @@ def main() -> None:
     options = parser.parse_args()
     reporting = options.part == "report"
     print("| Kind | Rows | Right | Complaints found | ECE | No opinion | SnowNLP is right |")
-    for kind, reviews, starter in corpora.unseen_exports(options.corpora):
+    for kind, reviews, starter in unseen_exports(options.corpora):
         in_part = (fingerprints(reviews.texts) % corpora.ONE_DEVELOPMENT_ROW_IN > 0) == reporting
         # Two classes cannot be right about three stars.
         reviews = reviews.take(np.flatnonzero(in_part & (reviews.labels != 1)))
-        with_peer = reporting and kind not in corpora.LEARNED_KINDS  # SnowNLP has learned those.
+        with_peer = reporting and kind not in LEARNED_KINDS  # SnowNLP has learned those.
         report(kind, Reviews(reviews.texts, reviews.labels // 2), starter, with_peer)
 
     sentences = pd.read_csv(SENTENCES).query("part == @options.part")

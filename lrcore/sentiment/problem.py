@@ -3,7 +3,7 @@
     C · Σᵢ row_weightᵢ · cross-entropyᵢ + r‖W‖₁ + (1 − r)‖W‖²/2,   with r the L1 ratio.
 
 `ridge.py` solves it for r = 0 and `lasso.py` for r > 0. The tests hold both to scikit-learn's
-answers. `benchmarks/solvers.py` shows why they are here: on n-grams, its solvers take many times as long for
+answers. `benchmarks/solvers.py` shows why they are here: on n-grams, its solvers take far longer for
 elastic net and for L1 with more than two classes.
 
 rows: (n, d).  targets, scores: (n, k).  weights: (d, k).  intercepts, which are not penalised: (k,).

@@ -27,10 +27,11 @@ class ShareConstants:
     # sharpened towards 0 and 1, and the base rate has less say in them.
     starter_sharpness: float = 3.0
     starter_base_rate_weight: float = 0.6
-    # The standard error that the model adds to a share: a part for any review, and a part that grows with
-    # its doubt and with the share of words that it has never seen.
-    error_floor: float = 0.02
-    error_growth: float = 3.0
+    # The standard error that the model adds to a share has a part for any review, and two that grow with
+    # its doubt: with the words that it has never seen, and as one class's mistakes outnumber the other's.
+    error_floor: float = 0.015
+    error_from_novelty: float = 4.0
+    error_from_imbalance: float = 0.3
     lowest_rate: float = 0.017  # of any real export; no base rate is taken to be nearer to 0 or 1
     usual_evidence: float = 2.5  # of a review for its own class; one is added to each class of a file
     smallest_gap: float = 0.27  # between the classes' mean scores
@@ -191,7 +192,8 @@ def estimated(
         )
     gap = max(means[1] - means[0], constants.smallest_gap)
     doubts = scores * (1 - scores) / gap
-    errors = constants.error_floor + constants.error_growth * novelty * doubts.mean() * doubts
+    growth = constants.error_from_novelty * novelty * doubts.mean()
+    errors = constants.error_floor + (growth + constants.error_from_imbalance * abs(2 * rate - 1)) * doubts
     values = rate + (scores - means @ [1 - rate, rate]) / gap
     return Measure(values, error_left * errors, expit(evidence + logit(constants.lowest_rate)))
 
