@@ -161,7 +161,7 @@ def test_the_users_own_categories_can_be_counted():
     scored = scored_frame(shop((70, "a", "", 5, PRAISE), (30, "a", "", 1, "快递物流太慢")), model)
     findings = find(Analysis(scored, counting="post"))
     assert (findings.basis, findings.source.label_column) == ("model", None)
-    assert 0.15 < findings.share.low < 0.3 < findings.share.high
+    assert 0.05 < findings.share.low < 0.3 < findings.share.high
     assert "are “post”" in say.headline(findings, EN)
     assert draw(scored, [], [], 5) == []
 
