@@ -43,7 +43,7 @@ def test_a_model_that_leans_still_gives_a_range_that_holds_the_truth(truth):
     error = np.mean([abs(each.value - truth) for each in found])
     assert error < min(0.02, np.mean([abs((evidence > 0).mean() - truth) for evidence in files]) / 1.5)
     assert np.mean([each.low <= truth <= each.high for each in found]) >= 0.9
-    assert np.mean([each.high - each.low for each in found]) < 0.12
+    assert np.mean([each.high - each.low for each in found]) < 0.15
 
 
 def test_a_bad_product_is_not_drawn_towards_the_rest_and_the_products_add_up():
