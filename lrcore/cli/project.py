@@ -18,9 +18,9 @@ from lrcore.projects.migration import migrate
 from lrcore.reports.overwriting import is_page, is_project, is_table_with, require_output
 from lrcore.reviews.corpus.latest import Tally
 from lrcore.reviews.findings.analysis import Selection
+from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
-from lrcore.reviews.findings.sentences import conclusions
 from lrcore.reviews.project import answers, batches, models, opening, results
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Batch, model_name

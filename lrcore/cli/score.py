@@ -10,10 +10,10 @@ from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.reports.overwriting import is_page, is_table_with, require_output
 from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.scoring import score
-from lrcore.reviews.findings.sentences import conclusions
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
 from lrcore.saving import write_atomically

@@ -18,6 +18,7 @@ from lrcore.factors.what_if import predict
 from lrcore.reviews import charts as reviews
 from lrcore.reviews.findings import charts as findings
 from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.fault_charts import faults_figure
 from lrcore.reviews.findings.record import find
 from lrcore.sentiment.builtin import starter_phrases
 from lrcore.sentiment.settings import Settings
@@ -75,6 +76,7 @@ def gallery(t):
         (reviews.words_figure, words, "#E0701A"),
         (reviews.c_curve, trained(), trained().candidates[0], t),
         (findings.subjects_figure, found, t),
+        (faults_figure, found, t),
         (findings.groups_figure, found, t),
         (findings.heat_figure, found, t),
         (findings.periods_figure, found, t),

@@ -1,12 +1,14 @@
 """A scored file with the analyst's answers and edits, laid out so that any selection is quick to count."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 
 from lrcore.messages import InputError, Message
 from lrcore.reviews.findings.checking import Answer
@@ -23,6 +25,8 @@ from lrcore.tables.infer.dates import Days
 MIXED = "mixed"
 Mask = NDArray[np.bool_]
 SHORTEST_QUOTE, LONGEST_QUOTE = 10, 70  # characters
+_MOST_REMEMBERED = 100
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,16 @@ class Selection:
     subject: str | None = None
     period: str | None = None
     unit: Unit | None = None
+    fault: str | None = None
 
     @property
     def is_everything(self) -> bool:
-        return self.product is None and self.subject is None and self.period is None
+        return self.product is None and self.period is None and not self.is_of_complaints
+
+    @property
+    def is_of_complaints(self) -> bool:
+        """Every share is then that of the reviews that state the fault, or complain about the subject."""
+        return self.subject is not None or self.fault is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +81,15 @@ class Analysis:
     answers: Sequence[Answer] = ()
     edits: Edits = Edits()
     counting: str | None = None
+    _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def remembered(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """`work(self, *arguments)`, which many selections share."""
+        if (found := self._remembered.get((work, arguments))) is None:
+            if len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered.clear()
+            found = self._remembered[work, arguments] = work(self, *arguments)
+        return found
 
     @property
     def class_name(self) -> str:
@@ -109,6 +128,12 @@ class Analysis:
         return self.flagged | (self.scored.is_rated & (self.scored.dataset.ratings == self.class_name))
 
     @cached_property
+    def is_unhappy(self) -> Mask:
+        """Like `in_class`, whichever class is counted."""
+        rated = self.scored.is_rated
+        return np.where(rated, self.scored.dataset.ratings == NEGATIVE, self.verdicts == NEGATIVE)
+
+    @cached_property
     def outside_coverage(self) -> Mask:
         """From dates for which some rating was not exported."""
         dataset, outside = self.scored.dataset, np.zeros(len(self.days), dtype=bool)
@@ -131,11 +156,11 @@ class Analysis:
         """The rows behind every share."""
         return self.scored.dataset.counted & ~self.scored.is_left_out & ~self.outside_coverage
 
-    def measure_of(self, subject: str | None) -> tuple[Measure, Mask]:
-        """Of the complaints about a subject or else of the counted class, and the rows that it holds for."""
-        if subject is None:
+    def measure_of(self, selection: Selection) -> tuple[Measure, Mask]:
+        """Of the selected complaints or else of the counted class, and the rows that it holds for."""
+        if not selection.is_of_complaints:
             return self.measure, self.measured
-        complains = self.holding(self.about(self.complaints, subject))
+        complains = self.holding(self.complaints_in(selection))
         return Measure.known(complains), self.measured & ~self.scored.is_foreign
 
     @cached_property
@@ -221,10 +246,27 @@ class Analysis:
     @cached_property
     def quotable(self) -> Remarks:
         """The complaints again, those first whose whole review is short enough to quote."""
-        texts = self.scored.dataset.texts
-        lengths = np.fromiter(map(len, texts), np.intp, len(texts))[self.complaints.rows]
-        excess = abs(lengths - lengths.clip(SHORTEST_QUOTE, LONGEST_QUOTE))
-        return self.complaints.take(np.argsort(excess, kind="stable"))
+        return self.complaints.take(np.argsort(self._misfit[self.complaints.rows], kind="stable"))
+
+    @cached_property
+    def quotable_faults(self) -> Remarks:
+        """Likewise, but the unhappy reviews come before all others."""
+        rows = self.faults.rows
+        return self.faults.take(np.lexsort((self._misfit[rows], ~self.is_unhappy[rows])))
+
+    @cached_property
+    def stated(self) -> sparse.csr_array:
+        """(rows, faults), with a 1 where the review states the fault."""
+        entries = np.ones(len(self.faults.rows)), (self.faults.rows, self.faults.subjects)
+        return sparse.csr_array(entries, (len(self.labels), len(self.edits.faults)))
+
+    @cached_property
+    def fault_patterns(self) -> tuple[Places, sparse.csr_array]:
+        """Each row's place among the distinct rows of `stated`, and those rows."""
+        # Different sets of faults have different sums of random numbers.
+        sums = self.stated @ np.random.default_rng(0).random(self.stated.shape[1])
+        _, firsts, places = np.unique(sums, return_index=True, return_inverse=True)
+        return places, self.stated[firsts]
 
     @cached_property
     def well_rated(self) -> Mask:
@@ -253,6 +295,12 @@ class Analysis:
         shown = self.edits.shown
         return remarks.take(remarks.subjects == (shown.index(subject) if subject in shown else -1))
 
+    def complaints_in(self, selection: Selection) -> Remarks:
+        """Those that state the selected fault, or else are about the selected subject."""
+        if selection.fault is not None:
+            return self.stating(selection.fault)
+        return self.about(self.complaints, selection.subject)
+
     def stating(self, fault: str) -> Remarks:
         ids = [each.id for each in self.edits.faults]
         return self.faults.take(self.faults.subjects == (ids.index(fault) if fault in ids else -1))
@@ -269,6 +317,13 @@ class Analysis:
         holds = np.zeros(len(self.scored.probabilities), dtype=bool)
         holds[remarks.rows] = True
         return holds
+
+    @cached_property
+    def _misfit(self) -> Places:
+        """By how many characters each text is too short or too long to quote."""
+        texts = self.scored.dataset.texts
+        lengths = np.fromiter(map(len, texts), np.intp, len(texts))
+        return abs(lengths - lengths.clip(SHORTEST_QUOTE, LONGEST_QUOTE))
 
     @cached_property
     def _answered(self) -> list[tuple[int, Answer]]:

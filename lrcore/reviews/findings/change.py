@@ -15,6 +15,7 @@ from lrcore.reviews.findings.shares import Floats, Measure, Places
 
 FALSE_CLAIMS = 0.04  # a little under one in twenty, since the normal curve only approximates counts
 _MOST_NAMED = 3
+_MIX_MATTERS = 0.4  # of the move
 _SMALLEST_PART = 0.2  # of the move, for a subject or product to be named
 
 
@@ -68,6 +69,12 @@ class Comparison:
     @property
     def move(self) -> float:
         return float(self.shares[1] - self.shares[0])
+
+    @property
+    def mix_matters(self) -> bool:
+        """The plain shares moved much more, or much less, than those at one mix."""
+        plain = self.pooled.move
+        return abs(plain - self.move) >= _MIX_MATTERS * max(abs(plain), abs(self.move))
 
     @cached_property
     def z(self) -> float:

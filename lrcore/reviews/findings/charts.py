@@ -52,9 +52,8 @@ _OFF_AXIS, _FOOT, _BUSIEST = 1.18, -0.4, -0.15
 def clicked(point: str, selection: Selection) -> tuple[Selection, Kind]:
     """The selection narrowed to a point, and the kind of list that is behind it."""
     kind, narrowed = json.loads(point)
-    selection = replace(selection, **narrowed)
-    # With a subject selected, every share is that of the complaints about it.
-    return selection, "complaints" if selection.subject and kind == "unhappy" else kind
+    selection = replace(selection, **({"fault": None} if "subject" in narrowed else {}) | narrowed)
+    return selection, "complaints" if selection.is_of_complaints and kind == "unhappy" else kind
 
 
 def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_SUBJECTS) -> go.Figure:
@@ -74,7 +73,7 @@ def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_S
         ("praise", POSITIVE, middle, end - middle),
     )
     heading = {"y": -1, "xanchor": "left", "showarrow": False}
-    figure = _rows(
+    figure = rows_figure(
         names,
         {"visible": False, "range": [0, end]},
         margin={"t": 0, "b": 4, "r": 58},
@@ -103,8 +102,8 @@ def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_S
         for row, count, id in zip(rows, counts, ids, strict=True):
             tip = t(f"findings.hover_{kind}", name=names[row], count=count)
             across = (middle, None) if start else (None, middle)
-            targets.append(Target(_point(kind, subject=id), tip, across, around(row)))
-    return with_targets(figure, targets, t("findings.problems"), _narrowest(names))
+            targets.append(Target(point_for(kind, subject=id), tip, across, around(row)))
+    return with_targets(figure, targets, t("findings.problems"), narrowest(names))
 
 
 def groups_figure(findings: Findings, t: Translator, first: int = 0) -> go.Figure:
@@ -120,14 +119,14 @@ def groups_figure(findings: Findings, t: Translator, first: int = 0) -> go.Figur
     )
     targets = [
         Target(
-            _point("unhappy", product=group.name),
+            point_for("unhappy", product=group.name),
             _tip(group_name(group.name, t), group.share, group.reviews, t),
             y=around(row),
             selected=group.name == findings.selection.product,
         )
         for row, group in enumerate(groups)
     ]
-    return with_targets(figure, targets, counted_name(findings, t), _narrowest(names))
+    return with_targets(figure, targets, counted_name(findings, t), narrowest(names))
 
 
 def heat_figure(
@@ -152,7 +151,7 @@ def heat_figure(
     slanted = LETTER * min(max(map(width, names), default=0), _COLUMN_ROOM)
     across = {"side": "top", "tickangle": -50, "range": [-0.5, max(len(ids), 5) - 0.5]}
     margin = {"t": round(20 + 0.77 * slanted), "b": 4, "r": round(0.5 * slanted)}
-    figure = _rows(products, named_axis(names, _COLUMN_ROOM) | across, margin)
+    figure = rows_figure(products, named_axis(names, _COLUMN_ROOM) | across, margin)
 
     rows, columns = np.indices(counts.shape).reshape(2, -1).tolist()
     colours, texts, targets = [], [], []
@@ -165,12 +164,12 @@ def heat_figure(
             share = percent(count / group.searched)
             tally = t("findings.hover_cell", count=count, reviews=group.searched, share=share)
             tip = f"{shortened(group_name(group.name, t), _TIP_ROOM)} · {names[column]} · {tally}"
-            point = _point("complaints", product=group.name, subject=id)
+            point = point_for("complaints", product=group.name, subject=id)
             is_selected = (group.name, id) == (selection.product, selection.subject)
             targets.append(Target(point, tip, around(column), around(row), is_selected))
     add_cells(figure, columns, rows, colours)
     figure.add_scatter(x=columns, y=rows, text=texts, mode="text", textfont={"size": 12})
-    return with_targets(figure, targets, t("findings.complaints"), _narrowest(products))
+    return with_targets(figure, targets, t("findings.complaints"), narrowest(products))
 
 
 def periods_figure(findings: Findings, t: Translator, height: int = 240, most: int = 0) -> go.Figure:
@@ -198,6 +197,7 @@ def periods_figure(findings: Findings, t: Translator, height: int = 240, most: i
         },
         showlegend=False,
     )
+    _add_turn(figure, findings, periods, max(ticks), colour)
     _add_line_and_band(figure, periods, colour)
     figure.add_scatter(
         y=[_OFF_AXIS * top if off else each.share.value for each, off in zip(periods, is_off, strict=True)],
@@ -221,7 +221,7 @@ def periods_figure(findings: Findings, t: Translator, height: int = 240, most: i
     )
     targets = [
         Target(
-            _point("unhappy", period=each.name, unit=selection.unit),
+            point_for("unhappy", period=each.name, unit=selection.unit),
             _tip(each.name, each.share, each.reviews, t) + each.thin * f" · {t('findings.thin')}",
             x=around(place),
             selected=each.name == selection.period,
@@ -238,7 +238,7 @@ def ranges_figure(shares: dict[str, Estimate], t: Translator) -> go.Figure:
     return with_targets(figure, [], t("findings.range_label"))
 
 
-def _rows(
+def rows_figure(
     names: Sequence[str], xaxis: dict[str, Any], margin: dict[str, int], above: int = 0, **layout: Any
 ) -> go.Figure:
     """A figure with a row for each name, and `above` empty rows over them."""
@@ -254,7 +254,7 @@ def _rows(
     )
 
 
-def _narrowest(names: Sequence[str]) -> int:
+def narrowest(names: Sequence[str]) -> int:
     return _PLOT + LETTER * min(max(map(width, names), default=0), _LABEL_ROOM)
 
 
@@ -262,7 +262,9 @@ def _ranges(names: list[str], shares: list[Estimate], colours: list[str], labels
     top, rows = 1.03 * max([0.01, *(each.high for each in shares)]), list(range(len(names)))
     step = next(step for step in (0.01, 0.02, 0.05, 0.1, 0.2, 0.25) if top <= 4.5 * step)
     xaxis = {"range": [-0.03 * top, top], "dtick": step, "tickformat": ".0%", "tickangle": 0}
-    figure = _rows(names, xaxis, {"t": 2, "b": 24, "r": LETTER * max(map(width, labels), default=0) + 14})
+    figure = rows_figure(
+        names, xaxis, {"t": 2, "b": 24, "r": LETTER * max(map(width, labels), default=0) + 14}
+    )
     figure.add_bar(
         base=[each.low for each in shares],
         x=[each.high - each.low for each in shares],
@@ -275,6 +277,21 @@ def _ranges(names: list[str], shares: list[Estimate], colours: list[str], labels
     figure.add_scatter(x=[each.value for each in shares], y=rows, mode="markers", marker=dots)
     beside = {"mode": "text", "textposition": "middle right", "cliponaxis": False}
     return figure.add_scatter(x=[top] * len(rows), y=rows, text=labels, **beside)
+
+
+def _add_turn(figure: go.Figure, findings: Findings, periods: list[Period], top: float, colour: str) -> None:
+    """Shades the periods in which this very line stood apart."""
+    selection = findings.selection
+    own = ("fault", selection.fault) if selection.is_of_complaints else ("share", "")
+    for turn in (each for each in findings.turns if (each.of, each.key, each.unit) == (*own, selection.unit)):
+        places = [
+            at for at, each in enumerate(periods) if turn.first <= each.name <= (turn.last or each.name)
+        ]
+        if places:
+            box = {"x0": places[0] - 0.5, "x1": places[-1] + 0.5, "y0": 0, "y1": top}
+            figure.add_shape(
+                type="rect", fillcolor=faded(colour, 0.08), line={"width": 0}, layer="below", **box
+            )
 
 
 def _add_line_and_band(figure: go.Figure, periods: list[Period], colour: str) -> None:
@@ -295,7 +312,7 @@ def _add_line_and_band(figure: go.Figure, periods: list[Period], colour: str) ->
         figure.add_scatter(x=x, y=y, mode="lines", line={"color": colour, "width": 2})
 
 
-def _point(kind: Kind, **narrowed: str | None) -> str:
+def point_for(kind: Kind, **narrowed: str | None) -> str:
     return json.dumps([kind, narrowed])
 
 
@@ -305,5 +322,5 @@ def _tip(name: str, share: Estimate, count: int, t: Translator) -> str:
 
 
 def _colour(findings: Findings) -> str:
-    name = reviews.NEGATIVE if findings.selection.subject else findings.class_name
+    name = reviews.NEGATIVE if findings.selection.is_of_complaints else findings.class_name
     return {reviews.NEGATIVE: NEGATIVE, reviews.POSITIVE: POSITIVE}.get(name, ACCENT)

@@ -68,6 +68,7 @@ def reviews_behind(
     analysis: Analysis, selection: Selection, kind: Kind, verdict: str | None = None
 ) -> ReviewList:
     """A selected subject keeps only the reviews that complain about it or, for "praise", that praise it.
+    A selected fault keeps those that state it.
 
     "unhappy" is the class that is counted: by the rating where there is one, and otherwise by the verdict.
     """
@@ -75,7 +76,10 @@ def reviews_behind(
     chosen = analysis.selected(selection, dataset.copies if kind == "copies" else dataset.counted)
     if verdict is not None:
         chosen = chosen & (analysis.verdicts == verdict)
-    remarks = analysis.about(analysis.praise if kind == "praise" else analysis.complaints, selection.subject)
+    is_praise = kind == "praise"
+    remarks = (
+        analysis.about(analysis.praise, selection.subject) if is_praise else analysis.complaints_in(selection)
+    )
     if kind in ("complaints", "praise", "hidden"):
         chosen = chosen & analysis.well_rated if kind == "hidden" else chosen
         return ReviewList(analysis, pd.unique(remarks.rows[chosen[remarks.rows]]), remarks)
@@ -84,7 +88,7 @@ def reviews_behind(
         return ReviewList(analysis, rows[np.argsort(dataset.copied_from[rows], kind="stable")], remarks)
 
     scored, name = analysis.scored, analysis.class_name
-    if selection.subject is not None:
+    if selection.is_of_complaints:
         chosen = chosen & analysis.holding(remarks)
     force = analysis.complaint_evidence if name == NEGATIVE else scored.evidence(name)
     if kind == "unhappy":

@@ -9,15 +9,17 @@ from lrcore.evaluation.metrics import Estimate
 from lrcore.messages import Message
 from lrcore.reviews.findings.analysis import Analysis, Mask, Selection
 from lrcore.reviews.findings.doubts import Doubt, Selected, doubts_about
+from lrcore.reviews.findings.fix_first import Fault, Ranking, faults_in
 from lrcore.reviews.findings.quotes import CANDIDATES, Quote, typical_quote
 from lrcore.reviews.findings.shares import Measure, Places
+from lrcore.reviews.findings.since import Turn, turns_in
 from lrcore.reviews.findings.trend import Change, Period, change_in, periods_of
 from lrcore.reviews.findings.trust import Agreement, ClauseTest, Trust
 from lrcore.reviews.subjects.builtin import OTHER
-from lrcore.reviews.subjects.edits import subject_name
+from lrcore.reviews.subjects.edits import fault_name, subject_name
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
 
-# "clauses" is the basis when a subject is selected: the share is then that of the complaints about it.
+# "clauses" is the basis when a subject or a fault is selected: the share is then that of such complaints.
 Basis = Literal["ratings", "model", "checked", "clauses"]
 _AXIS_TOPS = (0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.16, 0.2, 0.24, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 
@@ -67,7 +69,8 @@ class Hidden:
 class Findings:
     """Subjects, groups and periods each follow the other two selections, so that their own can be changed.
 
-    Shares are of the class `class_name` or, if a subject is selected, of the reviews that complain about it.
+    Shares are of the class `class_name` or, if a subject or a fault is selected, of such complaints.
+    Faults follow the product, the period and the subject; turns follow the product and the subject or fault.
     """
 
     source: Provenance
@@ -84,14 +87,18 @@ class Findings:
     agreement: Agreement
     hidden: Hidden | None
     subjects: list[Subject]  # most complaints first
+    faults: list[Fault]  # in the order in which to fix them
+    ranking: Ranking
     groups: list[Group]  # worst first
     cells: Places  # complaints: a row for each of `groups`, and a column for each of `subjects`
     periods: list[Period]
     change: Change
+    turns: list[Turn]
     trust: Trust  # of the verdicts on whole reviews
     clause_test: ClauseTest | None  # None if subjects were not asked for
     rule: Message
     subject_names: dict[str, Message | str]
+    fault_names: dict[str, Message | str]
     group_names: list[str]  # of the whole file
     repeats: int  # rows dropped as the same review again
     changed: int  # reviews whose later capture differs
@@ -114,20 +121,21 @@ class Findings:
     @property
     def is_directed(self) -> bool:
         """Whether a rise is good or bad news. Among the user's own categories it is neither."""
-        return self.selection.subject is not None or self.class_name in (NEGATIVE, POSITIVE)
+        return self.selection.is_of_complaints or self.class_name in (NEGATIVE, POSITIVE)
 
 
 def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
     scored, selection = analysis.scored, replace(selection, unit=selection.unit or analysis.usual_unit)
     chosen = analysis.selected(selection, scored.dataset.counted)
-    measure, measured = analysis.measure_of(selection.subject)
+    measure, measured = analysis.measure_of(selection)
     rows, searched = np.flatnonzero(chosen & measured), chosen & ~scored.is_foreign
-    complains = analysis.holding(analysis.about(analysis.complaints, selection.subject))
+    complains = analysis.holding(analysis.complaints_in(selection))
 
     subjects = _subjects(analysis, chosen)
     groups, cells = _groups(analysis, measure, measured, analysis.of_period(selection), subjects)
     periods = periods_of(analysis, selection)
     change = change_in(analysis, selection, periods)
+    faults, ranking = analysis.remembered(faults_in, replace(selection, subject=None, fault=None))
     is_rated, well_rated = scored.is_rated[rows], analysis.well_rated & searched
     hidden = Hidden(int(well_rated.sum()), int((well_rated & complains).sum()))
     return Findings(
@@ -145,14 +153,18 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
         agreement=analysis.agreement,
         hidden=hidden if hidden.reviews and scored.clauses is not None else None,
         subjects=subjects,
+        faults=[each for each in faults if selection.subject in (None, each.subject)],
+        ranking=ranking,
         groups=groups,
         cells=cells,
         periods=periods,
         change=change,
+        turns=_turns(analysis, selection),
         trust=analysis.trust,
         clause_test=analysis.clause_test,
         rule=scored.model.rule_statement,
         subject_names={each: subject_name(each, analysis.edits) for each in analysis.edits.subjects},
+        fault_names=analysis.remembered(_fault_names),
         group_names=analysis.products[0],
         repeats=scored.dataset.repeats,
         changed=scored.dataset.changed,
@@ -173,11 +185,24 @@ def _source(analysis: Analysis, rows: Mask) -> Provenance:
 
 
 def _basis(analysis: Analysis, selection: Selection, is_rated: Mask) -> Basis:
-    if selection.subject is not None:
+    if selection.is_of_complaints:
         return "clauses"
     if analysis.is_checked and not is_rated.all():
         return "checked"
     return "ratings" if 2 * is_rated.sum() > len(is_rated) else "model"
+
+
+def _fault_names(analysis: Analysis) -> dict[str, Message | str]:
+    return {each.id: fault_name(each.id, analysis.edits) for each in analysis.edits.faults}
+
+
+def _turns(analysis: Analysis, selection: Selection) -> list[Turn]:
+    turns = analysis.remembered(turns_in, selection.product, selection.unit)
+    if not selection.is_of_complaints:
+        return turns
+    under = [each.id for each in analysis.edits.faults if each.subject == selection.subject]
+    wanted = under if selection.fault is None else [selection.fault]
+    return [each for each in turns if each.of == "fault" and each.key in wanted]
 
 
 def _subjects(analysis: Analysis, chosen: Mask) -> list[Subject]:

@@ -50,10 +50,18 @@ def verdict_name(verdict: str, t: Translator) -> str:
     return t("findings.mixed") if verdict == MIXED else t.class_name(verdict)
 
 
+def complaint_name(findings: Findings, t: Translator) -> str:
+    """Of the selected fault, or else of the selected subject. Empty if neither is selected."""
+    subject, fault = findings.selection.subject, findings.selection.fault
+    if fault is not None:
+        return spoken(findings.fault_names.get(fault, fault), t)
+    return "" if subject is None else subject_name(findings, subject, t)
+
+
 def counted_name(findings: Findings, t: Translator) -> str:
     """What the shares are shares of, as a label."""
-    if findings.selection.subject is not None:
-        return t("findings.label_subject", name=subject_name(findings, findings.selection.subject, t))
+    if name := complaint_name(findings, t):
+        return t("findings.label_subject", name=name)
     return (
         t("findings.label_unhappy") if findings.class_name == NEGATIVE else t.class_name(findings.class_name)
     )
@@ -66,9 +74,9 @@ def headline(findings: Findings, t: Translator) -> str:
         return t(
             "findings.nothing_judged" if findings.selection.is_everything else "findings.nothing_selected"
         )
-    subject = findings.selection.subject
+    subject = complaint_name(findings, t)
     kind = "subject" if subject else "unhappy" if findings.class_name == NEGATIVE else "class"
-    name = subject_name(findings, subject, t) if subject else t.class_name(findings.class_name)
+    name = subject or t.class_name(findings.class_name)
     figures = {end: percent(value) for end, value in vars(findings.share).items()}
     return t(f"findings.headline_{kind}", name=name, reviews=findings.measured, **figures)
 
@@ -88,7 +96,7 @@ def basis(findings: Findings, t: Translator) -> str:
     sentences = [t(f"findings.basis_{kind}", rated=findings.rated, unrated=unrated)]
     if findings.unreadable > _MANY_UNREADABLE * findings.measured:
         sentences.append(t("findings.unreadable", count=findings.unreadable))
-    return _joined(sentences, t)
+    return joined(sentences, t)
 
 
 def false_alarms(findings: Findings, t: Translator) -> str:
@@ -147,7 +155,7 @@ def change(findings: Findings, t: Translator) -> str:
     if moved.groups:
         labels = group_labels(findings, t)
         sentences.append(t("findings.groups_moved", names=t.join([labels[each] for each in moved.groups])))
-    return _joined(sentences, t)
+    return joined(sentences, t)
 
 
 def doubts(findings: Findings, figure: Figure, t: Translator) -> list[str]:
@@ -173,7 +181,7 @@ def trust(findings: Findings, t: Translator) -> str:
         sentences.append(t("trust.clauses_and_hidden" if findings.hidden else "trust.clauses"))
         if test.unhappy >= FEW_TO_TEST:
             sentences.append(t("trust.clauses_found", unhappy=test.unhappy, found=test.found))
-    return _joined(sentences, t) or t("trust.no_model")
+    return joined(sentences, t) or t("trust.no_model")
 
 
 def verdict_trust(findings: Findings, t: Translator) -> str:
@@ -190,17 +198,7 @@ def verdict_trust(findings: Findings, t: Translator) -> str:
     if test.found > test.recall + _NOTABLY_MORE:
         sentences.append(t("trust.by_hand", found=test.found))
     is_of_this_file = test.source in ("ratings", "answers")
-    return _joined([*sentences, t(f"card.{test.grade}" if is_of_this_file else "trust.not_here")], t)
-
-
-def conclusions(findings: Findings, t: Translator) -> list[str]:
-    """Every sentence that applies, in the order in which to read them."""
-    said = [headline(findings, t), basis(findings, t), *doubts(findings, "share", t)]
-    if not findings.is_empty:
-        said += [hidden(findings, t), *doubts(findings, "subjects", t)]
-        said += [change(findings, t), *doubts(findings, "change", t)]
-        said += [say(findings, t) for say in (agreement, trust, false_alarms)]
-    return list(filter(None, said))
+    return joined([*sentences, t(f"card.{test.grade}" if is_of_this_file else "trust.not_here")], t)
 
 
 def source(findings: Findings, t: Translator) -> str:
@@ -230,5 +228,5 @@ def _well_rated(findings: Findings, t: Translator) -> str:
     return t("findings.well_starred" if findings.source.in_stars else "findings.well_rated")
 
 
-def _joined(sentences: list[str], t: Translator) -> str:
-    return ("" if t.lang == "zh" else " ").join(sentences)
+def joined(sentences: list[str], t: Translator) -> str:
+    return ("" if t.lang == "zh" else " ").join(filter(None, sentences))

@@ -12,7 +12,6 @@ from lrcore.reviews.findings.periods import are_thin
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.sentiment.reviews import POSITIVE
 
-_MIX_MATTERS = 0.4  # of the move
 _LEAST_OVERLAP = 0.5  # of the comparison's weight, that is left when only like is compared with like
 
 
@@ -46,7 +45,7 @@ Pair = tuple[Period, Period]
 
 
 def periods_of(analysis: Analysis, selection: Selection) -> list[Period]:
-    measure, measured = analysis.measure_of(selection.subject)
+    measure, measured = analysis.measure_of(selection)
     calendar, rows = analysis.calendar(selection), np.flatnonzero(measured & analysis.of_product(selection))
     shares = measure.shares(rows, calendar.places[rows], len(calendar.names) + 1)
     reviews = shares.reviews[:-1]
@@ -66,11 +65,11 @@ def change_in(analysis: Analysis, selection: Selection, periods: list[Period]) -
     change = _with_mix(Change("unclear", *pair), compared)
     if not (sign := compared.direction):
         return change
-    is_worse = (sign > 0) != (selection.subject is None and analysis.class_name == POSITIVE)
+    is_worse = (sign > 0) != (not selection.is_of_complaints and analysis.class_name == POSITIVE)
     return replace(
         change,
         verdict="worse" if is_worse else "better",
-        subjects=_subjects(analysis, masks, 1 if is_worse else -1) if selection.subject is None else (),
+        subjects=() if selection.is_of_complaints else _subjects(analysis, masks, 1 if is_worse else -1),
         groups=_products(analysis, selection, compared, pair),
     )
 
@@ -81,13 +80,13 @@ def _to_compare(periods: list[Period], selection: Selection) -> Pair | None:
 
 
 def _rows_of(analysis: Analysis, selection: Selection, pair: Pair) -> list[Mask]:
-    measured = analysis.measure_of(selection.subject)[1]
+    measured = analysis.measure_of(selection)[1]
     return [analysis.selected(replace(selection, period=each.name), measured) for each in pair]
 
 
 def _compared(analysis: Analysis, selection: Selection, masks: list[Mask]) -> Comparison:
     before, after = map(np.flatnonzero, masks)
-    return Comparison.of(analysis.measure_of(selection.subject)[0], before, after, analysis.products[1])
+    return Comparison.of(analysis.measure_of(selection)[0], before, after, analysis.products[1])
 
 
 def _with_mix(change: Change, compared: Comparison) -> Change:
@@ -97,7 +96,7 @@ def _with_mix(change: Change, compared: Comparison) -> Change:
             return change
         if compared.weights.sum() < _LEAST_OVERLAP * pooled.weights.sum():
             return replace(change, mix_shifted=True)
-    if abs(pooled.move - compared.move) < _MIX_MATTERS * max(abs(pooled.move), abs(compared.move)):
+    if not compared.mix_matters:
         return change
     before, after = compared.shares.tolist()
     return replace(change, mix_shifted=True, like_for_like=(before, after))

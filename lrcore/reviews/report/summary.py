@@ -5,6 +5,7 @@ from typing import Any
 
 from lrcore.i18n import Translator
 from lrcore.reviews.findings import sentences as say
+from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.record import Findings
 
 
@@ -33,6 +34,12 @@ def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
             }
             for each in findings.subjects
         ],
+        "faults": [
+            asdict(each) | {"name": say.spoken(each.name, t), "quote": each.quote and each.quote.text}
+            for each in findings.faults
+        ],
+        "ranking": findings.ranking,
+        "turns": [asdict(each) for each in findings.turns],
         "groups": [
             asdict(group)
             | {"complaints": {id: count for id, count in zip(ids, counts, strict=True) if count}}
@@ -44,6 +51,6 @@ def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
         "clause_test": findings.clause_test and asdict(findings.clause_test),
         "rule": t.message(findings.rule),
         "doubts": [each.code for each in findings.doubts],
-        "sentences": say.conclusions(findings, t),
+        "sentences": conclusions(findings, t),
         "notes": [t.message(note) for note in (*findings.identity_notes, *findings.notes)],
     }

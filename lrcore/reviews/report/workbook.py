@@ -9,9 +9,11 @@ from lrcore.i18n import Translator
 from lrcore.messages import InputError, Progress, no_progress
 from lrcore.reviews.findings import sentences as say
 from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.lists import ReviewList, reviews_behind
 from lrcore.reviews.findings.record import Findings, Group, find
 from lrcore.reviews.findings.trend import Period
+from lrcore.reviews.report.fault_tables import fault_tables
 from lrcore.reviews.report.scored_table import scored_table
 from lrcore.saving import replacing
 from lrcore.tables.names import unused_name
@@ -49,7 +51,7 @@ def workbook(
     """The sheets, by name. The scored table comes first, where programs look for it."""
     findings = find(analysis, selection)
     lines = [
-        *say.conclusions(findings, t),
+        *conclusions(findings, t),
         *map(t.message, (findings.rule, *findings.identity_notes, *findings.notes)),
         t("findings.counting", rows=findings.source.rows, reviews=int(analysis.scored.dataset.counted.sum())),
         t("findings.pivot", column=t("scoring.pivot_value")),
@@ -95,7 +97,8 @@ def findings_tables(findings: Findings, t: Translator) -> dict[str, pd.DataFrame
         "cells": cells if findings.cells.any() else cells.head(0),
         "periods": _table(by_period, t),
     }
-    return {t(f"findings.sheet_{name}"): table for name, table in tables.items() if len(table)}
+    named = {t(f"findings.sheet_{name}"): table for name, table in tables.items()} | fault_tables(findings, t)
+    return {name: table for name, table in named.items() if len(table)}
 
 
 def list_table(reviews: ReviewList, t: Translator) -> pd.DataFrame:
