@@ -23,13 +23,12 @@ def _run_page(name, lang):
     import streamlit as st
 
     from lrcore.i18n import Translator
-    from lrcore.paths import ROOT
-    from lrcore.ui.navigation import SECTION_OF, page
+    from lrcore.ui.navigation import SECTION_OF, page, script
 
     st.session_state.setdefault("lang", lang)
     st.session_state["page"] = name
     st.navigation([page(each, Translator(lang)) for each in ("home", *SECTION_OF)])
-    runpy.run_path(str(ROOT / "pages" / SECTION_OF.get(name, "") / f"{name}.py"))
+    runpy.run_path(str(script(name)))
 
 
 @pytest.fixture

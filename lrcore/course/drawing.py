@@ -1,4 +1,4 @@
-"""The strokes that the lessons' pictures share. Colours mean what `figures.theme` says."""
+"""The strokes that the lessons' pictures share. Colours mean what `charts.theme` says."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -55,6 +55,13 @@ def boxes(x: tuple[Any, Any], y: tuple[Any, Any], colour: str, name: Text = "", 
     across = np.stack([left, right, right, left, gap], axis=-1)
     up = np.stack([bottom, bottom, top, top, gap], axis=-1)
     return curve(across.ravel(), up.ravel(), colour, name, width=0, fill=fill)
+
+
+def segments(x: tuple[Any, Any], y: tuple[Any, Any], colour: str, **look: Any) -> Path:
+    """Separate lines from (x[0], y[0]) to (x[1], y[1]), given as for `boxes`."""
+    left, right, bottom, top, gap = np.broadcast_arrays(*x, *y, np.nan)
+    across, up = np.stack([left, right, gap], axis=-1), np.stack([bottom, top, gap], axis=-1)
+    return curve(across.ravel(), up.ravel(), colour, **look)
 
 
 def bars(x: ArrayLike, heights: ArrayLike, colour: str, name: Text = "", width: float = 0.7) -> Path:

@@ -24,6 +24,7 @@ LESSONS = (
     "limits",
     "text",
     "beyond",
+    "uncertainty",
 )
 QUIZ = "quiz"  # the last topic of every lesson; it has no scene
 Show = TypeVar("Show", bound=Callable[..., Scene | Film])

@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from lrcore.charts.theme import GREY
+from lrcore.course.class_set import class_set
 from lrcore.course.drawing import MODEL, boxes, curve, guide, rows
 from lrcore.course.lesson import common
 from lrcore.course.scene import Axis, Label, Mark, Panel, Text
@@ -22,7 +23,6 @@ from lrcore.text.words import Segmenter
 Words = list[str]
 LONGEST_REVIEW = 100
 TRAINING_REVIEWS = 4000
-TEST_REVIEWS = 2000
 C = 3.0
 _SEGMENTER = Segmenter()
 
@@ -45,13 +45,14 @@ def cut(text: str) -> Words:
 
 @cache
 def real_reviews() -> tuple[CutReviews, CutReviews]:
-    """Short real reviews, half of each class: some to train on, and others to test."""
-    everything = builtin_reviews()
-    short = everything.take(np.flatnonzero([len(text) <= LONGEST_REVIEW for text in everything.texts]))
-    chosen = np.random.default_rng(0).permutation(
-        balanced_sample(short.labels, TRAINING_REVIEWS + TEST_REVIEWS)
+    """Short real reviews to train on, half of each class, and the class set to test on."""
+    everything, test = builtin_reviews(), class_set()
+    tested = set(test.texts)
+    usable = [len(text) <= LONGEST_REVIEW and text not in tested for text in everything.texts]
+    short = everything.take(np.flatnonzero(usable))
+    training = short.take(
+        np.random.default_rng(0).permutation(balanced_sample(short.labels, TRAINING_REVIEWS))
     )
-    training, test = short.take(chosen[:TRAINING_REVIEWS]), short.take(chosen[TRAINING_REVIEWS:])
     return cut_reviews(training.texts, training.labels), cut_reviews(test.texts, test.labels)
 
 
@@ -68,7 +69,7 @@ def marked(said: NDArray) -> Estimate:
     return proportion(np.sum(said == real_reviews()[1].labels), len(said))
 
 
-def accuracy_bars(scores: Mapping[Text, Estimate]) -> Panel:
+def accuracy_bars(scores: Mapping[Text, Estimate], *extras: Mark) -> Panel:
     """Accuracies with their 95% intervals. The last bar stands out."""
     marks: list[Mark] = []
     for row, score in enumerate(scores.values()):
@@ -77,5 +78,6 @@ def accuracy_bars(scores: Mapping[Text, Estimate]) -> Panel:
         marks.append(curve([score.low, score.high], [row, row], colour, width=4))
         marks.append(Label(0.02, row, f"{score.value:.1%}", size=24, anchor="start", bold=True))
     names = rows(list(scores))
-    marks.append(guide([0.5, 0.5], [names.low, names.high], name=common("guessing")))
-    return Panel(Axis(0, 1.02, common("accuracy"), "percent"), names, marks)
+    commonest = np.bincount(class_set().labels).max() / len(class_set().labels)
+    marks.append(guide([commonest] * 2, [names.low, names.high], name=common("always_complaint")))
+    return Panel(Axis(0, 1.02, common("accuracy"), "percent"), names, [*marks, *extras])

@@ -1,7 +1,10 @@
 """The pages, in the order a newcomer should meet them. A page's name is its address."""
 
+from pathlib import Path
+
 import streamlit as st
 
+from lrcore.course.lesson import LESSONS
 from lrcore.i18n import Translator
 from lrcore.paths import ROOT
 
@@ -11,16 +14,7 @@ SECTIONS = {
         "explore",
         "course",
         "playground",
-        "probability",
-        "loss",
-        "descent",
-        "regularisation",
-        "solvers",
-        "multiclass",
-        "decisions",
-        "limits",
-        "text",
-        "beyond",
+        *LESSONS,
         "worksheets",
     ),
     "reviews": ("projects", "score", "subjects", "teach", "load", "train", "check", "understand"),
@@ -29,9 +23,13 @@ SECTIONS = {
 SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names}
 
 
+def script(name: str) -> Path:
+    """One script serves every lesson."""
+    return ROOT / "pages" / SECTION_OF.get(name, "") / ("lesson.py" if name in LESSONS else f"{name}.py")
+
+
 def page(name: str, t: Translator) -> st.Page:
-    path = ROOT / "pages" / SECTION_OF.get(name, "") / f"{name}.py"
-    return st.Page(path, title=t(f"nav.{name}"), url_path=name, default=name == "home")
+    return st.Page(script(name), title=t(f"nav.{name}"), url_path=name, default=name == "home")
 
 
 def open_page(t: Translator) -> None:

@@ -160,7 +160,7 @@ def embeddings(dimensions: int) -> Scene:
     columns = len({word for each in real_reviews()[0].words for word in each})
     return Scene(
         [reviews.accuracy_bars({say(f"bar_{name}"): score for name, score in scores.items()})],
-        say("embeddings_result", dimensions=dimensions, columns=columns, test=reviews.TEST_REVIEWS),
+        say("embeddings_result", dimensions=dimensions, columns=columns, test=len(real_reviews()[1].texts)),
         formulas(r"x = \sum_j \text{TFIDF}_j \, v_j", r"ŷ = \sigma(w \cdot x + b)"),
     )
 

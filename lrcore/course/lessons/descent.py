@@ -116,7 +116,7 @@ def chain(link: int, w: float, input: float, label: str) -> Scene:
     return Scene(
         [
             Panel(blank(-1, 1.6), blank(3.4, -0.4), marks),
-            Panel(Axis(-3.5, 3.5, "w"), Axis(-0.5, 7.5, "ℓ"), slope),
+            Panel(Axis(-3.5, 3.5, "w"), Axis(-0.5, 7.5, "ℓ"), slope, spoiler=True),
         ],
         say(f"chain_{link}"),
         steps,

@@ -14,11 +14,14 @@ from lrcore.course.drawing import (
     around,
     blank,
     boundary,
+    class_dots,
     curve,
     dots,
     guide,
     number,
     plane,
+    positive_side,
+    rectangle,
     shading,
     star,
 )
@@ -134,6 +137,21 @@ def collinear(correlation: float, l2: bool) -> Scene:
     )
 
 
+def truth_table(weights: Array, x1: float, x2: float) -> Panel:
+    """The neuron's line among the four pairs of 0 and 1."""
+    corners, inputs = np.array([[-0.4, -0.4], [1.4, 1.4]]), rectangle(np.array([[0.0, 0], [1, 1]]))
+    p, side = probability(weights, inputs), positive_side(rectangle(corners), weights)[0]
+    marks: list[Mark] = [
+        curve(side[:, 0], side[:, 1], POSITIVE, width=0, fill=0.15),
+        boundary(weights, corners, MODEL),
+        *class_dots(inputs[:, 0], inputs[:, 1], p >= 0.5, 14, named=False),
+        dots(x1, x2, MODEL, size=26, symbol="ring"),
+    ]
+    marks += [Label(x, y, f"{each:.2f}", lift=1.4, bold=True) for (x, y), each in zip(inputs, p, strict=True)]
+    across, up = (Axis(-0.4, 1.4, name, ticks=[(0, "0"), (1, "1")]) for name in ("x₁", "x₂"))
+    return Panel(across, up, marks, say("four_inputs"), square=True)
+
+
 @lesson.topic(
     *(slider(key, 1.0, 0, 1, 0.1, pack=1) for key in ("x1", "x2")),
     *(slider(key, w, -6, 6, 0.5, pack=2) for key, w in (("w1", 4.0), ("w2", 4.0), ("b", -6.0))),
@@ -164,7 +182,10 @@ def neuron(x1: float, x2: float, w1: float, w2: float, b: float) -> Scene:
     for x, part in ((0, "inputs"), (2, "sum"), (3.1, "activation"), (4.2, "output")):
         marks.append(Label(x, 1.65, say(part), size=18, room=0.2))
     return Scene(
-        [Panel(blank(-0.5, 4.7), blank(-1.5, 1.8), marks)],
+        [
+            Panel(blank(-0.5, 4.7), blank(-1.5, 1.8), marks, share=2.2),
+            truth_table(np.array([b, w1, w2]), x1, x2),
+        ],
         formulas=[
             Formula(r"ŷ = \sigma(w_1 x_1 + w_2 x_2 + b) = \sigma(@) = @", [number(z, "z.3g"), f"{p:.2f}"])
         ],

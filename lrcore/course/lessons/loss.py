@@ -1,4 +1,4 @@
-"""Likelihood and the two losses, on the students of the first lesson."""
+"""Likelihood and the two losses, on eight students."""
 
 import math
 from functools import cache

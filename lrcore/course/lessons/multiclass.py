@@ -90,7 +90,7 @@ def shares(z0: float, z1: float, z2: float) -> Scene:
     return Scene(
         [
             panel(scores, Axis(-6.5, 6.5), "z.1f", common("score")),
-            *(panel(p, percent, ".0%", say(method)) for method, p in chances.items()),
+            *(panel(p, percent, ".1%", say(method)) for method, p in chances.items()),
         ],
         say("shares_result", **{method: p.sum() for method, p in chances.items()}),
         [*LINK_FORMULAS, Formula(r"\ell = -\sum_k y_k \ln ŷ_k")],

@@ -1,16 +1,17 @@
-"""From a line to a probability, with eight students, their hours of study, and whether they passed."""
+"""From a line to a probability, with students, their hours of study, and whether they passed."""
 
 import math
+from typing import Any
 
 import numpy as np
 
-from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
+from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE, WRONG
 from lrcore.course.controls import scale, slider
 from lrcore.course.drawing import MODEL, RIVAL, blank, boxes, class_dots, curve, dots, guide, number, unit
 from lrcore.course.fitting import STUDENTS, best_weights
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.matrix import matrix
-from lrcore.course.scene import Axis, Formula, Label, Mark, Panel, Scene, formulas
+from lrcore.course.scene import Anchor, Axis, Formula, Label, Mark, Panel, Scene, formulas
 from lrcore.course.toydata import Points
 from lrcore.numerics import links
 from lrcore.numerics.losses import CrossEntropy
@@ -18,32 +19,41 @@ from lrcore.numerics.losses import CrossEntropy
 lesson = Lesson("probability")
 say = lesson.say
 HOURS, PASSED = STUDENTS.X[:, 0], STUDENTS.y
+# Fewer pass than fail, so a line that a far point flattens crosses one half beyond the students who passed.
+CLASS = Points(
+    np.array([1, 1.5, 2, 2.5, 3, 3.5, 4, 6, 6.5, 7, 8])[:, None],
+    np.array([0.0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1]),
+)
 CUSTOMERS = 100
 
 
 @lesson.topic(slider("far", 20, 9, 60, 1), answer={"far": 60})
 def line(far: int) -> Scene:
-    hours, passed = np.append(HOURS, far), np.append(PASSED, 1)
+    hours, passed = np.append(CLASS.X, far), np.append(CLASS.y, 1)
     slope, intercept = np.polyfit(hours, passed, 1)
     b, w = best_weights(Points(hours[:, None], passed))
     linear, logistic = (0.5 - intercept) / slope, -b / w
+    line_wrong, curve_wrong = ((hours >= threshold) != passed for threshold in (linear, logistic))
 
     def panel(end: float, title: str) -> Panel:
         x, shown = np.linspace(0, end, 120), hours < end
+        wronged = shown & line_wrong & ~curve_wrong
         marks = [
             boxes((0, end), ([-0.3, 1], [0, 1.5]), GREY, fill=0.15),
             guide([0, end], [0.5, 0.5]),
             curve([0, end], [intercept, intercept + slope * end], RIVAL, say("linear")),
             curve(x, links.sigmoid(w * x + b), MODEL, say("logistic")),
             *class_dots(hours[shown], passed[shown], passed[shown], 12, named=False),
+            dots(hours[wronged], passed[wronged], WRONG, say("wronged"), size=22, symbol="ring"),
             dots(linear, 0.5, RIVAL, symbol="cross"),
             dots(logistic, 0.5, MODEL, symbol="cross"),
         ]
         return Panel(Axis(0, end, common("hours")), Axis(-0.3, 1.5, say("output")), marks, say(title))
 
+    mistakes = {"line_wrong": line_wrong.sum(), "curve_wrong": curve_wrong.sum()}
     return Scene(
-        [panel(far + 1, "everyone"), panel(8.5, "close_up")],
-        say("line_result", linear=linear, logistic=logistic),
+        [panel(far + 1, "everyone"), panel(10, "close_up")],
+        say("line_result", linear=linear, logistic=logistic, **mistakes),
         formulas(r"ŷ = wx + b \quad \longrightarrow \quad ŷ = \sigma(wx + b)"),
         details=say("line_table"),
     )
@@ -117,35 +127,41 @@ def hard(cut: float, steep: float) -> Scene:
     slider("p", 0.5, 0.01, 0.99, 0.01, pack=0.05), slider("effect", 0.7, -2, 2, 0.1), answer={"p": 0.95}
 )
 def odds(p: float, effect: float) -> Scene:
-    """The same two cases on three rulers, which are lined up by log-odds."""
-    z = float(links.logit(p))
-    reach, round_odds = max(5.6, abs(z) + 2, abs(z + effect) + 2), np.log([1 / 99, 1 / 9, 1, 9, 99]).tolist()
-    rulers = {
-        "log_odds": ([-4, -2, 0, 2, 4], lambda z: number(round(z, 9), "z.3g")),
-        "odds": (round_odds, lambda z: f"{math.exp(z):.3g} : 1" if z >= 0 else f"1 : {math.exp(-z):.3g}"),
-        "probability": (round_odds, lambda z: f"{100 / (1 + math.exp(-z)):.3g}%"),
+    """The same two cases on three rulers. Each is even in its own unit, so that gaps can be compared."""
+    z = float(links.logit(p)) + np.array([0, effect])
+    chances, ratio = links.sigmoid(z), math.exp(effect)
+    most_odds = max(40, 20 * math.ceil(np.exp(z).max() / 20))
+    reach = max(4, 2 * math.ceil(np.abs(z).max() / 2))
+    # From the bottom up: a ruler's ends, the two cases on it, how it is read, and the step between them.
+    rulers: dict[str, tuple[Any, ...]] = {
+        "log_odds": ((-reach, reach), z, "z.3g", number(effect, "+z.1f")),
+        "odds": ((0, most_odds), np.exp(z), ".3g", f"× {ratio:.2f}"),
+        "probability": ((0, 1), chances, ".1%", say("points", gain=100 * np.diff(chances)[0])),
     }
     marks: list[Mark] = []
-    for height, (ticks, read) in enumerate(rulers.values()):
+    places = np.array([np.interp(values, ends, (0, 1)) for ends, values, *_ in rulers.values()])
+    for height, (ends, values, spec, step) in enumerate(rulers.values()):
+        ticks = np.linspace(0, 1, 5)
+        marks += [curve([0, 1], [height] * 2, GREY, width=2), dots(ticks, [height] * 5, GREY, size=7)]
         marks += [
-            curve([-reach, reach], [height] * 2, GREY, width=2),
-            dots(ticks, [height] * 5, GREY, size=7),
+            Label(tick, height, number(value, spec.replace(".1%", ".0%")), GREY, lift=-1.1)
+            for tick, value in zip(ticks, np.linspace(*ends, 5), strict=False)
         ]
-        marks += [Label(tick, height, read(tick), lift=-1.1, room=0.17) for tick in ticks]
-    for score, colour, name, ahead in (
-        (z, RIVAL, "x", effect < 0),
-        (z + effect, MODEL, "x + 1", effect >= 0),
-    ):
-        marks += [guide([score] * 2, [0, 2], colour), dots([score] * 3, [0, 1, 2], colour, name)]
-        marks += [
-            Label(score, height, read(score), colour, 22, "start" if ahead else "end", lift=0.9, bold=True)
-            for height, (_, read) in enumerate(rulers.values())
-        ]
+        marks.append(curve(places[height], [height] * 2, MODEL, width=10))
+        marks.append(Label(1.14, height, step, size=20, anchor="start", bold=True, room=0.2))
+        for place, value, colour, is_right in zip(
+            places[height], values, (RIVAL, MODEL), (effect < 0, effect >= 0), strict=True
+        ):
+            side: Anchor = "start" if is_right else "end"
+            marks.append(
+                Label(place, height, number(round(value, 9), spec), colour, 20, side, 0.9, bold=True)
+            )
+    for case, colour, name in zip(places.T, (RIVAL, MODEL), ("x", "x + 1"), strict=True):
+        marks += [guide(case, range(3), colour), dots(case, range(3), colour, name)]
     names = Axis(-0.4, 2.5, ticks=[(height, say(f"scale_{name}")) for height, name in enumerate(rulers)])
-    ratio = math.exp(effect)
     return Scene(
-        [Panel(blank(-reach, reach), names, marks)],
-        say("odds_result", w=effect, ratio=ratio, before=p, after=float(links.sigmoid(z + effect))),
+        [Panel(blank(-0.1, 1.46), names, marks)],
+        say("odds_result", w=effect, ratio=ratio, before=p, after=chances[1]),
         [
             *formulas(r"\ln\frac{p}{1 - p} = wx + b", r"\frac{p}{1 - p} = e^{wx + b}"),
             Formula(r"\frac{e^{w(x + 1) + b}}{e^{wx + b}} = e^w = @", [f"{ratio:.2f}"]),

@@ -25,7 +25,7 @@ from lrcore.course.lesson import Lesson
 from lrcore.course.scene import Axis, Label, Mark, Panel, Scene, formulas
 from lrcore.course.toydata import Points
 from lrcore.messages import InputError
-from lrcore.numerics.links import Array
+from lrcore.numerics.links import Array, logit
 from lrcore.numerics.objective import Objective
 from lrcore.numerics.penalties import Penalty, soft_threshold
 
@@ -149,9 +149,13 @@ def settings(solver: str, c: float, l1_ratio: float, max_iter: int, tol: float, 
     yours = boundary(weights, corners, MODEL, say("yours"))
     cuts = [boundary(DEFAULT_WEIGHTS, corners, GREY, say("default"), dashed=True), yours]
     code = say("code", arguments=", ".join(f"{name}={value!r}" for name, value in chosen.items()))
+    result = say("settings_converged" if count < max_iter else "settings_stopped", count=count)
+    if solver == "saga" and not model.coef_.any():
+        # Its test of convergence leaves out the intercept.
+        result = say("settings_emptied", best=0.0 if balanced else float(logit(IMBALANCED.y.mean())))
     return Scene(
         [plane(IMBALANCED, cuts), weight_bars(DEFAULT_WEIGHTS, weights, (GREY, MODEL))],
-        say("settings_converged" if count < max_iter else "settings_stopped", count=count),
+        result,
         notes=[code] if len(yours.x) else [code, say("no_boundary")],
         details=say("settings_table"),
     )

@@ -13,10 +13,9 @@ from sklearn.pipeline import Pipeline
 from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.course import reviews
 from lrcore.course.controls import scale, slider, switch, text_box
-from lrcore.course.drawing import MODEL, around, boxes, curve, dots, guide, number
+from lrcore.course.drawing import MODEL, RIVAL, around, boxes, curve, dots, guide, number
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.reviews import (
-    TEST_REVIEWS,
     TRAINING_REVIEWS,
     Words,
     accuracy_bars,
@@ -239,7 +238,9 @@ def ladder(count: int) -> dict[str, Estimate]:
 def features(reviews: int) -> Scene:
     scores = ladder(reviews)
     mistakes = {"first": 1 - scores["tutorial"].value, "last": 1 - scores["default"].value}
+    yardstick = [ladder(TRAINING_REVIEWS)["tutorial"].value] * 2
+    line = guide(yardstick, [-0.6, len(scores) - 0.4], RIVAL, say("yardstick", count=TRAINING_REVIEWS))
     return Scene(
-        [accuracy_bars({say(f"bar_{name}"): score for name, score in scores.items()})],
-        say("features_result", test=TEST_REVIEWS, **mistakes),
+        [accuracy_bars({say(f"bar_{name}"): score for name, score in scores.items()}, line)],
+        say("features_result", test=len(real_reviews()[1].texts), **mistakes),
     )

@@ -1,6 +1,7 @@
 """Each story does what its caption in `texts/stories.toml` says."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -59,21 +60,21 @@ def test_newton_is_never_told_to_change_a_learning_rate(lang, changes):
     assert not re.search("rate|学习率", run["reason"] + run["advice"])
 
 
-def test_first_descent_meets_scikit_learn():
+def test_first_story():
     [first] = tell("first")
     assert np.all(np.diff(first.run.losses) < 0)
     assert first.experiment.optimum.solver == "scikit-learn"
     assert first.w == pytest.approx(first.optimum, abs=0.01)
 
 
-def test_rate_too_high():
+def test_too_high_story():
     before, after = tell("too_high")
     assert (before.setup.rate, before.verdict) == (20, "oscillating")
     assert (after.setup.rate, after.verdict) == (5, "converged")
     assert after.run.steps < 30
 
 
-def test_rate_too_low():
+def test_too_low_story():
     before, after = tell("too_low")
     assert (before.setup.rate, before.verdict, before.run.steps) == (0.002, "step_limit", 300)
     assert np.all(np.diff(before.run.losses) < 0)
@@ -82,14 +83,18 @@ def test_rate_too_low():
     assert after.run.steps < 100
 
 
-def test_unscaled_features():
+def test_unscaled_story():
     before, after = tell("unscaled")
     assert (before.setup.rate, before.verdict) == (0.05, "oscillating")
     assert before.w[1] < 0.6 * before.optimum[1]
-    assert (after.setup.rate, after.verdict) == (100 * before.setup.rate, "converged")
+    assert (after.setup.rate, after.verdict) == (5, "converged")
+    assert after.run.steps < 100
+    # It is the scaling that cures, and not the rate.
+    assert Told(replace(before.setup, rate=5.0, steps=5000)).verdict == "oscillating"
+    assert np.all(np.diff(Told(replace(before.setup, standardise=True)).run.losses) < 0)
 
 
-def test_squared_error_is_stuck():
+def test_squared_story():
     before, after = tell("squared")
     assert (before.verdict, before.run.steps) == ("plateau", 500)
     assert before.accuracy < 0.5
@@ -97,14 +102,14 @@ def test_squared_error_is_stuck():
     assert after.verdict == "converged"
 
 
-def test_separation():
+def test_separation_story():
     before, after = tell("separation")
     assert (before.verdict, before.accuracy, before.run.steps) == ("separable", 1, before.setup.steps)
     assert np.all(np.diff(np.linalg.norm(before.run.weights, axis=1)) > 0)
     assert after.verdict == "converged"
 
 
-def test_xor_needs_the_product():
+def test_xor_story():
     before, after = tell("xor")
     assert np.abs(before.experiment.training.X @ before.w).max() < 0.2
     sizes = dict(zip(powers(2), np.abs(after.w[1:]), strict=True))
@@ -112,24 +117,26 @@ def test_xor_needs_the_product():
     assert after.accuracy > 0.95
 
 
-def test_a_penalty_cures_overfitting():
+def test_overfit_story():
     before, after = tell("overfit")
     assert (len(before.w) - 1, before.setup.size, before.accuracy) == (27, 40, 1)
     testing = before.experiment.testing
     assert before.run.losses[-1] < 0.001 < 10 < testing.data_loss(before.w)
-    assert 0.85 < after.accuracy < 1
+    assert after.accuracy == 38 / 40
     assert accuracy(testing, after.w) > accuracy(testing, before.w) + 0.1
 
 
-def test_l1_keeps_only_the_circle():
+def test_sparse_story():
     before, after = tell("sparse")
     assert np.count_nonzero(before.w[1:]) == 14
     assert [term for term, weight in zip(powers(4), after.w[1:], strict=True) if weight] == [(2, 0), (0, 2)]
 
 
-def test_newton_wins_the_race():
+def test_race_story():
     [race] = tell("race")
     steps = {name: run.steps for name, run in race.experiment.runs.items()}
     assert (steps.pop("newton"), race.experiment.verdict("newton")) == (5, "converged")
     assert len(steps) == 4
     assert min(steps.values()) > 100
+    arrived = {name for name in steps if race.experiment.verdict(name) == "converged"}
+    assert (arrived, race.setup.steps) == ({"momentum", "adam"}, 200)

@@ -1,3 +1,0 @@
-from lrcore.ui.lessons import show_lesson
-
-show_lesson()
