@@ -63,10 +63,10 @@ def _passages(texts: Sequence[str]) -> Iterator[Passages]:
         points = fold_table()[code_points("".join(batch))]
         content = is_content()[points]
         rows = done + np.repeat(np.arange(len(batch)), [len(text) for text in batch])[content]
-        points = points[content].astype(np.uint64)
-        is_letter = points < ALPHABETS_END
-        yield _runs(rows, points, ~is_letter, _CHINESE_STEPS)
-        yield _runs(rows[is_letter], points[is_letter], is_letter[is_letter], _ALPHABETIC_STEPS)
+        ids = points[content].astype(np.uint64)
+        is_letter = ids < ALPHABETS_END
+        yield _runs(rows, ids, ~is_letter, _CHINESE_STEPS)
+        yield _runs(rows[is_letter], ids[is_letter], is_letter[is_letter], _ALPHABETIC_STEPS)
         done += len(batch)
 
 

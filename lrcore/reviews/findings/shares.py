@@ -187,9 +187,8 @@ def estimated(
         seen, belongs = expit(rated[0] + shift), rated[1]
         counts = np.bincount(belongs, minlength=2) + constants.model_as_ratings
         means = (np.bincount(belongs, seen, 2) + constants.model_as_ratings * means) / counts
-        error_left = max(
-            np.sqrt([1 - rate, rate] @ (constants.model_as_ratings / counts)), constants.error_left
-        )
+        model_part = float(np.dot([1 - rate, rate], constants.model_as_ratings / counts))
+        error_left = max(model_part**0.5, constants.error_left)
     gap = max(means[1] - means[0], constants.smallest_gap)
     doubts = scores * (1 - scores) / gap
     growth = constants.error_from_novelty * novelty * doubts.mean()
