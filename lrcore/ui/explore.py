@@ -11,6 +11,7 @@ from lrcore.course.explore.screen import WEB, controls, screen
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message
 from lrcore.reviews.project import samples
+from lrcore.text.shortening import shortened
 from lrcore.ui import navigation, presenter
 from lrcore.ui.jobs import jobs
 from lrcore.ui.language import translator
@@ -77,4 +78,4 @@ def _corpus(t: Translator) -> tuple[Corpus, str | None]:
     space = workspace(samples.SHOP)
     if (own := space.dataset().reviews) is None:
         raise InputError("project.no_ratings")
-    return space.jobs.value("explore", sample_corpus, own), project_name(space.project, t)
+    return space.jobs.value("explore", sample_corpus, own), shortened(project_name(space.project, t), 30)

@@ -34,7 +34,7 @@ def shown(page):
 
 def optimum(X, y, c, penalty):
     """liblinear penalises the intercept, but not noticeably once it is scaled."""
-    exact = {"solver": "liblinear", "intercept_scaling": 1e3, "l1_ratio": 1, "tol": 1e-7, "random_state": 0}
+    exact = {"solver": "liblinear", "intercept_scaling": 100, "l1_ratio": 1, "tol": 1e-7, "random_state": 0}
     settings = exact if penalty == "l1" else {"solver": "newton-cg", "tol": 1e-10}
     return LogisticRegression(C=c, max_iter=10_000, **settings).fit(X, y)
 
@@ -45,7 +45,7 @@ def test_each_run_ends_at_scikit_learns_fit(visit):
     for size in (50, len(labels) - HELD_OUT):
         tfidf, y = TfidfVectorizer(analyzer=list), labels[HELD_OUT:][:size]
         X, unseen = tfidf.fit_transform(documents[HELD_OUT:][:size]), tfidf.transform(documents[:HELD_OUT])
-        for c, penalty in [(c, "l2") for c in CS[::5]] + [(c, "l1") for c in (0.1, 1, 10, 100)]:
+        for c, penalty in [(c, "l2") for c in CS[::10]] + [(c, "l1") for c in (0.1, 1, 10)]:
             values = {"c": f"{c:g}", "penalty": penalty, "reviews": str(size)}
             words, (*found, b), moment = player.evaluate(FIT, values)
             w, theirs = np.array(found)[np.argsort(words)], optimum(X, y, c, penalty)

@@ -1,6 +1,6 @@
 // Gradient descent with momentum on scikit-learn's objective: mean cross-entropy + penalty / (C·m), for m reviews.
 // The penalty is ‖w‖₁ or ‖w‖²/2. X is a matrix of tfidf.js, and the weights are [w₁, …, wₙ, b].
-const FIRST_RATE = 1;
+const FIRST_RATE = 12; // the gradient is a mean over reviews of which few hold any one word, so it is small
 const GROWTH = 1.15; // of the rate, at each step that does not overshoot
 const TOLERANCE = 1e-3; // the steepest slope that is left at the end, as a share of the penalty's strength
 const MOST_STEPS = 5000;

@@ -3,7 +3,7 @@
 // Its host has the address and the words of a text: visit(values) hears of a settled change; cut(text) gives the
 // words if it has them yet; present() starts or ends presenting; leave(way) takes a clicker past either end.
 import { Chart } from "../../../charts/web/chart.js";
-import { element } from "../../../charts/web/dom.js";
+import { element, escapeHtml, fill } from "../../../charts/web/dom.js";
 import { Player } from "../../../charts/web/player.js";
 import { mix } from "../../../charts/web/scales.js";
 import { slideSvg } from "../../../charts/web/slide.js";
@@ -119,7 +119,7 @@ export class Explorer extends Player {
 
   // The host calls this too, when a text's words arrive. Until then the last ones stay.
   refresh() {
-    const { values, transport, corpus, screen } = this;
+    const { values, transport, corpus } = this;
     for (const { key, show } of this.controls) show(values[key]);
     const model = (this.models[values.reviews] ??= new Model(corpus, Number(values.reviews)));
     const fit = model.fit(Number(values.c), values.penalty);
@@ -135,8 +135,6 @@ export class Explorer extends Player {
     transport.end = fit.frames.length - 1;
     // Another model is shown as it ends, so that a drag moves the outcome.
     if (isRetrained) transport.last();
-    const caption = this.isOnTour && screen.stops[this.stage].caption;
-    Object.assign(this.find(".told"), { textContent: caption || screen.words.source, className: `told ${caption ? "caption" : ""}` });
     this.fitCurve();
   }
 
@@ -181,6 +179,7 @@ export class Explorer extends Player {
     const moment = (this.moment = this.momentAt(position));
     this.places = this.glided(moment.places);
     const state = { cell, pointed, curve, c: fit.c, trail: position === transport.end && this.trail };
+    this.tell(position);
     const measured = Object.entries(this.charts).map(([name, each]) => [name, each, each.measure()]);
     if (!measured[0][2].width) return "";
     this.listReviews(moment);
@@ -189,6 +188,14 @@ export class Explorer extends Player {
     this.placeOverlays();
     this.showTip();
     return `${screen.words.step} ${moment.step} / ${fit.frames.at(-1)}`;
+  }
+
+  tell(position) {
+    // The run may be started by its own button too, and a clicker then goes on from there.
+    if (position && !this.stage) this.stage = 1;
+    const { stops, words } = this.screen;
+    this.find(".told").classList.toggle("narrating", this.isOnTour);
+    fill(this.find(".told"), escapeHtml(this.isOnTour ? stops[this.stage].caption : words.source));
   }
 
   // The lit cell's reviews, or else all mistakes: the surest first. A list that changed with every step could not be read.

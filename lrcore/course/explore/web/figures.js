@@ -1,6 +1,6 @@
 // A moment as figures, for the screen and for slides. `screen` comes from screen.py.
 import { dots, label, path } from "../../../charts/web/marks.js";
-import { blankAxis } from "../../../charts/web/scales.js";
+import { blankAxis, formatTick } from "../../../charts/web/scales.js";
 
 const SYMBOLS = ["square", "circle"];
 const LONGEST_WORD = 6;
@@ -35,10 +35,10 @@ export function descentFigure({ words, colours, classes }, { places, cells, revi
   }
   const star = review.isKnown ? { x: [typed[0]], y: [typed[1]] } : { x: [], y: [] };
   marks.push(dots(star, colours.typed, { symbol: "star", size: 36, name: words.typed }));
-  // Each side is named in a corner that lies well within it, if there is one.
+  // Each side is named at a place that lies well within it, if there is one.
   const name = (text, side, anchor, across, up) => label(across, up, text, { colour: colours.classes[side], anchor, bold: true, size: 18, room: 0.45 });
   if (offset < 0.85 * top) marks.push(name(words.called_no, 0, "start", -0.04 * right, 0.95 * top));
-  const up = [0.95, 0.5, 0.05].map((share) => share * top).find((each) => each < 0.7 * right + offset);
+  const up = [0.6, 0.05].map((share) => share * top).find((each) => each < 0.7 * right + offset);
   if (up) marks.push(name(words.called_yes, 1, "end", right, up));
   const axis = (high, title) => ({ low: -0.06 * high, high, title });
   return { panels: [{ x: axis(right, words.evidence_yes), y: axis(top, words.evidence_no), marks, clip: true }], legendRows: 1 };
@@ -54,7 +54,9 @@ export function wordsFigure({ words, colours }, { bars }) {
     ];
   });
   const title = `${words.in_use} ${count(bars.used)} / ${count(bars.known)}`;
-  const x = { low: -1.05 * bars.longest, high: 1.05 * bars.longest, title };
+  const tick = Number((0.7 * bars.longest).toPrecision(1));
+  const ticks = [-tick, 0, tick].map((value) => [value, formatTick(value)]);
+  const x = { low: -1.05 * bars.longest, high: 1.05 * bars.longest, title, ticks };
   return { panels: [{ x, y: blankAxis(bars.rows - 0.5, -0.5), marks, title: words.strongest, clip: true }] };
 }
 
@@ -70,7 +72,7 @@ export function curveFigure({ words, colours }, { f1 }, { curve, c }) {
     marks.push(dots({ x: [c], y: [f1[part]] }, colour, { size: 15, edge: "currentColor" }));
   }
   const x = { low: ends[0], high: ends[1], scale: "log", title: words.c_axis };
-  const low = Math.min(0.25, ...heldOut.map((each) => each - 0.05));
+  const low = Math.min(0.15, ...heldOut.map((each) => each - 0.15));
   return { panels: [{ x, y: { low, high: 1.05, title: "F1" }, marks, clip: true }], legendRows: 1 };
 }
 
