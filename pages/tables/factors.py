@@ -9,6 +9,7 @@ from lrcore.ui.factors.loading import choose_study
 from lrcore.ui.factors.predicting import show_predictions
 from lrcore.ui.factors.views import show_curves, show_fit, show_paper, show_ratios
 from lrcore.ui.language import translator
+from lrcore.ui.navigation import page
 from lrcore.ui.text import plain, refusals_shown
 
 VIEWS = {
@@ -52,3 +53,4 @@ if answer:
         offer_downloads(study, answer, t)
     for note in (*map(t.message, answer.reading_notes), *omissions(answer, t)):
         controls.caption(plain(note))
+    controls.page_link(page("uncertainty", t), label=t("lesson_uncertainty.invitation"))

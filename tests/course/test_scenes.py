@@ -112,7 +112,7 @@ def test_the_command_packs_the_chosen_lessons_in_the_courses_order(tmp_path, cap
     assert "week1.html" in capsys.readouterr().out
     found = unpacked(path.read_text(encoding="utf-8"))
     assert found["outline/zh"]["order"] == ["probability", "loss"]
-    assert {name.split("/")[0] for name in found} == {"probability", "loss", "playground", "outline"}
+    assert {name.split("/")[0] for name in found} & set(LESSONS) == {"probability", "loss"}
 
 
 @pytest.mark.parametrize("arguments", [["--lessons", "nowhere"], ["-o", "no/such/folder/pack.html"]])

@@ -50,7 +50,7 @@ SAMPLES_SEED, COINS_SEED = 47, 7
 KIND_SHARES = np.array([[1 / 5, 1 / 3], [3 / 5, 3 / 4]])
 KIND_SIZE = 1200
 TIE = slider("tie", 50, 50, 95, 5)
-CUTS = np.array([-3.0, -1.5, 0.0, 1.5])
+CUTS = np.array([-3.5, -2.0, 0.0, 1.5])
 STAR_COLOURS = (NEGATIVE, faded(NEGATIVE, 0.6), GREY, faded(POSITIVE, 0.6), POSITIVE)
 
 

@@ -26,11 +26,12 @@ def test_mistake_answer(topic):
 
 def test_surfaces_answer(topic):
     stalled, near = topic.after(), topic.after(w=2, b=2)
-    assert (
-        max(stalled["cross_entropy"], near["cross_entropy"], near["squared"]) < 0.1 < 7 < stalled["squared"]
-    )
-    p = sigmoid(-6 * loss.SCALED.X + 4)
-    topic.says(f"{np.median(p * (1 - p)):.0f}", 1)
+    assert max(stalled["cross_entropy"], near["cross_entropy"], near["squared"]) < 0.1
+    assert stalled["squared"] > 7
+    dot = topic.answered().panels[1].marks[-1]
+    p = sigmoid(dot.x * loss.SCALED.X + dot.y)
+    assert np.median(p * (1 - p)) < 0.01
+    topic.says("ŷ(1 − ŷ) is nearly 0")
 
 
 @given(st.floats(-0.5, 4))

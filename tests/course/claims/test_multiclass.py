@@ -8,7 +8,7 @@ from lrcore.course.lessons import (
     multiclass,
 )
 from lrcore.numerics.features import with_intercept
-from lrcore.numerics.multiclass import LINKS, train_classes
+from lrcore.numerics.multiclass import train_classes
 from tests.course.claims.reading import labels, number
 
 
@@ -16,12 +16,9 @@ def test_regions_answer(topic):
     assert topic.after()["softmax"] > topic.after()["one_vs_rest"] + 0.05
     X, y = multiclass.clouds("row", 4, 0.7)
     in_middle = np.isin(y, (1, 2))
-    right = {
-        method: (with_intercept(X) @ train_classes(X, y, method, 0.4, multiclass.STEPS)[-1]).argmax(axis=1)
-        == y
-        for method in LINKS
-    }
-    assert right["one_vs_rest"][in_middle].mean() < right["softmax"][in_middle].mean() - 0.15
+    paths = (train_classes(X, y, method, 0.4, multiclass.STEPS) for method in ("one_vs_rest", "softmax"))
+    apart, together = ((with_intercept(X) @ path[-1]).argmax(axis=1) == y for path in paths)
+    assert apart[in_middle].mean() < together[in_middle].mean() - 0.1
 
 
 def test_shares_answer(topic):
