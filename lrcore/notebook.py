@@ -20,9 +20,11 @@ from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.project import answers, batches, models, opening, results
 from lrcore.reviews.project.columns import ROLES
+from lrcore.reviews.project.comparing import compare_projects
 from lrcore.reviews.report.page import review_report
 from lrcore.reviews.report.scored_table import scored_table
 from lrcore.reviews.report.summary import findings_json
+from lrcore.reviews.report.versus import require_versus_output, versus_json, write_versus
 from lrcore.saving import write_atomically
 from lrcore.sentiment import storage, training
 from lrcore.sentiment.explanation import explain
@@ -140,6 +142,19 @@ class Project:
         if path:
             write_atomically(Path(path), review_report(findings, t).encode())
         return findings_json(findings, t)
+
+    @_refusals_spelled_out()
+    def compare(
+        self, other: "Project | str", path: str | Path | None = None, overwrite: bool = False
+    ) -> dict[str, Any]:
+        """As `project compare --json` prints it. With a path, the workbook is written too."""
+        if path:
+            require_versus_output(Path(path), overwrite)
+        theirs = opening.named(other if isinstance(other, str) else other.name)
+        versus, t = compare_projects(opening.named(self.name), theirs), Translator(self.lang)
+        if path:
+            write_versus(versus, Path(path), t)
+        return versus_json(versus, t)
 
     @_refusals_spelled_out()
     def ask(self, count: int = 50) -> pd.DataFrame:

@@ -22,9 +22,11 @@ from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.project import answers, batches, models, opening, results
+from lrcore.reviews.project.comparing import compare_projects
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Batch, model_name
 from lrcore.reviews.report.summary import findings_json
+from lrcore.reviews.report.versus import require_versus_output, versus_json, versus_sentences, write_versus
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
 from lrcore.saving import replacing, write_atomically
 from lrcore.sentiment.settings import Settings
@@ -52,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
         if work is not _list:
             each.add_argument("name", metavar="NAME", help=t("cli_project.name"))
         if output:
-            each.add_argument("-o", "--output", type=Path, required=work is not _report, metavar=output)
+            each.add_argument("-o", "--output", type=Path, required=not json, metavar=output)
             add_overwrite_option(each, t)
         if json:
             each.add_argument("--json", action="store_true", help=t("cli.json"))
@@ -67,6 +69,8 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     report.add_argument("--count", metavar="CLASS", help=t("cli_score.count"))
     for each in (export, report):
         each.add_argument("--count-copies", action="store_true", help=t("cli_score.count_copies"))
+    compare = command(_compare, "OUT.xlsx", json=True)
+    compare.add_argument("other", metavar="OTHER", help=t("cli_project.other"))
     command(_ask, "OUT").add_argument("-n", type=count, default=50, help=t("cli_project.how_many"))
     command(_answer).add_argument("file", metavar="FILE")
     command(_list, json=True)
@@ -147,6 +151,19 @@ def _report(options: Options, t: Translator) -> None:
         print_json(findings_json(findings, t))
     else:
         print(*lines, *conclusions(findings, t), sep="\n")
+
+
+def _compare(options: Options, t: Translator) -> None:
+    if options.output:
+        require_versus_output(options.output, options.overwrite)
+    versus = compare_projects(opening.named(options.name), opening.named(options.other), progress_lines(t))
+    if options.output:
+        write_versus(versus, options.output, t)
+    if options.json:
+        print_json(versus_json(versus, t))
+    else:
+        written = [t("versus.written", name=options.output)] if options.output else []
+        print(*written, *versus_sentences(versus, t), sep="\n")
 
 
 def _ask(options: Options, t: Translator) -> None:

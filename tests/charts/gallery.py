@@ -18,8 +18,9 @@ from lrcore.factors.what_if import predict
 from lrcore.reviews import charts as reviews
 from lrcore.reviews.findings import charts as findings
 from lrcore.reviews.findings.analysis import Analysis, Selection
-from lrcore.reviews.findings.fault_charts import faults_figure
+from lrcore.reviews.findings.fault_charts import faults_figure, versus_figure
 from lrcore.reviews.findings.record import find
+from lrcore.reviews.findings.versus import compare
 from lrcore.sentiment.builtin import starter_phrases
 from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.training import train
@@ -51,12 +52,14 @@ def trained():
 @cache
 def _results():
     scored = scored_frame(SHOP)
-    return scored.dataset, find(Analysis(scored), Selection(unit="month")), ask(ORDERS)
+    ours = Analysis(scored)
+    versus = compare(ours, Analysis(scored_frame(SHOP.head(245))), ("我们", MARKUP))
+    return scored.dataset, find(ours, Selection(unit="month")), versus, ask(ORDERS)
 
 
 def gallery(t):
     """Pairs of a chart's function and a figure that it made."""
-    dataset, found, answer = _results()
+    dataset, found, versus, answer = _results()
     analysis, design, case = answer.analysis, answer.design, {"价格": 500, "channel": MARKUP}
     names, words = ["好", MARKUP], pd.DataFrame({"word": ["失望", MARKUP], "push": [-2.5, -1]})
     calls = [
@@ -77,6 +80,7 @@ def gallery(t):
         (reviews.c_curve, trained(), trained().candidates[0], t),
         (findings.subjects_figure, found, t),
         (faults_figure, found, t),
+        (versus_figure, versus, t),
         (findings.groups_figure, found, t),
         (findings.heat_figure, found, t),
         (findings.periods_figure, found, t),

@@ -35,7 +35,11 @@ def test_the_gallery_holds_every_chart():
     root, charts = Path(lrcore.__file__).parent, set()
     for path in root.rglob("*.py"):
         parts = path.relative_to(root.parent).with_suffix("").parts
-        if "charts" in parts and "ui" not in parts and path.stem not in ("theme", "targets", "__init__"):
+        if (
+            any(part.endswith("charts") for part in parts)
+            and "ui" not in parts
+            and path.stem not in ("theme", "targets", "__init__")
+        ):
             for name, function in inspect.getmembers(importlib.import_module(".".join(parts))):
                 is_own = inspect.isfunction(function) and function.__module__ == ".".join(parts)
                 if is_own and name[0] != "_" and function.__annotations__.get("return") is go.Figure:

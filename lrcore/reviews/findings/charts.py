@@ -1,10 +1,8 @@
 """Pictures of the findings. `clicked` says what a click on any of their targets asks for."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -24,6 +22,7 @@ from lrcore.charts.theme import (
 from lrcore.evaluation.metrics import Estimate
 from lrcore.i18n import Translator
 from lrcore.reviews.findings.analysis import Selection
+from lrcore.reviews.findings.chart_parts import LABEL_ROOM, PLOT, narrowest, point_for, rows_figure
 from lrcore.reviews.findings.lists import Kind
 from lrcore.reviews.findings.record import Findings
 from lrcore.reviews.findings.sentences import (
@@ -41,9 +40,7 @@ from lrcore.text.shortening import shortened, width
 
 GROUPS_A_PAGE = 12
 MOST_SUBJECTS = 12
-_ROW = 28  # pixels
-_LABEL_ROOM, _COLUMN_ROOM, _TIP_ROOM = 24, 14, 160
-_PLOT = 360  # pixels that a plot can count on, beside its labels
+_COLUMN_ROOM, _TIP_ROOM = 14, 160
 _TEMPERING_REVIEWS = 10
 # Heights in a trend, where 1 is the top of its axis: a share beyond it, and the foot and top of the bars.
 _OFF_AXIS, _FOOT, _BUSIEST = 1.18, -0.4, -0.15
@@ -109,7 +106,7 @@ def subjects_figure(findings: Findings, t: Translator, most: int | None = MOST_S
 def groups_figure(findings: Findings, t: Translator, first: int = 0) -> go.Figure:
     """A page of the ranked products, each as its share and range. Those that stand out are in colour."""
     groups = findings.groups[first : first + GROUPS_A_PAGE]
-    labels = group_labels(findings, t, _LABEL_ROOM)
+    labels = group_labels(findings, t, LABEL_ROOM)
     names = [labels[each.name] for each in groups]
     figure = _ranges(
         names,
@@ -146,7 +143,7 @@ def heat_figure(
     depth = counts / (np.array([each.searched for each in overview.groups])[:, None] + _TEMPERING_REVIEWS)
     depth, counts, groups = depth[page] / (depth.max(initial=0) or 1), counts[page], overview.groups[page]
     ids = [overview.subjects[place].id for place in places]
-    labels = group_labels(overview, t, _LABEL_ROOM)
+    labels = group_labels(overview, t, LABEL_ROOM)
     names, products = [subject_name(overview, id, t) for id in ids], [labels[each.name] for each in groups]
     slanted = LETTER * min(max(map(width, names), default=0), _COLUMN_ROOM)
     across = {"side": "top", "tickangle": -50, "range": [-0.5, max(len(ids), 5) - 0.5]}
@@ -182,11 +179,11 @@ def periods_figure(findings: Findings, t: Translator, height: int = 240, most: i
         ticks[_OFF_AXIS * top] = f"&gt; {top:.0%}"
     date_width = LETTER * max([1, *(len(each.name) for each in periods)]) + 8
     # As many dates as fit, starting from the latest.
-    dated = list(range(len(periods) - 1, -1, -(len(periods) * date_width // _PLOT + 1)))
+    dated = list(range(len(periods) - 1, -1, -(len(periods) * date_width // PLOT + 1)))
     figure = new_figure(
         height=height,
         margin={"t": 4, "b": 22, "r": date_width // 2},
-        xaxis=named_axis([each.name for each in periods], _LABEL_ROOM)
+        xaxis=named_axis([each.name for each in periods], LABEL_ROOM)
         | {"tickvals": dated, "ticktext": [periods[place].name for place in dated], "tickangle": 0},
         yaxis={
             "tickvals": list(ticks),
@@ -228,7 +225,7 @@ def periods_figure(findings: Findings, t: Translator, height: int = 240, most: i
         )
         for place, each in enumerate(periods)
     ]
-    return with_targets(figure, targets, f"{t('findings.trend')} · {counted_name(findings, t)}", _PLOT + 70)
+    return with_targets(figure, targets, f"{t('findings.trend')} · {counted_name(findings, t)}", PLOT + 70)
 
 
 def ranges_figure(shares: dict[str, Estimate], t: Translator) -> go.Figure:
@@ -236,26 +233,6 @@ def ranges_figure(shares: dict[str, Estimate], t: Translator) -> go.Figure:
     labels = [f"{percent(each.low)} – {percent(each.high)}" for each in shares.values()]
     figure = _ranges(list(shares), list(shares.values()), [*[GREY] * (len(shares) - 1), NEGATIVE], labels)
     return with_targets(figure, [], t("findings.range_label"))
-
-
-def rows_figure(
-    names: Sequence[str], xaxis: dict[str, Any], margin: dict[str, int], above: int = 0, **layout: Any
-) -> go.Figure:
-    """A figure with a row for each name, and `above` empty rows over them."""
-    rows = max(len(names), 1)
-    return new_figure(
-        height=_ROW * (rows + above) + margin["t"] + margin["b"],
-        margin=margin,
-        xaxis=xaxis,
-        yaxis=named_axis(names, _LABEL_ROOM) | {"range": [rows - 0.5, -0.5 - above]},
-        barmode="overlay",
-        showlegend=False,
-        **layout,
-    )
-
-
-def narrowest(names: Sequence[str]) -> int:
-    return _PLOT + LETTER * min(max(map(width, names), default=0), _LABEL_ROOM)
 
 
 def _ranges(names: list[str], shares: list[Estimate], colours: list[str], labels: list[str]) -> go.Figure:
@@ -310,10 +287,6 @@ def _add_line_and_band(figure: go.Figure, periods: list[Period], colour: str) ->
         (band_x, band_y), (x, y) = zip(*band, strict=True), zip(*line, strict=True)
         figure.add_scatter(x=band_x, y=band_y, mode="none", fill="toself", fillcolor=faded(colour, 0.18))
         figure.add_scatter(x=x, y=y, mode="lines", line={"color": colour, "width": 2})
-
-
-def point_for(kind: Kind, **narrowed: str | None) -> str:
-    return json.dumps([kind, narrowed])
 
 
 def _tip(name: str, share: Estimate, count: int, t: Translator) -> str:

@@ -39,7 +39,7 @@ def costs(stated: sparse.csr_array, reviews: Floats, unhappy: Floats) -> Costs:
     with_it, without = expit(z), expit(z - beta[1 + faults])
 
     def total(each: Floats) -> Floats:
-        return np.bincount(faults, weights * each, stated.shape[1])
+        return np.bincount(faults, weights * each, stated.shape[1]).astype(float)
 
     value = total(with_it - without)
     # The delta method for β, and the chance in how many reviews state the fault.

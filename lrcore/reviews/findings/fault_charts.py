@@ -1,17 +1,20 @@
-"""The faults in the order in which to fix them."""
+"""The faults in the order in which to fix them, and beside another project's."""
 
 import plotly.graph_objects as go
 
 from lrcore.charts.targets import Target, around, with_targets
-from lrcore.charts.theme import GREY, LETTER, NEGATIVE, faded
+from lrcore.charts.theme import ACCENT, GREY, LETTER, NEGATIVE, POSITIVE, faded, short_labels
 from lrcore.evaluation.metrics import Estimate
 from lrcore.i18n import Translator
 from lrcore.reviews.findings import advice
-from lrcore.reviews.findings.charts import narrowest, point_for, rows_figure
+from lrcore.reviews.findings.chart_parts import narrowest, point_for, rows_figure
 from lrcore.reviews.findings.fix_first import Fault
 from lrcore.reviews.findings.record import Findings
-from lrcore.reviews.findings.sentences import joined
+from lrcore.reviews.findings.sentences import joined, spoken
+from lrcore.reviews.findings.versus import Level, Versus
 from lrcore.text.shortening import width
+
+_ROOM_FOR_A_PROJECT = 24
 
 
 def faults_figure(findings: Findings, t: Translator, most: int | None = 7) -> go.Figure:
@@ -65,6 +68,32 @@ def faults_figure(findings: Findings, t: Translator, most: int | None = 7) -> go
         for row, (name, fault) in enumerate(zip(names, faults, strict=True))
     ]
     return with_targets(figure, targets, t("advice.title"), narrowest(names))
+
+
+def versus_figure(versus: Versus, t: Translator, level: Level = "subject", most: int = 10) -> go.Figure:
+    """A pair of bars for each subject or fault. The clear differences come first, and are marked."""
+    listed = [each for each in versus.differences if each.level == level][:most]
+    names, rows = [spoken(each.name, t) for each in listed], list(range(len(listed)))
+    end = 1.03 * max([1, *(rate for each in listed for rate in each.per_100)])
+    marks = {"more": f"  ▲ {t('versus.more')}", "fewer": f"  ▼ {t('versus.fewer')}", "unclear": ""}
+    labels = [f"{each.per_100[0]:.1f} : {each.per_100[1]:.1f}{marks[each.verdict]}" for each in listed]
+    margin = {"t": 30, "b": 4, "r": LETTER * max(map(width, labels), default=0) + 14}
+    figure = rows_figure(names, {"visible": False, "range": [0, end]}, margin).update_layout(showlegend=True)
+    for side, name in enumerate(short_labels([each.name for each in versus.sides], _ROOM_FOR_A_PROJECT)):
+        figure.add_bar(
+            name=name,
+            x=[each.per_100[side] for each in listed],
+            y=[row - 0.19 + 0.38 * side for row in rows],
+            width=0.36,
+            orientation="h",
+            marker={"color": (ACCENT, GREY)[side]},
+        )
+    beside = {"mode": "text", "textposition": "middle right", "cliponaxis": False, "showlegend": False}
+    for verdict, colour in (("more", NEGATIVE), ("fewer", POSITIVE), ("unclear", GREY)):
+        if own := [row for row in rows if listed[row].verdict == verdict]:
+            text = [labels[row] for row in own]
+            figure.add_scatter(x=[end] * len(own), y=own, text=text, textfont={"color": colour}, **beside)
+    return with_targets(figure, [], t("versus.unit"), narrowest(names))
 
 
 def _cost(fault: Fault) -> Estimate:

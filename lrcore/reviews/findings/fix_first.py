@@ -116,7 +116,7 @@ def _gains(analysis: Analysis, chosen: Mask) -> dict[int, Gain]:
     rated, (patterns, stated) = measured & scored.is_rated, analysis.fault_patterns
     rows = np.flatnonzero(rated & ~scored.is_foreign)
     reviews = np.bincount(patterns[rows], minlength=stated.shape[0]).astype(float)
-    unhappy = np.bincount(patterns[rows], analysis.is_unhappy[rows], len(reviews))
+    unhappy = np.bincount(patterns[rows], analysis.is_unhappy[rows], len(reviews)).astype(float)
     held, places = np.flatnonzero(reviews), np.flatnonzero(reviews @ stated)
     if not len(places):
         return {}

@@ -13,7 +13,7 @@ from lrcore.reviews.findings.shares import Measure, Places
 from lrcore.reviews.findings.trend import change_in, periods_of
 from lrcore.reviews.findings.turning import Stretch, Timeline, turns_of_all, turns_of_each
 
-_FALSE_CLAIMS = {"share": 0.015, "fault": 0.02, "group": 0.015}  # one file in twenty, in all
+FALSE_CLAIMS = {"share": 0.015, "fault": 0.02, "group": 0.015}  # one file in twenty, in all
 _FEWEST_STATING = 5
 _MOST_PERIODS = 120
 _MOST_PRODUCTS = 500  # the smaller ones are taken as one
@@ -127,7 +127,7 @@ def _of_share(search: _Search | None) -> list[Turn]:
         return []
     analysis, selection, measure = search.analysis, search.selection, search.analysis.measure
     values = sparse.csr_array(measure.values[search.rows][None])
-    if not (found := turns_of_all(search.timeline, values, _FALSE_CLAIMS["share"])):
+    if not (found := turns_of_all(search.timeline, values, FALSE_CLAIMS["share"])):
         return []
     turn = search.turn("share", "", measure, found[0])
     change = change_in(analysis, selection, periods_of(analysis, selection))
@@ -148,7 +148,7 @@ def _of_faults(search: _Search | None) -> list[Turn]:
     analysis = search.analysis
     stated = analysis.stated[search.rows].T.tocsr()
     common = np.flatnonzero(stated.sum(axis=1) >= _FEWEST_STATING)
-    found = turns_of_all(search.timeline, stated[common], _FALSE_CLAIMS["fault"]) if len(common) else []
+    found = turns_of_all(search.timeline, stated[common], FALSE_CLAIMS["fault"]) if len(common) else []
     turns = []
     for stretches in found[:_MOST_TURNS]:
         fault = analysis.edits.faults[common[stretches[0].series]].id
@@ -164,7 +164,7 @@ def _of_products(search: _Search | None, whole: list[Turn]) -> list[Turn]:
     timeline, measure, names = search.timeline, search.analysis.measure, search.analysis.products[0]
     large = np.flatnonzero(np.bincount(timeline.products)[:_MOST_PRODUCTS] >= 2 * FEWEST_REVIEWS)
     values = measure.values[search.rows]
-    found = turns_of_each(timeline, values, large, _FALSE_CLAIMS["group"]) if len(large) else []
+    found = turns_of_each(timeline, values, large, FALSE_CLAIMS["group"]) if len(large) else []
     turns = []
     for stretches in found[:_MOST_TURNS]:
         number = large[stretches[0].series]

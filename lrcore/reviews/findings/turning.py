@@ -133,7 +133,7 @@ def _clear(
     is_step, found = stops == stops[0], []
     for kind, share in ((is_step, _FOR_STEPS), (~is_step, 1 - _FOR_STEPS)):
         tried = np.where(is_tried & kind, statistic, 0)
-        best, allowed = tried.argmax(axis=1), level * share / max(np.count_nonzero(is_tried & kind), 1)
+        best, allowed = tried.argmax(axis=1), level * share / (np.sum(is_tried & kind) or 1)
         found.append((best, tried.max(axis=1), chance(tried.max(axis=1), clustering.freedom) < allowed))
     turns = [
         sorted(((sizes[series], best[series]) for best, sizes, is_clear in found if is_clear[series]))[::-1]

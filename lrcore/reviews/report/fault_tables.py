@@ -1,5 +1,7 @@
 """The faults and the turns as tables, for the workbook and the report."""
 
+from typing import Any
+
 import pandas as pd
 
 from lrcore.i18n import Translator
@@ -57,7 +59,12 @@ def fault_tables(findings: Findings, t: Translator) -> dict[str, pd.DataFrame]:
         }
         for turn in findings.turns
     ]
-    tables = {"faults": ranked, "groups": by_group, "periods": by_period, "turns": turns}
+    tables: dict[str, list[Any]] = {
+        "faults": ranked,
+        "groups": by_group,
+        "periods": by_period,
+        "turns": turns,
+    }
     return {t(f"advice.sheet_{name}"): pd.DataFrame(rows) for name, rows in tables.items()}
 
 
