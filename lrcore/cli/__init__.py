@@ -14,7 +14,7 @@ from lrcore.cli import serve
 from lrcore.i18n import LANGUAGES, Translator, language_of
 from lrcore.messages import InputError
 
-COMMANDS = ("inspect", "train", "score", "project", "factors", "pack", "worksheets")
+COMMANDS = ("inspect", "train", "score", "project", "factors", "pack", "worksheets", "lab", "mark")
 BAD_INPUT = 2
 INTERRUPTED = 130
 

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from lrcore.course.worksheets.printing import answer_key, worksheets
+from lrcore.course.worksheets.assignments import answer_key
+from lrcore.course.worksheets.printing import worksheets
 from lrcore.i18n import LANGUAGES, Translator
 
 

@@ -1,1 +1,1 @@
-"""Printable exercises whose numbers follow from a student's number, and their key."""
+"""Worksheets and a lab whose numbers follow from a student's number, their keys, and their marking."""

@@ -4,8 +4,14 @@ import math
 from dataclasses import dataclass
 from random import Random
 
+from lrcore.i18n import LANGUAGES, Translator
+from lrcore.messages import Message
 
-def _whole(random: Random, low: int, high: int) -> int:
+# Sheets without a title once had these headings. Typed as a title, they give other numbers than none does.
+_FORMER_HEADINGS = ("logistic regression by hand", "逻辑回归手算练习")
+
+
+def whole(random: Random, low: int, high: int) -> int:
     # Only `random()` is promised to stay the same in every Python, and a key must match last year's print.
     return low + int(random.random() * (high - low + 1))
 
@@ -24,9 +30,9 @@ class GradientStep:
 
     @classmethod
     def draw(cls, random: Random) -> "GradientStep":
-        y = [0, _whole(random, 0, 1), 1]
-        w, b = _whole(random, 1, 9) / 10, -_whole(random, 1, 12) / 10
-        return cls(_distinct(random, range(-2, 6), 3), y, w, b, _whole(random, 2, 9) / 10)
+        y = [0, whole(random, 0, 1), 1]
+        w, b = whole(random, 1, 9) / 10, -whole(random, 1, 12) / 10
+        return cls(_distinct(random, range(-2, 6), 3), y, w, b, whole(random, 2, 9) / 10)
 
     def answers(self) -> dict[str, float]:
         p = [1 / (1 + math.exp(-(self.w * x + self.b))) for x in self.x]
@@ -50,9 +56,9 @@ class OddsRatio:
 
     @classmethod
     def draw(cls, random: Random) -> "OddsRatio":
-        attended = (_whole(random, 40, 75), _whole(random, 10, 20))
-        absent = (_whole(random, 18, 39), _whole(random, 25, 45))
-        return cls(attended, absent, _whole(random, 2, 9) * 5 / 100)
+        attended = (whole(random, 40, 75), whole(random, 10, 20))
+        absent = (whole(random, 18, 39), whole(random, 25, 45))
+        return cls(attended, absent, whole(random, 2, 9) * 5 / 100)
 
     def answers(self) -> dict[str, float]:
         attended, absent = (passed / failed for passed, failed in (self.attended, self.absent))
@@ -78,7 +84,7 @@ class Confusion:
         """No cell is empty, no score ties with the threshold, and precision differs from recall."""
         while True:
             p = [percent / 100 for percent in _distinct(random, range(3, 98, 2), 12)]
-            drawn = cls(p, [int(random.random() < each) for each in p], _whole(random, 3, 7) / 10)
+            drawn = cls(p, [int(random.random() < each) for each in p], whole(random, 3, 7) / 10)
             hits, false_alarms, misses, rest = drawn.counts()
             if min(hits, false_alarms, misses, rest) and false_alarms != misses:
                 return drawn
@@ -101,7 +107,20 @@ class Confusion:
         }
 
 
+def seed(student: str, title: str) -> str:
+    """Another title gives other numbers. What is printed in place of no title, typed out, is still none."""
+    defaults = (Translator(lang)(key) for lang in LANGUAGES for key in ("worksheets.heading", "lab.heading"))
+    return f"{student}\n{'' if _plain(title) in map(_plain, defaults) else _plain(title)}"
+
+
+def title_notes(title: str) -> list[Message]:
+    return [Message("worksheets.former_heading")] if _plain(title) in _FORMER_HEADINGS else []
+
+
+def _plain(title: str) -> str:
+    return " ".join(title.split()).casefold()
+
+
 def exercises(student: str, title: str) -> tuple[GradientStep | OddsRatio | Confusion, ...]:
-    """Another title gives the same student other numbers."""
-    random = Random(f"{student}\n{' '.join(title.split()).casefold()}")
+    random = Random(seed(student, title))
     return GradientStep.draw(random), OddsRatio.draw(random), Confusion.draw(random)

@@ -17,9 +17,8 @@ _NUMBER = re.compile(r"[A-Z]*[-_]?[0-9][A-Z0-9./_-]*", re.IGNORECASE)
 _RANGE = re.compile(r"([A-Z]*)([0-9]{1,30})-\1?([0-9]{1,30})")
 _IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:(?:[, ][0-9]{3})+|(?:\.[0-9]{3}){2,})")  # a spreadsheet's doing
 _ROW_NUMBER = re.compile(r"[0-9]{1,3}\.?")
-_NUMBER_HEADING = re.compile(
-    r"学号|學號|学生编号|考号|(student|matric\w*)[ _]?(number|no\.?|id)|id", re.IGNORECASE
-)
+NUMBER_WORDS = re.compile(r"学号|學號|学生编号|考号|(student|matric\w*)[ _]?(number|no\.?|id)", re.IGNORECASE)
+_NUMBER_HEADING = re.compile(f"{NUMBER_WORDS.pattern}|id", re.IGNORECASE)
 _NAME_HEADING = re.compile(r"(学生)?姓名|名字|.*name", re.IGNORECASE)
 _TOTAL = re.compile(r"[\s,;]*(?:共|[合总總][计計]|总?人数|total\b|count\b)", re.IGNORECASE)
 # Titles and totals hold numbers too: 2024 级名单, 共 2 人, Total 2, 日期: 2024-09-01.
@@ -64,8 +63,7 @@ def read_class_list(text: str) -> ClassList:
             continue
         if places and len(row) > 1:
             number, *names = (row[place] if place < len(row) else "" for place in places)
-            number = re.sub("[,. ]", "", number) if _IN_THOUSANDS.fullmatch(number) else number
-            numbers = [] if _TOTAL.match(line) else _numbers([number])
+            numbers = [] if _TOTAL.match(line) else _numbers([_without_thousands(number)])
             name = " ".join(filter(None, names))
         else:
             numbers, name = _numbers_and_name(row, is_table=separator == "\t")
@@ -83,6 +81,17 @@ def read_class_list(text: str) -> ClassList:
     if not students:
         raise InputError("worksheets.no_students")
     return ClassList(students, skipped)
+
+
+def student_number(cell: str) -> str:
+    """The one student number in a cell, written as the class list writes it, or else nothing."""
+    text = _without_thousands(unicodedata.normalize("NFKC", cell).strip().strip("'"))
+    numbers = _numbers(_NUMBER_TOUCHES_NAME.sub(" ", text).split())
+    return numbers[0] if len(numbers) == 1 else ""
+
+
+def _without_thousands(number: str) -> str:
+    return re.sub("[,. ]", "", number) if _IN_THOUSANDS.fullmatch(number) else number
 
 
 def _headed_places(row: Row) -> list[int]:

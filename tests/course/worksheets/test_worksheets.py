@@ -1,3 +1,5 @@
+import re
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -11,8 +13,9 @@ from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
 from lrcore.cli import main
-from lrcore.course.worksheets.exercises import Confusion, GradientStep, OddsRatio, exercises
-from lrcore.course.worksheets.printing import answer_key, worksheets
+from lrcore.course.worksheets.assignments import answer_key
+from lrcore.course.worksheets.exercises import Confusion, GradientStep, OddsRatio, exercises, title_notes
+from lrcore.course.worksheets.printing import worksheets
 from lrcore.course.worksheets.students import as_pasted, read_class_list
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import InputError
@@ -63,6 +66,17 @@ def test_a_sheet_printed_today_can_be_marked_by_any_later_version():
     assert step == GradientStep(x=[-2, -1, 5], y=[0, 1, 1], w=0.9, b=-0.1, rate=0.8)
     assert odds == OddsRatio(attended=(57, 17), absent=(32, 29), chance=0.4)
     assert (confusion.threshold, confusion.counts()) == (0.5, [5, 2, 1, 4])
+
+
+def test_a_printed_heading_typed_as_the_title_gives_the_same_key():
+    for lang, title in product(LANGUAGES, ("", "Logistic regression by hand")):
+        heading = re.search("<h1>(.*)</h1>", worksheets({"1": ""}, title, Translator(lang)))[1]
+        assert exercises("1", heading) == exercises("1", title)
+    # The first release printed this heading for no title too. Both of its keys still hold.
+    assert exercises("2024001", "Logistic regression by hand")[0] == GradientStep(
+        x=[-2, 3, 4], y=[0, 1, 1], w=0.5, b=-0.1, rate=0.8
+    )
+    assert (len(title_notes("逻辑回归手算练习")), title_notes("")) == (1, [])
 
 
 def test_the_numbers_follow_the_student_and_the_title_but_not_the_list_or_the_language():
