@@ -10,6 +10,7 @@ from lrcore.charts.player import button_words
 from lrcore.course.controls import Control
 from lrcore.course.encoding import html
 from lrcore.course.lesson import QUIZ, Lesson, load
+from lrcore.course.playground.stories import STORIES
 from lrcore.i18n import Translator, catalogue
 from lrcore.messages import Message
 
@@ -36,6 +37,7 @@ def outline(
         "titles": {name: t(f"nav.{name}") for name in ("course", "explore", "playground", *order)},
         "order": order,
         "lessons": {name: _topics(load(name), t, packed) for name in opened},
+        "stories": {name: html(t(f"stories.{name}")) for name in STORIES},
         "overview": {part: html(t(f"course.{part}")) for part in OVERVIEW},
     }
 

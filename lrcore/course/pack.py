@@ -20,6 +20,7 @@ from lrcore.course.lesson import LESSONS, Topic, load
 from lrcore.course.offline import offline_page
 from lrcore.course.outline import outline
 from lrcore.course.playground.offline import packed_stories
+from lrcore.course.routes import route_book
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import Message, Progress, no_progress
 
@@ -45,7 +46,8 @@ def pack(chosen: Sequence[str] = LESSONS, progress: Progress = no_progress) -> s
     for t in translators:
         bundles[f"playground/{t.lang}"] = _stories(t)
         bundles[f"explore/{t.lang}"] = _compressed(screen(class_corpus(), t))
-        bundles[f"outline/{t.lang}"] = _compressed(outline(t, order, order, packed=True))
+        routes = {"routes": route_book(t, order)}
+        bundles[f"outline/{t.lang}"] = _compressed(outline(t, order, order, packed=True) | routes)
     return offline_page(" ".join(t("app.name") for t in translators), translators, bundles)
 
 

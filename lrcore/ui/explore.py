@@ -12,7 +12,7 @@ from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message
 from lrcore.reviews.project import samples
 from lrcore.text.shortening import shortened
-from lrcore.ui import navigation, presenter
+from lrcore.ui import navigation, presenter, route
 from lrcore.ui.jobs import jobs
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import PROJECT
@@ -33,6 +33,7 @@ def show_explorer() -> None:
     t, request = translator(), st.session_state.pop(_REQUEST, None) or {}
     presenting = request.get("present", presenter.is_presenting())
     kept = {presenter.PRESENT: "1"} if presenting else {}
+    kept |= route.follow()
     if request.get("leave"):
         st.switch_page(navigation.page("course", t), query_params=kept)
     try:

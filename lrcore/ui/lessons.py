@@ -12,7 +12,7 @@ from lrcore.course.offline import WEB
 from lrcore.course.outline import outline
 from lrcore.course.scene import Film
 from lrcore.messages import Message
-from lrcore.ui import navigation, presenter
+from lrcore.ui import navigation, presenter, route
 from lrcore.ui.language import translator
 from lrcore.ui.player import PlayerComponent
 from lrcore.ui.text import notice
@@ -29,11 +29,15 @@ def show_lesson() -> None:
     """The lesson that the page is named after, or on the page `course` the overview."""
     t, page = translator(), navigation.current_page()
     request = st.session_state.pop(_REQUEST, None) or {}
+    on_route = route.follow()
     presenting = request.get("present", presenter.is_presenting())
     mode = {presenter.PRESENT: "1"} if presenting else {}
     if place := request.get("go"):
-        st.switch_page(navigation.page(place["page"], t), query_params=_query(place) | mode)
-    address, query = _read(page, _query(request["address"]) if request else st.query_params.to_dict())
+        # A link in a lesson is a detour from the route. One in the overview leaves it.
+        route.open_place(place, mode | (on_route if page in LESSONS else {}))
+    mode |= on_route
+    asked = route.query_of(request["address"]) if request else st.query_params.to_dict()
+    address, query = _read(page, asked)
     # One change of the address is one entry in the browser's history.
     if query | mode != {key: value for key, value in st.query_params.items() if key != "lang"}:
         st.query_params.from_dict(query | mode)
@@ -58,10 +62,6 @@ def show_lesson() -> None:
     st.html(_STYLE)
     if presenting:
         presenter.hide_menu()
-
-
-def _query(place: dict[str, Any]) -> dict[str, str]:
-    return ({"topic": place["topic"]} if place.get("topic") else {}) | place.get("values", {})
 
 
 def _read(page: str, query: dict[str, str]) -> tuple[dict[str, Any], dict[str, str]]:

@@ -23,6 +23,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     button = st.container(width=330)
     if presenter.is_presenting():
         presenter.switch(t)
+        st.space(80)  # for the button, which is fixed in the corner
 show_lesson()
 # Making the pack waits for its job, so the rest of the page is drawn first.
 with button:

@@ -4,13 +4,14 @@ import streamlit as st
 
 from lrcore.course.playground.setup import FILE
 from lrcore.messages import InputError
-from lrcore.ui import presenter
+from lrcore.ui import presenter, route
 from lrcore.ui.language import translator
 from lrcore.ui.playground import address, own_file, panel, player
 from lrcore.ui.playground.workbench import current_experiment
 from lrcore.ui.text import notice
 
 t = translator()
+route.follow()
 setup = address.read_setup(t)
 presenting = presenter.is_presenting()
 st.html(panel.STYLE)

@@ -1,7 +1,7 @@
 """The playground without a server: one run as a page, and every story for the pack."""
 
 import json
-from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from lrcore.address import to_text
@@ -10,7 +10,7 @@ from lrcore.course.playground.experiment import Experiment, carry_out
 from lrcore.course.playground.points import generated
 from lrcore.course.playground.replay import replay
 from lrcore.course.playground.setup import VIEW, Setup
-from lrcore.course.playground.stories import SLIDERS, STORIES
+from lrcore.course.playground.stories import SLIDERS, STORIES, slider_setups
 from lrcore.i18n import Translator
 
 
@@ -28,14 +28,13 @@ def packed_stories(t: Translator) -> dict[str, Any]:
 
     stories = {}
     for name, parts in STORIES.items():
-        key, values = SLIDERS.get(name, ("", ()))
-        changes: list[dict[str, Any]] = [{key: value} for value in values]
+        key, values = SLIDERS[name]
         slider = {"kind": "scale", "key": key, "options": list(map(to_text, values))}
         stories[name] = {
             "title": t(f"stories.{name}"),
             "parts": [index(setup) for setup in parts],
-            "control": slider | {"label": t(f"playground.{key}")} if key else None,
-            "along": [index(replace(parts[-1], **change)) for change in changes],
+            "control": slider | {"label": t(f"playground.{key}")},
+            "along": [list(map(index, slider_setups(name, part))) for part in range(len(parts))],
         }
 
     # The runs of a story share their points and their words, so each distinct piece is written once.
@@ -43,7 +42,7 @@ def packed_stories(t: Translator) -> dict[str, Any]:
     runs = [
         {
             key: pieces.setdefault(json.dumps(piece), len(pieces))
-            for key, piece in replay(carry_out(setup, generated(setup)), t).items()
+            for key, piece in replay(_experiment(setup), t).items()
         }
         for setup in setups
     ]
@@ -55,3 +54,9 @@ def packed_stories(t: Translator) -> dict[str, Any]:
         "pieces": list(map(json.loads, pieces)),
         "view": VIEW,
     }
+
+
+@cache
+def _experiment(setup: Setup) -> Experiment:
+    """Trained once for both languages."""
+    return carry_out(setup, generated(setup))

@@ -33,18 +33,30 @@ STORIES = {
     ),
 }
 
-# Where nothing can be trained, a slider moves the last part of a story through these values.
+# Where nothing can be trained, each story has its decisive setting on a slider.
 SLIDERS: dict[str, tuple[str, tuple[float, ...]]] = {
     "first": ("rate", (0.05, 0.2, 0.5, 2.0, 5.0)),
     "too_high": ("rate", (2.0, 5.0, 10.0, 20.0, 50.0)),
     "too_low": ("rate", (0.002, 0.02, 0.2, 2.0)),
-    "unscaled": ("rate", (0.05, 0.5, 5.0, 50.0)),
-    "separation": ("strength", (0.1, 1.0, 10.0, 100.0)),
-    "overfit": ("strength", (0.001, 0.01, 0.1, 1.0, 10.0, 100.0)),
+    "unscaled": ("rate", (0.005, 0.05, 0.5, 5.0, 50.0)),
+    "squared": ("start_x", (-12.0, -6.0, 0.0)),
+    "separation": ("strength", (0.0, 0.1, 1.0, 10.0, 100.0)),
+    "xor": ("degree", (1, 2, 3)),
+    "overfit": ("strength", (0.0, 0.001, 0.01, 0.1, 1.0, 10.0, 100.0)),
     "sparse": ("strength", (0.2, 1.0, 5.0, 20.0, 50.0)),
+    "race": ("rate", (0.05, 0.2, 1.0)),
 }
 # The order in which a clicker walks through them.
 SCENES = [(name, part) for name, parts in STORIES.items() for part in range(len(parts))]
+
+
+def slider_setups(name: str, part: int) -> list[Setup]:
+    """A part of a story at each value of its slider. Where the cure is a penalty, 0 is the story without."""
+    (key, values), parts = SLIDERS[name], STORIES[name]
+    changes: list[dict[str, Any]] = [{key: value} for value in values]
+    if parts[0].matters(key):
+        return [replace(parts[part], **change) for change in changes]
+    return [replace(parts[-1], **change) if change[key] else parts[0] for change in changes]
 
 
 def place_in_story(setup: Setup) -> tuple[str, int] | None:

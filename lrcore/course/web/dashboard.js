@@ -15,6 +15,7 @@ class Dashboard {
   }
 
   has = () => true;
+  overviewAddress = (values) => String(new URL(`course?${new URLSearchParams(values)}`, location.href));
   film = (place) => this.films.get(keyOf(place))?.();
   present = () => this.ask({ present: !this.player.presenting });
 

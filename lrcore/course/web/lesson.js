@@ -1,7 +1,8 @@
 // Shows one place in the course, { page, topic, values }, and follows the hand. It computes nothing.
 //
 // Its host has the scenes and the address: film(place) gives a film if it has one yet; visit(place, isSettled)
-// hears of every change; go(place) opens a place; has(page) says whether it can; present() starts presenting.
+// hears of every change; go(place) opens a place; has(page) says whether it can; present() starts presenting;
+// overviewAddress(values) gives a link to the overview.
 import { Chart } from "../../charts/web/chart.js";
 import { element, fill } from "../../charts/web/dom.js";
 import { label } from "../../charts/web/marks.js";
@@ -9,7 +10,8 @@ import { panelRows } from "../../charts/web/picture.js";
 import { Player } from "../../charts/web/player.js";
 import { slideSvg } from "../../charts/web/slide.js";
 import { CONTROLS, describe } from "./controls.js";
-import { overviewPage, placeOfLink, quizPage } from "./pages.js";
+import { Overview } from "./overview.js";
+import { quizPage } from "./quiz.js";
 import { Scenes } from "./scenes.js";
 
 const HTML = `
@@ -35,6 +37,13 @@ const HTML = `
   <div class="details"></div>
   <details class="source"><summary></summary><pre></pre></details>`;
 
+// A link within the product, `/loss?topic=mistake&p=0.01`, as a place: { page, topic, values }.
+function placeOfLink(href) {
+  const [page, query] = href.slice(1).split("?");
+  const { topic, ...values } = Object.fromEntries(new URLSearchParams(query));
+  return { page, topic, values };
+}
+
 // A panel that would give the answer away keeps only the dot that shows where the controls stand.
 function heldBack(panel) {
   if (!panel.spoiler) return panel;
@@ -50,6 +59,7 @@ export class Lesson extends Player {
   constructor(parent, host) {
     super(parent, "course", HTML);
     Object.assign(this, { host, chart: new Chart(this.find(".picture")) });
+    this.overview = new Overview(this.find(".overview"), (values) => host.overviewAddress(values));
     this.find(".reveal").onclick = () => this.setStage(1);
     this.find(".present").onclick = () => host.present();
     this.find(".previous").onclick = () => this.walk(-1);
@@ -88,7 +98,8 @@ export class Lesson extends Player {
     this.label();
     this.setControls();
     this.find(".quiz").replaceChildren(...quizPage(this.topic.questions ?? [], outline.words));
-    this.find(".overview").replaceChildren(...(view === "overview" ? overviewPage(outline) : []));
+    if (view === "overview") this.overview.show(outline, this.route);
+    else this.find(".overview").replaceChildren();
     // A line that leads only to pages which the host lacks is left out.
     for (const line of this.all(".overview :is(tr, li), .link")) {
       const links = [...line.querySelectorAll("a")];
@@ -216,10 +227,11 @@ export class Lesson extends Player {
     });
   }
 
-  // One step on or back. Presenting, that is first the answer and then the next topic.
+  // One step on or back. Presenting, that is first the answer and then the next topic, or the route's next stop.
   walk(way) {
     const stage = this.stage + way;
     if (this.presenting && stage >= 0 && stage < this.stages()) return this.setStage(stage);
+    if (this.followRoute(way)) return;
     const { order, lessons } = this.outline;
     const { page, topic } = this.place;
     const topics = Object.keys(lessons[page] ?? {});

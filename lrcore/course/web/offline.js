@@ -1,5 +1,6 @@
 // The page that needs no server: the student pack, or one run of the playground.
 // The pack's address is `#lesson/topic?key=value`, `#explore?key=value` or `#playground/story?key=value`.
+import { Route } from "../../charts/web/route.js";
 import { PackedExplorer } from "../explore/web/packed.js";
 import { Playground } from "../playground/web/playground.js";
 import { Stories } from "../playground/web/stories.js";
@@ -13,14 +14,21 @@ function hashOf({ page, topic, values = {} }) {
   return `#${page}${topic ? `/${topic}` : ""}${query && `?${query}`}`;
 }
 
+// A route of one's own may hold further question marks.
+function readHash() {
+  const [, path, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
+  return [path, Object.fromEntries(new URLSearchParams(query))];
+}
+
 class Pack {
   bundles = new Map();
   presenting = false;
+  position = {}; // on a route
   lang = navigator.language.startsWith("zh") ? "zh" : "en";
 
   constructor() {
     [this.menu, this.switch] = document.querySelector(".bar").children;
-    this.menu.onchange = () => this.go({ page: this.menu.value });
+    this.menu.onchange = () => this.show({ page: this.menu.value });
     this.switch.onclick = () => {
       this.lang = this.lang === "zh" ? "en" : "zh";
       history.replaceState(null, "", location.hash.replace(/\blang=\w+/, `lang=${this.lang}`) || "#");
@@ -42,9 +50,9 @@ class Pack {
   async open() {
     const turn = {};
     this.turn = turn;
-    const [path, query] = location.hash.slice(1).split("?");
-    const { lang, ...asked } = Object.fromEntries(new URLSearchParams(query));
+    const [path, { lang, route, stop, present, ...asked }] = readHash();
     if (["zh", "en"].includes(lang)) this.lang = lang;
+    if (route) this.presenting = present === "1";
     const outline = await this.unzip(`outline/${this.lang}`);
     let [page, topic] = path.split("/");
     if (!Object.hasOwn(outline.titles, page)) page = "course";
@@ -55,7 +63,8 @@ class Pack {
     const corpus = page === "explore" && (await this.unzip("explore/corpus"));
     if (turn !== this.turn) return;
 
-    this.outline = outline;
+    Object.assign(this, { outline, position: route ? { route, ...(stop && { stop }) } : {} });
+    const way = new Route(outline.routes, this.position, (place) => this.show({ ...place, values: { ...place.values, lang: this.lang } }));
     document.documentElement.lang = this.lang;
     document.title = `${outline.titles[page]} – ${outline.words.app}`;
     // The stories have no button that leaves presenting, so they keep the bar.
@@ -66,17 +75,20 @@ class Pack {
     this.menu.replaceChildren(...options);
 
     if (page === "explore") {
-      const onVisit = (values) => history.replaceState(null, "", hashOf({ page, values }));
-      const host = { onVisit, present: () => this.present(), leave: () => this.go({ page: "course" }) };
+      const onVisit = (values) => this.remember({ page, values });
+      const host = { onVisit, present: () => this.present(), leave: () => this.show({ page: "course" }) };
       if (!(this.shown instanceof PackedExplorer)) this.shown = new PackedExplorer(main, host);
+      this.shown.player.setRoute(way);
       return this.shown.open(content, corpus, this.presenting, asked);
     }
     if (page === "playground") {
-      const visit = (story, values) => history.replaceState(null, "", hashOf({ page, topic: story, values }));
+      const visit = (story, values) => this.remember({ page, topic: story, values });
       if (!(this.shown instanceof Stories)) this.shown = new Stories(main, visit);
-      return this.shown.open(content, topic, asked);
+      this.shown.player.setRoute(way);
+      return this.shown.open(content, topic, asked, this.presenting && way.isUnderWay);
     }
     if (!(this.shown instanceof Lesson)) this.shown = new Lesson(main, this);
+    this.shown.setRoute(way);
     const unpack = content && this.shown.scenes.add(content);
     Object.assign(this, { controls: topics[topic]?.controls ?? [], films: [], unpack });
     this.shown.open(outline, this.presenting, { page, topic, values: this.nearest(asked) });
@@ -96,19 +108,35 @@ class Pack {
 
   has = (page) => Object.hasOwn(this.outline.titles, page);
 
+  overviewAddress = (values) => String(new URL(hashOf({ page: "course", values }), location.href));
+
+  // On a route, the address holds all that a reload needs.
+  onRoute({ values, ...place }) {
+    const kept = this.position.route && { ...this.position, lang: this.lang, ...(this.presenting && { present: "1" }) };
+    return { ...place, values: { ...values, ...kept } };
+  }
+
+  remember = (place) => history.replaceState(null, "", hashOf(this.onRoute(place)));
+
+  show({ page, topic, values: { story, ...values } = {} }) {
+    if (this.has(page)) location.hash = hashOf({ page, topic: story ?? topic, values });
+  }
+
+  // A link in a lesson is a detour from the route. One in the overview leaves it.
   go(place) {
-    const { page, values } = place;
-    if (this.has(page)) location.hash = hashOf(page === "playground" ? { page, topic: values?.story } : place);
+    this.show(this.shown.place.page === "course" ? place : this.onRoute(place));
   }
 
   visit({ page, topic, values }, isSettled) {
     const changed = this.controls.filter(({ key, default: usual }) => values[key] !== usual);
     const kept = Object.fromEntries(changed.map(({ key }) => [key, values[key]]));
-    if (isSettled) history.replaceState(null, "", hashOf({ page, topic, values: kept }));
+    if (isSettled) this.remember({ page, topic, values: kept });
   }
 
   present() {
     this.presenting = !this.presenting;
+    const [path, { present, ...values }] = readHash();
+    this.remember({ page: path, values });
     this.open();
   }
 }

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from lrcore.address import parse, to_text
 from lrcore.course.playground.experiment import accuracy, carry_out
 from lrcore.course.playground.points import generated
 from lrcore.course.playground.replay import replay
 from lrcore.course.playground.setup import ALLOWED, Setup
-from lrcore.course.playground.stories import SLIDERS, STORIES, place_in_story
+from lrcore.course.playground.stories import SLIDERS, STORIES, place_in_story, slider_setups
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.numerics.features import powers
 
@@ -46,11 +47,16 @@ def test_every_cure_converges(name):
     assert Told(STORIES[name][1]).verdict == "converged"
 
 
-@pytest.mark.parametrize("name", SLIDERS)
-def test_a_slider_passes_through_its_story(name):
+@pytest.mark.parametrize("name", STORIES)
+def test_a_slider_passes_through_every_part_of_its_story(name):
     key, values = SLIDERS[name]
-    assert getattr(STORIES[name][-1], key) in values
-    assert set(values) <= set(ALLOWED[key]["options"])
+    for part, setup in enumerate(STORIES[name]):
+        along = slider_setups(name, part)
+        assert setup in along
+        assert len(set(along)) == len(values)
+        # Each is a run that the dashboard can show too.
+        for each in along:
+            parse(to_text(getattr(each, key)), getattr(Setup(), key), **ALLOWED[key])
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -243,7 +243,7 @@ export class Explorer extends Player {
     const { transport, screen, opening } = this;
     if (way > 0 && transport.playing) return transport.last();
     const stage = this.stage + way;
-    if (stage < 0 || stage >= (opening.tour === "1" ? screen.stops.length : 2)) return this.host.leave(way);
+    if (stage < 0 || stage >= (opening.tour === "1" ? screen.stops.length : 2)) return this.followRoute(way) || this.host.leave(way);
     const values = stage < 2 ? opening : { ...this.defaults(), ...screen.stops[stage].values };
     Object.assign(this, { stage, values, isOnTour: true });
     this.refresh();

@@ -221,10 +221,18 @@ export class Playground extends Player {
     if (scene) this.send({ scene });
   }
 
+  // A story and its cure are one stop of a route.
+  leave(way) {
+    const { cure, isCured } = this.replay.story ?? {};
+    if ((way > 0 ? cure : isCured) || !this.followRoute(way)) this.open(way > 0 ? "next" : "previous");
+  }
+
   // A clicker's two buttons: question, run, ending, and on to the cure or the next story.
   walk(way) {
-    const { transport, hasEnded } = this;
-    if (way > 0 ? hasEnded : !hasEnded && !transport.position) this.open(way > 0 ? "next" : "previous");
+    const { transport } = this;
+    // A quick press may come before the ending is drawn.
+    const hasEnded = this.hasEnded || transport.position === transport.end;
+    if (way > 0 ? hasEnded : !hasEnded && !transport.position) this.leave(way);
     else if (way < 0) {
       transport.first();
       this.change(this, { hasEnded: false });

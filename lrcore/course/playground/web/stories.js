@@ -1,6 +1,6 @@
 // The playground's host in the pack: every story, its cure, and one slider.
 //
-// A story's values are `part` (1 is the cure), or the slider's setting, such as { rate: "10" }.
+// A story's values are `part` (1 is the cure), the slider's setting, such as { rate: "10" }, and switches of the view.
 import { element } from "../../../charts/web/dom.js";
 import { CONTROLS, placeOf } from "../../web/controls.js";
 import { Playground } from "./playground.js";
@@ -16,8 +16,11 @@ export class Stories {
   }
 
   // `told` comes from playground/offline.py.
-  open(told, name, values) {
-    Object.assign(this, { told, story: null });
+  open(told, name, values, presenting) {
+    const isOn = ([key, usual]) => [key, usual === false ? values[key] === "1" : usual];
+    Object.assign(this, { told, presenting, story: null, view: Object.fromEntries(Object.entries(told.view).map(isOn)) });
+    // A story's name may be its ending.
+    this.menu.hidden = presenting;
     this.menu.ariaLabel = told.title;
     this.menu.replaceChildren(...Object.entries(told.stories).map(([key, { title }]) => new Option(title, key)));
     this.show(Object.hasOwn(told.stories, name) ? name : this.menu.value, values);
@@ -29,21 +32,22 @@ export class Stories {
   }
 
   show(name, values) {
-    const { stories, runs, pieces, view, other } = this.told;
+    const { stories, runs, pieces, other } = this.told;
     const { parts, control, along } = stories[name];
     if (stories[name] !== this.story) {
       this.story = stories[name];
-      this.slider = control && CONTROLS.slider(control, (value) => this.go(name, { [control.key]: value }));
-      this.slot.replaceChildren(this.slider?.node ?? "");
+      this.slider = CONTROLS.slider(control, (value) => this.go(name, { ...(this.part && { part: "1" }), [control.key]: value }));
+      this.slot.replaceChildren(this.slider.node);
     }
-    const slid = control && values[control.key] && along[placeOf(control, values[control.key])];
-    const index = Number.isInteger(slid) ? slid : parts.at(values.part === "1" ? -1 : 0);
+    this.part = values.part === "1" ? parts.length - 1 : 0;
+    const slid = values[control.key] && along[this.part][placeOf(control, values[control.key])];
+    const index = Number.isInteger(slid) ? slid : parts[this.part];
     this.menu.value = name;
-    this.slot.hidden = !along.includes(index);
-    if (!this.slot.hidden) this.slider.show(control.options[along.indexOf(index)]);
+    this.slider.show(control.options[along[this.part].indexOf(index)]);
     const run = Object.fromEntries(Object.entries(runs[index]).map(([key, piece]) => [key, pieces[piece]]));
     // A run that only the slider leads to keeps the story's row, so that nothing moves under the hand.
     run.story ??= { caption: other, isCured: true, previous: [name, 0] };
-    this.player.load({ run, view, atEnd: Number.isInteger(slid) });
+    const atEnd = Number.isInteger(slid);
+    this.player.load({ run, view: this.view, atEnd, presenting: this.presenting && !atEnd });
   }
 }
