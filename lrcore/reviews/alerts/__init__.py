@@ -1,0 +1,1 @@
+"""Reviews that need action today, whatever their stars."""
