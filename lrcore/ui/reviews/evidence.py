@@ -1,23 +1,26 @@
 """The evidence for a trained model, and the choices that are made on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from lrcore.charts import evaluation as figures
 from lrcore.evaluation import curves
 from lrcore.evaluation.decisions import shown_probability
-from lrcore.evaluation.metrics import Metrics, proportion
+from lrcore.evaluation.metrics import Metrics, measure, proportion
 from lrcore.i18n import Translator
 from lrcore.reviews.charts import c_curve
+from lrcore.reviews.findings.trust import unlearned_rows
 from lrcore.reviews.project import models, results
 from lrcore.reviews.project.records import Policy, StoredModel
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.predictions import Predictions
-from lrcore.sentiment.reviews import NEGATIVE
+from lrcore.sentiment.reviews import NEGATIVE, NO_OPINION, POSITIVE
 from lrcore.sentiment.rule import Rule, TwoClassRule
 from lrcore.sentiment.settings import L1_RATIOS
 from lrcore.ui.charts import chart
@@ -51,9 +54,7 @@ class Evidence:
 
     @property
     def lead(self) -> int:
-        """The class to speak of first: complaints, or else the rarest."""
-        classes = self.evaluation.classes
-        return classes.index(NEGATIVE) if NEGATIVE in classes else int(self.test.counts().argmin())
+        return _lead(self.evaluation.classes, self.metrics)
 
 
 def evidence_for(space: Workspace, stored: StoredModel) -> Evidence:
@@ -81,6 +82,31 @@ def verdict(space: Workspace, evidence: Evidence, t: Translator) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(plain(t("check.not_in_use", name=t.message(evidence.stored.name))), width="content")
             st.button(t("train.use"), "use", on_click=partial(space.do, models.use, evidence.stored.number))
+
+
+def against_ratings(space: Workspace, t: Translator) -> tuple[Metrics, int] | None:
+    """The matrix of a model that was not trained here. Returns its scores, and the class to lead with."""
+    st.markdown(f"**{t('check.matrix_title')}**")
+    with st.container():
+        scored = space.scored()
+    rows, names = space.jobs.value("unlearned", unlearned_rows, scored), scored.model.classes
+    if not len(rows):
+        st.caption(t("check.no_matrix"))
+        return None
+    verdicts = np.where(scored.verdicts[rows] == NO_OPINION, POSITIVE, scored.verdicts[rows])
+    true, said = (pd.Index(names).get_indexer(each) for each in (scored.dataset.ratings[rows], verdicts))
+    metrics = measure(true, said, len(names))
+    cell = confusion_matrix(metrics, names, t, "matrix")
+    st.caption(t("check.in_use_matrix", rows=len(rows)))
+    if cell:
+        about = t("check.cell_now", true=t.class_name(names[cell[0]]), said=t.class_name(names[cell[1]]))
+        rows_list(space, rows[(true == cell[0]) & (said == cell[1])], t, "cell", about)
+    return metrics, _lead(names, metrics)
+
+
+def _lead(classes: Sequence[str], metrics: Metrics) -> int:
+    """The class to speak of first: complaints, or else the rarest."""
+    return classes.index(NEGATIVE) if NEGATIVE in classes else int(metrics.confusion.sum(axis=1).argmin())
 
 
 def pick_c(space: Workspace, evidence: Evidence, t: Translator) -> None:

@@ -25,7 +25,7 @@ def begin_page(t: Translator, sample: str = samples.SHOP) -> Workspace:
             st.stop()
         with st.container(horizontal=True, key="steps"):
             for name in SECTIONS["reviews"]:
-                st.page_link(page(name, t), query_params=None if name == "projects" else address(space))
+                st.page_link(page(name, t), query_params=address(space))
         _names(space, t)
         show_deferred_refusal(t)
         if space.work:

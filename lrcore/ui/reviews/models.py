@@ -33,8 +33,7 @@ def train_button(space: Workspace, t: Translator) -> bool:
         return False
     pairs = zip(reviews.classes, reviews.counts().tolist(), strict=True)
     counts = t.join([t("training.class_count", name=t.class_name(name), count=n) for name, n in pairs])
-    st.subheader(t("train.heading", rows=len(reviews)))
-    st.write(plain(counts))
+    st.write(plain(t("train.heading", rows=len(reviews), counts=counts)))
     train, label = partial(space.begin, models.train, None), t("train.button")
     st.button(label, "train", on_click=train, type="primary", disabled=bool(space.work), width=260)
     if stored := space.state.evaluated:

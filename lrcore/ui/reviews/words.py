@@ -1,4 +1,4 @@
-"""The strongest words each way, and the reviews behind any word."""
+"""The strongest words each way, and the reviews behind each."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from lrcore.reviews.charts import words_figure
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.corpus.ratings import UNRATED
 from lrcore.sentiment.explanation import SegmentedTexts, explain
-from lrcore.sentiment.lexicon import Concordance, segmented_sample, word_table
+from lrcore.sentiment.lexicon import segmented_sample, word_table
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.terms import Recipe
@@ -23,12 +23,11 @@ from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
-_SEARCH = "searched-word"
 _WORDS = 10
 
 
 def strongest_words(space: Workspace, model: Model, t: Translator) -> str:
-    """Returns the strongest word against, if there is one."""
+    """Returns the word that was clicked, or else the strongest against, if there is one."""
     names, towards = [t.class_name(name) for name in model.classes], 1
     titles = [t("understand.towards", name=name) for name in reversed(names)]
     if len(names) > 2:
@@ -44,27 +43,23 @@ def strongest_words(space: Workspace, model: Model, t: Translator) -> str:
     segmented = space.jobs.value("segmented", _segmented, space.dataset(), model.scorer.vocabulary.recipe)
     table = space.jobs.value("words", word_table, segmented, model.scorer, towards)
     sides = (table[table["push"] > 0].head(_WORDS), table[table["push"] < 0].tail(_WORDS)[::-1])
+    clicked = f"word-{space.project.id}"
     for column, title, words, colour in zip(st.columns(2), titles, sides, (POSITIVE, NEGATIVE), strict=True):
         with column:
             st.markdown(f"**{plain(title)}**")
             if words.empty:
                 st.caption(t("understand.no_words"))
             else:
-                _word_bars(words, colour)
+                _word_bars(words, colour, clicked)
     st.caption(t("understand.words_note"))
-    return str(next(iter(sides[1]["word"]), ""))
+    return str(st.session_state.get(clicked) or next(iter(sides[1]["word"]), ""))
 
 
-def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -> None:
-    box: dict[str, Any] = {"placeholder": t("understand.search_hint"), "max_chars": 50}
-    word = (
-        session_control(st.text_input, t("understand.search"), key=_SEARCH, default="", **box).strip()
-        or otherwise
-    )
+def word_reviews(space: Workspace, model: Model, word: str, t: Translator) -> None:
     if not word:
         return
     dataset = space.dataset()
-    rows = space.jobs.value("concordance", _concordance, dataset).rows_with(word)
+    rows = space.rows_with(word)
     rows = rows[dataset.counted[rows]]
     sentences = []
     ratings = pd.Series(dataset.ratings[rows]).replace(UNRATED, None).value_counts(normalize=True)
@@ -82,11 +77,11 @@ def word_search(space: Workspace, model: Model, t: Translator, otherwise: str) -
     rows_list(space, rows, t, "with-word", t("understand.with_word", word=word), word=word)
 
 
-def _word_bars(words: pd.DataFrame, colour: str) -> None:
-    def search(place: str) -> None:
-        st.session_state[_SEARCH] = words["word"].iloc[int(place)]
+def _word_bars(words: pd.DataFrame, colour: str, clicked: str) -> None:
+    def choose(place: str) -> None:
+        st.session_state[clicked] = words["word"].iloc[int(place)]
 
-    chart(words_figure(words, colour), f"words-{colour}", search)
+    chart(words_figure(words, colour), f"words-{colour}", choose)
 
 
 def _reviews(dataset: Dataset) -> Reviews:
@@ -100,7 +95,3 @@ def _reviews(dataset: Dataset) -> Reviews:
 def _segmented(dataset: Dataset, recipe: Recipe) -> SegmentedTexts:
     reviews = _reviews(dataset)
     return segmented_sample(reviews.texts, reviews.labels, recipe)
-
-
-def _concordance(dataset: Dataset) -> Concordance:
-    return Concordance(dataset.texts)

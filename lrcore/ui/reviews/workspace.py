@@ -13,10 +13,12 @@ from lrcore.projects import listing
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.scoring import Scored
+from lrcore.reviews.findings.shares import Places
 from lrcore.reviews.project import opening, results, samples
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import State, StoredModel
 from lrcore.sentiment.evaluation import Evaluation
+from lrcore.sentiment.lexicon import Concordance
 from lrcore.sentiment.model import Model
 from lrcore.ui.access import has_key
 from lrcore.ui.jobs import Job, Jobs, Recent
@@ -62,6 +64,9 @@ class Workspace:
             "analysis", Analysis, self.scored(), state.answers, state.edits, state.counting
         )
 
+    def rows_with(self, word: str) -> Places:
+        return self.jobs.value("concordance", _concordance, self.dataset()).rows_with(word)
+
     def do(self, command: Callable[..., object], *arguments: Any, **changes: Any) -> None:
         """For callbacks: a command that is soon done. The page then shows any refusal."""
         self.attempt(command, *arguments, **changes)
@@ -87,6 +92,10 @@ class Workspace:
     @property
     def work(self) -> Job[None] | None:
         return _work.get(self.project.id)
+
+
+def _concordance(dataset: Dataset) -> Concordance:
+    return Concordance(dataset.texts)
 
 
 def _run(command: Callable[..., object], *arguments: Any) -> None:

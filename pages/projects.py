@@ -8,13 +8,20 @@ from lrcore.reviews.project import samples
 from lrcore.ui.access import browser_id, has_key
 from lrcore.ui.language import translator
 from lrcore.ui.projects import factor_sample_row, project_row, review_sample_row
+from lrcore.ui.reviews.frame import go_to
 from lrcore.ui.reviews.loading import receive_files
 from lrcore.ui.text import notice, show_deferred_refusal
 
 t = translator()
-st.title(t("projects.title"))
+st.title(t("nav.projects"))
 st.caption(t("projects.purpose"))
-receive_files(t)
+reviews, table = st.columns([2, 1], border=True)
+with reviews:
+    st.markdown(f"**{t('projects.start_reviews')}**")
+    receive_files(t)
+with table:
+    st.markdown(f"**{t('projects.start_factors')}**")
+    go_to("factors", t("nav.factors"), t)
 show_deferred_refusal(t)
 
 if not has_key():
