@@ -8,12 +8,13 @@ from lrcore.cli.output import add_overwrite_option, print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_dataset
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.reports.overwriting import is_page, is_table_with, require_output
+from lrcore.reports.overwriting import is_table_with, require_output
 from lrcore.reviews.findings.analysis import Analysis, Selection
 from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.findings.scoring import score
+from lrcore.reviews.report.handout import is_report, report_bytes
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
 from lrcore.saving import write_atomically
@@ -57,9 +58,7 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         judged = int(scored.is_judged.sum())
         lines.append(t("cli_score.written", rows=len(dataset.texts), judged=judged, name=options.output))
     if options.report:
-        from lrcore.reviews.report.page import review_report  # Only a report pays for the template engine.
-
-        write_atomically(options.report, review_report(findings, t).encode())
+        write_atomically(options.report, report_bytes(findings, options.report, t))
         lines.append(t("cli_score.reported", name=options.report))
     if options.json:
         print_json(findings_json(findings, t))
@@ -83,7 +82,10 @@ def _require_outputs(options: argparse.Namespace) -> None:
     if options.output:
         require_table_suffix(options.output)
     taken = [Path(path) for path in (*options.files, options.model) if path]
-    for path, is_ours in ((options.output, is_table_with("scoring.pivot_value")), (options.report, is_page)):
+    for path, is_ours in (
+        (options.output, is_table_with("scoring.pivot_value")),
+        (options.report, is_report),
+    ):
         if path:
             require_output(path, is_ours, options.overwrite, taken)
             taken.append(path)

@@ -12,7 +12,7 @@ from pathlib import Path
 from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import InputError
 from lrcore.saving import require_writable
-from lrcore.tables.write.excel_writer import WORKBOOK_MARK
+from lrcore.tables.write.excel_writer import OFFICE_MARK
 
 Test = Callable[[Path], bool]
 _PLACEHOLDER_BYTES = 64
@@ -41,14 +41,19 @@ def is_project(path: Path) -> bool:
     return start.startswith(b"SQLite format 3\0") and start.endswith(b"LgLb")
 
 
+def is_untouched(path: Path) -> bool:
+    """A workbook or slides that no other program has saved since."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - len(OFFICE_MARK)))
+        return file.read() == OFFICE_MARK
+
+
 def is_table_with(heading: str) -> Test:
     """A table that no other program has saved since. `heading` is the key of a column that we add."""
 
     def is_ours(path: Path) -> bool:
         if zipfile.is_zipfile(path):
-            with path.open("rb") as file:
-                file.seek(-len(WORKBOOK_MARK), 2)
-                return file.read() == WORKBOOK_MARK
+            return is_untouched(path)
         # A spreadsheet would have dropped the quotes.
         header = _start(path, _HEADER_BYTES).partition(b'"\r\n')[0] + b'"'
         names = "|".join(re.escape(Translator(lang)(heading)) for lang in LANGUAGES)

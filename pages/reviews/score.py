@@ -7,6 +7,7 @@ from lrcore.ui.reviews import findings as show
 from lrcore.ui.reviews.downloads import offer_downloads
 from lrcore.ui.reviews.frame import address, begin_page, go_to, show_notes
 from lrcore.ui.reviews.loading import announce_arrivals
+from lrcore.ui.reviews.versus import versus
 from lrcore.ui.reviews.view import view_of
 from lrcore.ui.text import plain
 
@@ -18,6 +19,7 @@ with st.container(gap="xsmall"):
     findings = find(analysis, view.selection)
     announce_arrivals(space, t)
     show_notes((*analysis.scored.dataset.notes, *findings.notes), t)
+    show.act_today(findings, view, t)
     if findings.is_empty:
         st.warning(say.headline(findings, t))
     else:
@@ -31,11 +33,15 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 pictures, reviews = st.columns([3, 2], gap="medium")
 with pictures:
-    show.subjects(findings, view, t)
+    show.problems(findings, view, t)
     if findings.periods:
         show.trend(findings, view, t)
     if findings.groups:
         show.products(space, findings, analysis, view, t)
+    comparison = st.expander(t("score.compare"), key="compare", on_change="rerun")
+    if comparison.open:
+        with comparison:
+            versus(space, t)
     if not findings.is_empty:
         st.markdown(f"**{t('findings.trust')}**\n\n{plain(say.trust(findings, t))}")
         if findings.basis == "model":

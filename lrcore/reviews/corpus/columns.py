@@ -1,7 +1,7 @@
 """Guessing the columns of the review, follow-up, rating, date and product, from names and contents."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -89,6 +89,15 @@ _NOT_A_GROUP = re.compile(
     r"|国家|终端|来源|\b(?:ip|location|province|city|region|country|state|(?:client|source|file) name"
     r"|level|price|count|num|url|link|ima?ge?|pic|desc\w*|score|rating|stars?|reply"
     r"|(?:first|last|full|screen|display|profile) name)\b"
+)
+_ORDER_NAMES = (
+    r".{0,3}(?:订单|交易|预订) ?(?:号码?|编[号码]|id)|(?:\w+ )?(?:order|booking|trade|transaction) ?(?:id|no|num|number|code|sn)",
+    r"单号|订单|order|tid|oid",
+)
+_CUSTOMER_NAMES = (
+    rf"(?:评[论价]? ?)?(?:{_PERSON})的? ?(?:昵称|姓名|名[称字]?|账号|旺旺|会员名|(?:nick ?)?name|nick)?"
+    r"|(?:display|profile|screen) ?(?:user ?)?(?:name|nick)|旺旺号?",
+    rf"(?:{_PERSON}) ?(?:id|编号|no)|uid",
 )
 _WORDS = re.compile(r"[^\W\d_a-zA-Z]|[a-zA-Z]{2,} ")
 _OPINION = re.compile(r"[很太不没沒了好差挺真还還也就，。！]|\b(?:the|is|was|not|very|it|i|good|bad)\b", re.I)
@@ -186,6 +195,16 @@ def guess_group(profile: Profile, taken: Sequence[str | None]) -> str | None:
     hinted = (name for hint in _GROUP_NAMES for name in free if hint.search(plain_name(name)))
     varied = (name for name in hinted if 1 < frame[name][frame[name] != ""].nunique() <= len(frame) / 2)
     return next((name for name in varied if not are_tag_lists(profile.sample[name].tolist())), None)
+
+
+def guess_contacts(columns: Iterable[str], text: str) -> tuple[str | None, str | None]:
+    """The columns of the order's number and of the customer, by their headings alone."""
+    names = {name: plain_name(name) for name in columns if name != text}
+    order, customer = (
+        next((name for hint in hints for name, plain in names.items() if re.fullmatch(hint, plain)), None)
+        for hints in (_ORDER_NAMES, _CUSTOMER_NAMES)
+    )
+    return order, customer
 
 
 def _is_other_text(name: str, cells: list[str]) -> bool:

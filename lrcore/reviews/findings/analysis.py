@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lrcore.messages import InputError, Message
+from lrcore.reviews.alerts.cues import KINDS, REWARD
 from lrcore.reviews.findings.checking import Answer
 from lrcore.reviews.findings.coverage import outside_coverage
 from lrcore.reviews.findings.periods import UNITS, Calendar, Unit, usual_unit
@@ -81,6 +82,7 @@ class Analysis:
     answers: Sequence[Answer] = ()
     edits: Edits = Edits()
     counting: str | None = None
+    handled: Sequence[tuple[int, str]] = ()  # a review's id, and the kind of alert that was dealt with
     _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     def remembered(self, work: Callable[..., T], *arguments: Hashable) -> T:
@@ -267,6 +269,32 @@ class Analysis:
         sums = self.stated @ np.random.default_rng(0).random(self.stated.shape[1])
         _, firsts, places = np.unique(sums, return_index=True, return_inverse=True)
         return places, self.stated[firsts]
+
+    @cached_property
+    def alerts(self) -> Remarks:
+        """Newest first. In place of a subject, each has its place among `cues.KINDS`."""
+        found = self.scored.alerts
+        rows, starts, stops = (found[name].to_numpy(np.intp) for name in ("row", "start", "stop"))
+        days = self.days[rows]
+        newest = np.argsort(np.where(np.isnat(days), np.inf, -days.astype(float)), kind="stable")
+        return Remarks(rows, pd.Index(KINDS).get_indexer(found["kind"]), starts, stops).take(newest)
+
+    @cached_property
+    def alert_kinds(self) -> NDArray[np.object_]:
+        """Each row's urgent kind of alert, or ""."""
+        kinds, found = np.array([""], dtype=object).repeat(len(self.labels)), self.scored.alerts
+        urgent = found[found["kind"] != REWARD]
+        kinds[urgent["row"]] = urgent["kind"]
+        return kinds
+
+    @cached_property
+    def is_handled(self) -> Mask:
+        """A review that is edited into another kind of alert is waiting again."""
+        handled, rows = np.zeros(len(self.labels), bool), self.scored.rows_of([id for id, _ in self.handled])
+        kinds = np.array([kind for _, kind in self.handled], object)[rows >= 0]
+        rows = rows[rows >= 0]
+        handled[rows[self.alert_kinds[rows] == kinds]] = True
+        return handled
 
     @cached_property
     def well_rated(self) -> Mask:

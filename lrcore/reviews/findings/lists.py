@@ -1,23 +1,36 @@
 """The reviews behind a figure, worst first, with the clause to mark."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from lrcore.reviews.alerts.cues import KINDS, REWARD
+from lrcore.reviews.corpus.columns import guess_contacts
 from lrcore.reviews.findings.analysis import Analysis, Mask, Remarks, Selection
 from lrcore.reviews.findings.shares import Places
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
 
-Kind = Literal["unhappy", "complaints", "praise", "hidden", "against_rating", "doubtful", "copies", "all"]
+Kind = Literal[
+    "unhappy",
+    "complaints",
+    "praise",
+    "hidden",
+    "alerts",
+    "rewards",
+    "against_rating",
+    "doubtful",
+    "copies",
+    "all",
+]
 # Log likelihood ratios. A text that is called harsh has a complaining clause as a second witness.
 _HARSH, _KIND = 1.0, -2.0
 
 
 @dataclass(frozen=True)
 class Listed:
-    """`text[start:stop]` is the clause to mark, and may be empty. So may the last four."""
+    """`text[start:stop]` is the clause to mark, and may be empty. So may any text after `doubtful`."""
 
     id: int
     text: str
@@ -29,6 +42,10 @@ class Listed:
     rating: str  # as written in the file
     date: str
     product: str
+    order: str
+    customer: str
+    alert: str
+    handled: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +56,9 @@ class ReviewList:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def among(self, rows: Places) -> "ReviewList":
+        return replace(self, rows=self.rows[np.isin(self.rows, rows)])
 
     def page(self, start: int = 0, stop: int | None = None) -> list[Listed]:
         analysis, dataset, rows = self.analysis, self.analysis.scored.dataset, self.rows[start:stop]
@@ -56,6 +76,9 @@ class ReviewList:
             cells(dataset.label_column),
             np.where(np.isnat(days), "", days.astype(str)).tolist(),
             cells(dataset.group_column),
+            *map(cells, guess_contacts(dataset.table.frame.columns, dataset.text_column)),
+            analysis.alert_kinds[rows],
+            analysis.is_handled[rows].tolist(),
             strict=True,
         )
         return [
@@ -68,7 +91,7 @@ def reviews_behind(
     analysis: Analysis, selection: Selection, kind: Kind, verdict: str | None = None
 ) -> ReviewList:
     """A selected subject keeps only the reviews that complain about it or, for "praise", that praise it.
-    A selected fault keeps those that state it.
+    A selected fault keeps those that state it. Alerts and rewards follow neither, and come newest first.
 
     "unhappy" is the class that is counted: by the rating where there is one, and otherwise by the verdict.
     """
@@ -76,6 +99,11 @@ def reviews_behind(
     chosen = analysis.selected(selection, dataset.copies if kind == "copies" else dataset.counted)
     if verdict is not None:
         chosen = chosen & (analysis.verdicts == verdict)
+    if kind in ("alerts", "rewards"):
+        found = analysis.alerts
+        is_reward = found.subjects == KINDS.index(REWARD)
+        found = found.take(chosen[found.rows] & (is_reward == (kind == "rewards")))
+        return ReviewList(analysis, found.rows, found)
     is_praise = kind == "praise"
     remarks = (
         analysis.about(analysis.praise, selection.subject) if is_praise else analysis.complaints_in(selection)

@@ -7,6 +7,7 @@ import numpy as np
 
 from lrcore.evaluation.metrics import Estimate
 from lrcore.messages import Message
+from lrcore.reviews.findings.alerts import Alerts, alerts_in
 from lrcore.reviews.findings.analysis import Analysis, Mask, Selection
 from lrcore.reviews.findings.doubts import Doubt, Selected, doubts_about
 from lrcore.reviews.findings.fix_first import Fault, Ranking, faults_in
@@ -85,6 +86,7 @@ class Findings:
     share: Estimate
     basis: Basis
     agreement: Agreement
+    alerts: Alerts
     hidden: Hidden | None
     subjects: list[Subject]  # most complaints first
     faults: list[Fault]  # in the order in which to fix them
@@ -151,6 +153,7 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
         share=measure.share(rows),
         basis=_basis(analysis, selection, is_rated),
         agreement=analysis.agreement,
+        alerts=analysis.remembered(alerts_in, replace(selection, subject=None, fault=None)),
         hidden=hidden if hidden.reviews and scored.clauses is not None else None,
         subjects=subjects,
         faults=[each for each in faults if selection.subject in (None, each.subject)],

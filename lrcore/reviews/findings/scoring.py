@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import logit
 
 from lrcore.messages import Progress, no_progress, stage
+from lrcore.reviews.alerts.cues import find_alerts
 from lrcore.reviews.corpus.dataset import Dataset
 from lrcore.reviews.corpus.ratings import UNRATED
 from lrcore.reviews.findings.checking import Answer, Draw, Pool
@@ -88,6 +89,12 @@ class Scored:
     def languages(self) -> NDArray[np.int8]:
         texts, places = _distinct(self.dataset.texts)
         return languages(texts)[places]
+
+    @cached_property
+    def alerts(self) -> pd.DataFrame:
+        """The frame of `find_alerts`."""
+        texts, places = _distinct(self.dataset.texts)
+        return _for_every_row(find_alerts(texts), places)
 
     @cached_property
     def is_foreign(self) -> NDArray[np.bool_]:

@@ -201,8 +201,8 @@ def verdict_trust(findings: Findings, t: Translator) -> str:
     return joined([*sentences, t(f"card.{test.grade}" if is_of_this_file else "trust.not_here")], t)
 
 
-def source(findings: Findings, t: Translator) -> str:
-    """The file, the period, the columns and any selection."""
+def scope(findings: Findings, t: Translator) -> str:
+    """The file, the period and any selected product."""
     read, selection = findings.source, findings.selection
     parts = [shortened(read.name, 2 * _ROOM_FOR_A_NAME)]
     if read.first_day:
@@ -210,6 +210,12 @@ def source(findings: Findings, t: Translator) -> str:
     if selection.product is not None:
         label = group_labels(findings, t).get(selection.product, selection.product)
         parts.append(t("findings.only", name=label))
+    return " · ".join(parts)
+
+
+def source(findings: Findings, t: Translator) -> str:
+    """The scope, and the columns that were read."""
+    read = findings.source
     columns = {
         "text": read.text_column,
         "label": read.label_column,
@@ -221,7 +227,7 @@ def source(findings: Findings, t: Translator) -> str:
         for role, name in columns.items()
         if name
     ]
-    return " · ".join([*parts, t("findings.columns", names=t.join(named))])
+    return " · ".join([scope(findings, t), t("findings.columns", names=t.join(named))])
 
 
 def _well_rated(findings: Findings, t: Translator) -> str:

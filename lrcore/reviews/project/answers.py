@@ -64,6 +64,13 @@ def restore(project: Project, review: int, before: Answer | None) -> None:
         correct(project, review, before.label if before else None)
 
 
+def handle(project: Project, alerts: Sequence[tuple[int, str]], handled: bool = True) -> None:
+    """Ticks alerts as handled, or takes the ticks back. Each is a review's id and the alert's kind."""
+    with project.changing() as draft:
+        before = set(draft.state.handled)
+        draft.update(handled=tuple(sorted(before.union(alerts) if handled else before.difference(alerts))))
+
+
 def ask(project: Project, scored: Scored, count: int) -> pd.DataFrame:
     """A table to fill in elsewhere. Its draws wait in the project until `read_answers` brings it back."""
     with project.changing() as draft:

@@ -128,7 +128,8 @@ class State:
     answers: tuple[Answer, ...] = ()
     waiting: tuple[Draw, ...] = ()
     edits: Edits = Edits()
-    wordings: tuple[tuple[str, str], ...] = ()  # box, and the text typed into it on the Words page
+    handled: tuple[tuple[int, str], ...] = ()  # a review's id, and the kind of alert that was dealt with
+    wordings: tuple[tuple[str, str], ...] = ()  # box, and the text typed into it on the model's page
     # What brings the analyst's work back, when reviews that were removed are added again.
     removed: Part | None = None
     absent_answers: tuple[Answer, ...] = ()

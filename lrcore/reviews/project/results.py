@@ -95,7 +95,7 @@ def analysis(project: Project, progress: Progress = no_progress, count_copies: b
     if count_copies:
         reviews = replace(reviews, choices=replace(reviews.choices, count_copies=True))
     found = scored(project, state.exports, reviews, state.model, judge, progress)
-    return Analysis(found, state.answers, state.edits, state.counting)
+    return Analysis(found, state.answers, state.edits, state.counting, state.handled)
 
 
 @cache

@@ -11,7 +11,9 @@ from pandas.api.extensions import ExtensionArray
 
 from lrcore.i18n import Translator
 from lrcore.messages import Message
+from lrcore.reviews.alerts.cues import URGENT
 from lrcore.reviews.findings.analysis import Analysis
+from lrcore.reviews.findings.lists import ReviewList
 from lrcore.reviews.findings.scoring import Scored
 from lrcore.reviews.findings.sentences import spoken, verdict_name
 from lrcore.reviews.subjects.edits import Edits, fault_name, subject_name
@@ -42,15 +44,37 @@ def scored_table(analysis: Analysis, reasons: pd.Series | None, t: Translator) -
             added[t("scoring.probability_of", name=t.class_name(name))] = p[:, place].round(_DECIMALS)
     if scored.clauses is not None:
         added |= _subjects(analysis, t)
+    added[t("alerts.column")] = _alerts(analysis.alert_kinds, t)
     added[t("scoring.rule")] = _rules(analysis, t)
     added[t("scoring.counted")] = _yes(counted, t)
     added[t("scoring.pivot_value")] = np.where(
         analysis.measured, analysis.measure.values.round(_DECIMALS), np.nan
     )
-    frame = scored.dataset.table.frame.copy(deep=False)
+    return _beside(scored.dataset.table.frame, added)
+
+
+def list_table(reviews: ReviewList, t: Translator) -> pd.DataFrame:
+    """A whole list: the user's own rows, with the marked clause and the verdict added."""
+    analysis, rows, listed = reviews.analysis, reviews.rows, reviews.page()
+    added: dict[str, Column] = {
+        t("findings.head_clause"): pd.array([each.text[each.start : each.stop] for each in listed], "str"),
+        t("findings.head_verdict"): pd.array([verdict_name(each.verdict, t) for each in listed], "str"),
+    }
+    if any(each.alert for each in listed):
+        added[t("alerts.column")] = _alerts(analysis.alert_kinds[rows], t)
+        added[t("alerts.handled")] = _yes(analysis.is_handled[rows], t)
+    return _beside(analysis.scored.dataset.table.frame.take(rows).reset_index(drop=True), added)
+
+
+def _beside(own: pd.DataFrame, added: dict[str, Column]) -> pd.DataFrame:
+    frame = own.copy(deep=False)
     for name, column in added.items():
         frame[unused_name(name, frame.columns)] = column
     return frame
+
+
+def _alerts(kinds: NDArray[np.object_], t: Translator) -> Column:
+    return _first_that_holds({t(f"alerts.kind_{kind}"): kinds == kind for kind in URGENT})
 
 
 def _probability(scored: Scored) -> NDArray[np.float64]:

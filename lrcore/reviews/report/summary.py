@@ -5,6 +5,7 @@ from typing import Any
 
 from lrcore.i18n import Translator
 from lrcore.reviews.findings import sentences as say
+from lrcore.reviews.findings.alerts import Alerts
 from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.record import Findings
 
@@ -22,6 +23,7 @@ def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
         "repeats": findings.repeats,
         "changed": findings.changed,
         "share": share | {"basis": findings.basis},
+        "alerts": _alerts(findings.alerts),
         "hidden": findings.hidden and asdict(findings.hidden),
         "change": asdict(change) | {"unit": findings.selection.unit},
         "subjects": [
@@ -54,3 +56,12 @@ def findings_json(findings: Findings, t: Translator) -> dict[str, Any]:
         "sentences": conclusions(findings, t),
         "notes": [t.message(note) for note in (*findings.identity_notes, *findings.notes)],
     }
+
+
+def _alerts(alerts: Alerts) -> dict[str, Any]:
+    fields = ("id", "alert", "handled", "date", "product", "order", "customer", "rating", "text")
+    reviews = [
+        {name: getattr(each, name) for name in fields} | {"clause": each.text[each.start : each.stop]}
+        for each in alerts.reviews
+    ]
+    return alerts.counts | {"handled": alerts.handled, "rewards": alerts.rewards, "reviews": reviews}

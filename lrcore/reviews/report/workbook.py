@@ -10,11 +10,11 @@ from lrcore.messages import InputError, Progress, no_progress
 from lrcore.reviews.findings import sentences as say
 from lrcore.reviews.findings.analysis import Analysis, Selection
 from lrcore.reviews.findings.conclusions import conclusions
-from lrcore.reviews.findings.lists import ReviewList, reviews_behind
+from lrcore.reviews.findings.lists import Kind, reviews_behind
 from lrcore.reviews.findings.record import Findings, Group, find
 from lrcore.reviews.findings.trend import Period
 from lrcore.reviews.report.fault_tables import fault_tables
-from lrcore.reviews.report.scored_table import scored_table
+from lrcore.reviews.report.scored_table import list_table, scored_table
 from lrcore.saving import replacing
 from lrcore.tables.names import unused_name
 from lrcore.tables.write.csv_writer import write_csv
@@ -57,14 +57,19 @@ def workbook(
         t("findings.pivot", column=t("scoring.pivot_value")),
         say.source(findings, t),
     ]
-    sheets = {
+
+    def listed(name: str, kind: Kind) -> dict[str, pd.DataFrame]:
+        reviews = reviews_behind(analysis, selection, kind)
+        return {name: list_table(reviews, t)} if len(reviews) else {}
+
+    return {
         t("scoring.sheet"): scored_table(analysis, reasons, t),
         t("findings.sheet_summary"): pd.DataFrame({t("findings.report_title"): lines}),
+        **listed(t("alerts.sheet_alerts"), "alerts"),
         **findings_tables(findings, t),
+        **listed(t("findings.sheet_hidden"), "hidden"),
+        **listed(t("alerts.sheet_rewards"), "rewards"),
     }
-    if findings.hidden and findings.hidden.complaints:
-        sheets[t("findings.sheet_hidden")] = list_table(reviews_behind(analysis, selection, "hidden"), t)
-    return sheets
 
 
 def findings_tables(findings: Findings, t: Translator) -> dict[str, pd.DataFrame]:
@@ -99,19 +104,6 @@ def findings_tables(findings: Findings, t: Translator) -> dict[str, pd.DataFrame
     }
     named = {t(f"findings.sheet_{name}"): table for name, table in tables.items()} | fault_tables(findings, t)
     return {name: table for name, table in named.items() if len(table)}
-
-
-def list_table(reviews: ReviewList, t: Translator) -> pd.DataFrame:
-    """A whole list, to download. Columns that the file does not have are left out."""
-    listed = reviews.page()
-    columns = {
-        "id": [each.id for each in listed],
-        "text": [each.text for each in listed],
-        "clause": [each.text[each.start : each.stop] for each in listed],
-        "verdict": [say.verdict_name(each.verdict, t) for each in listed],
-    }
-    beside = {name: [getattr(each, name) for each in listed] for name in ("rating", "date", "product")}
-    return _table(columns | {name: cells for name, cells in beside.items() if any(cells)}, t)
 
 
 def _shares(parts: Sequence[Group | Period]) -> dict[str, list]:

@@ -27,7 +27,7 @@ EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384
 EXCEL_CELL = 32_767  # UTF-16 units, so an emoji counts twice
 EXCEL_SHEET_NAME = 31
-WORKBOOK_MARK = b"Logit Lab"  # ends the file until a spreadsheet saves it again
+OFFICE_MARK = b"Logit Lab"  # ends the file until another program saves it again
 CHUNK_CELLS = 500_000
 
 _NOT_XML = "[\x00-\x08\x0b-\x1f\ufffe\uffff]"
@@ -61,7 +61,7 @@ def write_xlsx(sheets: Mapping[str, pd.DataFrame], file: BinaryIO, progress: Pro
         _empty_workbook(parts) as empty,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as book,
     ):
-        book.comment = WORKBOOK_MARK
+        book.comment = OFFICE_MARK
         for path in empty.namelist():
             if (part := by_path.get(path)) is None or (frame := part.frame).empty:
                 book.writestr(path, empty.read(path))

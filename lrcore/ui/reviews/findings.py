@@ -8,15 +8,18 @@ from typing import Any, get_args
 import streamlit as st
 
 from lrcore.i18n import Translator
+from lrcore.reviews.findings import advice, alerts
 from lrcore.reviews.findings import charts as figures
 from lrcore.reviews.findings import sentences as say
 from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.doubts import Figure
+from lrcore.reviews.findings.fault_charts import faults_figure
 from lrcore.reviews.findings.lists import Kind, reviews_behind
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import Findings, find
 from lrcore.reviews.project import batches
 from lrcore.reviews.project.project import Project
+from lrcore.reviews.subjects.edits import target_name
 from lrcore.text.shortening import shortened
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import session_control, stored_control
@@ -26,8 +29,14 @@ from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
 _EVERYTHING = -1
-_FEW_SUBJECTS = 7
+_FEW = 7
 _ROOM_IN_THE_MENU = 30
+
+
+def act_today(findings: Findings, view: View, t: Translator) -> None:
+    if urgent := alerts.act_today(findings.alerts, t):
+        icon = ":material/emergency_home:"
+        st.button(f"**{urgent}** →", "open-alerts", on_click=view.open, args=("alerts",), icon=icon)
 
 
 def headline(findings: Findings, view: View, t: Translator) -> None:
@@ -87,7 +96,7 @@ def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View
                 t(f"score.every_{name}"),
                 _EVERYTHING if chosen is None else options.index(chosen),
                 f"filter-{name}",
-                lambda place: view.narrow(**{name: None if place == _EVERYTHING else options[place]}),
+                lambda place: view.choose(name, None if place == _EVERYTHING else options[place]),
                 options=range(_EVERYTHING, len(options)),
                 format_func=lambda at: t(f"score.every_{name}") if at == _EVERYTHING else label(options[at]),
                 label_visibility="collapsed",
@@ -117,18 +126,39 @@ def filters(space: Workspace, findings: Findings, analysis: Analysis, view: View
         st.button(t("score.clear"), key="clear", on_click=view.clear, type="tertiary")
 
 
-def subjects(findings: Findings, view: View, t: Translator) -> None:
+def problems(findings: Findings, view: View, t: Translator) -> None:
+    """The named faults, or the subjects that they fall under."""
     doubts(findings, "subjects", t)
     if not findings.subjects:
         st.caption(say.no_problems(findings, t))
         return
-    picture, count = st.container(), len(findings.subjects)
-    label = t("score.all_subjects", count=count)
-    show_all = count > _FEW_SUBJECTS and session_control(st.toggle, label, key="all-subjects", default=False)
-    with picture:
-        chart(
-            figures.subjects_figure(findings, t, None if show_all else _FEW_SUBJECTS), "subjects", view.click
-        )
+    by = "subjects"
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        if findings.faults:
+            names = {"faults": t("advice.title"), "subjects": t("score.by_subject")}
+            look: dict[str, Any] = {"options": names, "format_func": names.get, "required": True}
+            by = session_control(
+                st.segmented_control,
+                t("score.problems"),
+                key="problems",
+                default="faults",
+                label_visibility="collapsed",
+                **look,
+            )
+        count = len(findings.faults if by == "faults" else findings.subjects)
+        label = t(f"score.all_{by}", count=count)
+        show_all = count > _FEW and session_control(st.toggle, label, key=f"all-{by}", default=False)
+    most = None if show_all else _FEW
+    if by == "subjects":
+        chart(figures.subjects_figure(findings, t, most), "subjects", view.click)
+        return
+    chart(faults_figure(findings, t, most), "faults", view.click)
+    if fault := next((each for each in findings.faults if each.id == findings.selection.fault), None):
+        said = [advice.count(fault, t), advice.cost(fault, t)]
+        said += [advice.where(findings, fault, t), advice.since(findings, fault, t)]
+        st.markdown(f"**{plain(advice.fault_name(fault, t))}** · {plain(say.joined(said, t))}")
+    else:
+        st.caption(advice.ranking(findings, t))
 
 
 def trend(findings: Findings, view: View, t: Translator) -> None:
@@ -147,6 +177,8 @@ def trend(findings: Findings, view: View, t: Translator) -> None:
             label_visibility="collapsed",
         )
     chart(figures.periods_figure(findings, t), "periods", view.click)
+    if turns := advice.turns(findings, t):
+        st.markdown("\n".join(f"- {plain(each)}" for each in turns))
 
 
 def products(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
@@ -157,35 +189,53 @@ def products(space: Workspace, findings: Findings, analysis: Analysis, view: Vie
         if pages > 1:
             first = figures.GROUPS_A_PAGE * (st.pagination(pages, key=f"products-{pages}") - 1)
     chart(figures.groups_figure(findings, t, first), "groups", view.click)
-    whole = replace(view.selection, product=None, subject=None)
+    whole = replace(view.selection, product=None, subject=None, fault=None)
     overview = findings if whole == view.selection else space.jobs.value("overview", find, analysis, whole)
     if overview.cells.any():
         chart(figures.heat_figure(overview, t, first, view.selection), "heat", view.click)
 
 
 def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View, t: Translator) -> None:
-    needs_ratings = () if analysis.scored.is_rated.any() else ("hidden", "against_rating")
-    needs_copies = () if analysis.scored.dataset.copies.any() else ("copies",)
-    kinds = [kind for kind in get_args(Kind) if kind not in (*needs_ratings, *needs_copies)]
+    is_rated = analysis.scored.is_rated.any()
+    is_offered = {
+        "hidden": is_rated,
+        "against_rating": is_rated,
+        "copies": analysis.scored.dataset.copies.any(),
+    }
+    kinds = [kind for kind in get_args(Kind) if is_offered.get(kind, True)]
     kind, name = view.kind if view.kind in kinds else kinds[0], t.class_name(findings.class_name)
-    stored_control(
-        st.selectbox,
-        t("score.which_reviews"),
-        kind,
-        "kind",
-        view.open,
-        options=kinds,
-        format_func=lambda kind: t(f"score.list_{kind}", name=name),
-        label_visibility="collapsed",
-    )
+    menu, search = st.columns([5, 3], gap="xsmall")
+    with menu:
+        stored_control(
+            st.selectbox,
+            t("score.which_reviews"),
+            kind,
+            "kind",
+            partial(setattr, view, "kind"),
+            options=kinds,
+            format_func=lambda kind: t(f"score.list_{kind}", name=name),
+            label_visibility="collapsed",
+        )
+    with search:
+        look: dict[str, Any] = {"placeholder": t("score.search_hint"), "label_visibility": "collapsed"}
+        stored_control(st.text_input, t("score.search"), view.word, "search", view.search, **look)
     if kind == "unhappy" and (alarms := say.false_alarms(findings, t)):
         st.caption(plain(alarms))
     selection = findings.selection
+    if kind in ("alerts", "rewards"):
+        selection = replace(selection, subject=None, fault=None)
+    elif kind == "praise":
+        selection = replace(selection, fault=None)
+    listed, target = reviews_behind(analysis, selection, kind), selection.fault or selection.subject
     about = [t(f"score.title_{kind}", name=name)]
-    if selection.subject is not None:
-        about.append(say.subject_name(findings, selection.subject, t))
+    if target:
+        about.append(say.spoken(target_name(target, analysis.edits), t))
     if selection.product is not None:
         about.append(say.group_name(product_labels(space)[selection.product], t))
     if selection.period is not None:
         about.append(selection.period)
-    review_list(space, reviews_behind(analysis, selection, kind), t, "behind", " · ".join(about))
+    if view.word:
+        listed = listed.among(space.rows_with(view.word))
+        about.append(t("understand.with_word", word=view.word))
+    title, is_urgent = " · ".join(about), kind == "alerts"
+    review_list(space, listed, t, "behind", title, view.word, target=target, is_urgent=is_urgent)

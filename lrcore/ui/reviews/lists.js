@@ -12,10 +12,25 @@ export default function ({ data, parentElement, setTriggerValue }) {
     return menu;
   };
 
+  const notThis = ({ id }) => element("button", {
+    className: "not-this", title: data.words.not_this_help, onclick: () => setTriggerValue("exclusion", id),
+  }, data.words.not_this);
+
+  // Each message holds every tick since the list was drawn, as a quick second one replaces the first.
+  const ticks = new Map();
+  const tick = ({ id, handled }) => {
+    const box = element("input", { type: "checkbox", checked: handled });
+    box.onchange = () => setTriggerValue("ticks", [...ticks.set(id, box.checked)]);
+    return element("label", {}, box, data.words.handled);
+  };
+
   const item = (review) => {
     const [before, marked, after] = review.pieces;
     const text = element("p", {}, before, element("mark", {}, marked), after);
-    const made = element("li", {}, text, element("small", {}, review.beside), verdict(review));
+    if (review.alert) text.prepend(element("b", { className: "alert" }, review.alert));
+    const controls = element("span", {}, review.alert ? tick(review) : verdict(review));
+    if (review.has_clause) controls.prepend(notThis(review));
+    const made = element("li", {}, text, element("small", {}, review.beside), controls);
     made.style.setProperty("--side", data.colours[review.verdict] ?? "gray");
     return made;
   };

@@ -12,12 +12,15 @@ from lrcore.charts.modules import link
 from lrcore.charts.theme import NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
 from lrcore.reviews.corpus.ratings import Scheme
+from lrcore.reviews.findings.alerts import contact
 from lrcore.reviews.findings.checking import LABELS
 from lrcore.reviews.findings.lists import Listed, ReviewList
 from lrcore.reviews.findings.sentences import verdict_name
 from lrcore.reviews.findings.shares import Places
 from lrcore.reviews.project import answers, results
-from lrcore.reviews.report.workbook import list_table
+from lrcore.reviews.project.project import Project
+from lrcore.reviews.report.scored_table import list_table
+from lrcore.reviews.subjects.edits import Exclusion
 from lrcore.text.folding import fold
 from lrcore.text.shortening import shortened, told_apart
 from lrcore.ui.downloads import download_table
@@ -43,10 +46,14 @@ def review_list(
     about: str,
     word: str = "",
     notes: Sequence[str] = (),
+    target: str | None = None,
+    is_urgent: bool = False,
 ) -> None:
     """`about` is the title's words for what the list holds. When it changes, the first page comes back.
 
     `word` is marked in place of a clause. `notes` has a remark for each review, or none.
+    With the subject or fault that the list is of as its `target`, a clause can be taken out of it.
+    A list that `is_urgent` has each review's order and customer, and a tick for "handled".
     """
     name = f"{key}-{hash((space.project, about))}"
     pager, undo = f"page-{name}", f"undo-{name}"
@@ -63,25 +70,43 @@ def review_list(
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         first = A_PAGE * (st.pagination(pages, key=pager, max_visible_pages=5) - 1)
         _offer_download(space, reviews, t, key)
+    if is_urgent:
+        _offer_to_handle_all(space, reviews, undo, t)
     listed, products = reviews.page(first, first + A_PAGE), product_labels(space)
     remarks, scheme = notes[first : first + A_PAGE] or [""] * len(listed), space.dataset().scheme
 
     def beside(review: Listed, note: str) -> str:
         rating, doubt = _rating(review.rating, scheme, t), t("lists.doubtful") * review.doubtful
-        return " · ".join(filter(None, (rating, review.date, products.get(review.product), note, doubt)))
+        last = (
+            [shortened(each, 2 * _NAME_ROOM) for each in contact(review, t)] if is_urgent else [note, doubt]
+        )
+        return " · ".join(filter(None, (rating, review.date, products.get(review.product), *last)))
 
+    def entry(review: Listed, note: str) -> dict[str, object]:
+        return _review(review, word, t) | {
+            "beside": beside(review, note),
+            "alert": t(f"alerts.kind_{review.alert}") if is_urgent else "",
+            "handled": is_urgent and review.handled,
+            "has_clause": bool(target) and review.stop > review.start,
+        }
+
+    words = {name: t(f"lists.{name}") for name in ("correct", "take_back", "not_this", "not_this_help")}
     data = {
         "first": first,
-        "reviews": [
-            _review(each, word, t) | {"beside": beside(each, note)}
-            for each, note in zip(listed, remarks, strict=True)
-        ],
+        "reviews": list(map(entry, listed, remarks)),
         "labels": [(label, t(f"teach.{label}")) for label in LABELS] * reviews.analysis.scored.is_sentiment,
-        "words": {name: t(f"lists.{name}") for name in ("correct", "take_back")},
+        "words": words | {"handled": t("alerts.handled")},
         "colours": {"negative": NEGATIVE, "positive": POSITIVE},
     }
+    by_id = {each.id: each for each in listed}
     with place:
-        _list(key=key, data=data, on_correction_change=partial(_correct, space, key, undo))
+        _list(
+            key=key,
+            data=data,
+            on_correction_change=partial(_correct, space, key, undo),
+            on_exclusion_change=partial(_exclude, space, key, undo, by_id, target),
+            on_ticks_change=partial(_tick, space, key, by_id),
+        )
 
 
 def product_labels(space: Workspace) -> dict[str, str]:
@@ -95,15 +120,41 @@ def _correct(space: Workspace, key: str, undo: str) -> None:
         review = int(chosen["id"])
         before = next((each for each in space.state.answers if each.id == review), None)
         if space.attempt(answers.correct, review, chosen["label"] or None):
-            st.session_state[undo] = review, before
+            st.session_state[undo] = partial(answers.restore, review=review, before=before)
+
+
+def _exclude(space: Workspace, key: str, undo: str, listed: dict[int, Listed], target: str | None) -> None:
+    if target and (review := listed.get(st.session_state[key]["exclusion"])):
+        exclusion = Exclusion(review.id, target, review.text[review.start : review.stop])
+        if space.attempt(Project.edit_subjects, lambda edits: edits.exclude(exclusion)):
+            st.session_state[undo] = partial(Project.edit_subjects, change=lambda now: now.include(exclusion))
+
+
+def _tick(space: Workspace, key: str, listed: dict[int, Listed]) -> None:
+    ticks = [(listed[id_], ticked) for id_, ticked in st.session_state[key]["ticks"] or () if id_ in listed]
+    for review, ticked in ticks:
+        space.do(answers.handle, [(review.id, review.alert)], ticked)
+
+
+def _offer_to_handle_all(space: Workspace, reviews: ReviewList, undo: str, t: Translator) -> None:
+    analysis = reviews.analysis
+    rows = reviews.rows[~analysis.is_handled[reviews.rows]]
+    waiting = list(zip(analysis.scored.dataset.ids[rows].tolist(), analysis.alert_kinds[rows], strict=True))
+
+    def handle() -> None:
+        if space.attempt(answers.handle, waiting):
+            st.session_state[undo] = partial(answers.handle, alerts=waiting, handled=False)
+
+    if len(waiting) > 1:
+        st.button(t("alerts.handle_all", count=len(waiting)), "handle-all", on_click=handle, type="tertiary")
 
 
 def _offer_undo(space: Workspace, undo: str, t: Translator) -> None:
     """A corrected review may no longer belong in the list, and then its own menu is out of reach."""
 
     def restore() -> None:
-        if corrected := st.session_state.pop(undo, None):
-            space.do(answers.restore, *corrected)
+        if command := st.session_state.pop(undo, None):
+            space.do(command)
 
     if undo in st.session_state:
         label, about = f"↶ {t('teach.undo')}", t("lists.undo")

@@ -19,24 +19,38 @@ from lrcore.ui.reviews.workspace import Workspace
 class View:
     selection: Selection = Selection()
     kind: Kind = "complaints"
+    word: str = ""  # that the listed reviews must hold
 
     def narrow(self, **changes: Any) -> None:
         self.selection = replace(self.selection, **changes)
-        if changes.get("subject") and self.kind == "unhappy":
-            self.kind = "complaints"
+
+    def choose(self, name: str, value: str | None) -> None:
+        """From a menu. A fault goes with its subject."""
+        self.narrow(**{name: value})
+        if name == "subject":
+            self.narrow(fault=None)
+            self.kind = "complaints" if value and self.kind in ("unhappy", "alerts", "rewards") else self.kind
 
     def open(self, kind: Kind) -> None:
-        self.kind = kind
+        """The list behind a figure, whole."""
+        self.kind, self.word = kind, ""
+
+    def search(self, word: str) -> None:
+        """From the opening list, a search looks through all the reviews."""
+        self.word = word.strip()
+        if self.word and self.kind == "complaints" and not self.selection.is_of_complaints:
+            self.kind = "all"
 
     def click(self, point: str) -> None:
-        self.selection, self.kind = clicked(point, self.selection)
+        self.selection, kind = clicked(point, self.selection)
+        self.open(kind)
 
     def clear(self) -> None:
         self.selection = Selection(unit=self.selection.unit)
 
     @property
     def address(self) -> dict[str, Any]:
-        return asdict(self.selection) | {"list": self.kind}
+        return asdict(self.selection) | {"list": self.kind, "search": self.word}
 
 
 _DEFAULTS = View().address
@@ -49,13 +63,14 @@ def view_of(space: Workspace, analysis: Analysis) -> View:
     # At other times the address may be a click behind.
     if key not in st.session_state or (run and run.is_history_navigation):
         given = _DEFAULTS | read_query(st.query_params, _DEFAULTS, _ALLOWED)[0]
-        kind = given.pop("list")
-        st.session_state[key] = View(Selection(**given), kind)
+        kind, word = given.pop("list"), given.pop("search")
+        st.session_state[key] = View(Selection(**given), kind, word)
     view: View = st.session_state[key]
     chosen = view.selection
     offered = {
         "product": analysis.products[0],
         "subject": analysis.edits.shown,
+        "fault": [each.id for each in analysis.edits.faults],
         "period": analysis.calendar(chosen).names,
     }
     view.narrow(**{name: None for name, options in offered.items() if getattr(chosen, name) not in options})

@@ -61,7 +61,7 @@ class Workspace:
     def analysis(self) -> Analysis:
         state = self.state
         return self.jobs.value(
-            "analysis", Analysis, self.scored(), state.answers, state.edits, state.counting
+            "analysis", Analysis, self.scored(), state.answers, state.edits, state.counting, state.handled
         )
 
     def rows_with(self, word: str) -> Places:
