@@ -13,7 +13,7 @@ import pandas as pd
 from lrcore.i18n import Translator, language_of
 from lrcore.messages import InputError
 from lrcore.projects import listing
-from lrcore.reports.overwriting import is_model, is_page, require_output
+from lrcore.reports.overwriting import is_model, require_output
 from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, prepare
 from lrcore.reviews.findings import scoring
 from lrcore.reviews.findings.analysis import Analysis
@@ -21,7 +21,7 @@ from lrcore.reviews.findings.record import find
 from lrcore.reviews.project import answers, batches, models, opening, results
 from lrcore.reviews.project.columns import ROLES
 from lrcore.reviews.project.comparing import compare_projects
-from lrcore.reviews.report.page import review_report
+from lrcore.reviews.report.handout import is_report, report_bytes
 from lrcore.reviews.report.scored_table import scored_table
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.versus import require_versus_output, versus_json, write_versus
@@ -134,13 +134,13 @@ class Project:
     def report(
         self, path: str | Path | None = None, count_copies: bool = False, overwrite: bool = False
     ) -> dict[str, Any]:
-        """The findings as `project report --json` prints them. With a path, the report is written too."""
+        """The findings as `project report --json` prints them. A path, .html or .pptx, gets the report."""
         if path:
-            require_output(Path(path), is_page, overwrite)
+            require_output(Path(path), is_report, overwrite)
         analysis = results.analysis(opening.named(self.name), count_copies=count_copies)
         findings, t = find(analysis), Translator(self.lang)
         if path:
-            write_atomically(Path(path), review_report(findings, t).encode())
+            write_atomically(Path(path), report_bytes(findings, Path(path), t))
         return findings_json(findings, t)
 
     @_refusals_spelled_out()

@@ -27,7 +27,7 @@ def _run_page(name, lang):
 
     st.session_state.setdefault("lang", lang)
     st.session_state["page"] = name
-    st.navigation([page(each, Translator(lang)) for each in ("home", *SECTION_OF)])
+    st.navigation([page(each, Translator(lang)) for each in SECTION_OF])
     runpy.run_path(str(script(name)))
 
 

@@ -15,7 +15,7 @@ from lrcore.i18n import LANGUAGES, Translator
 from lrcore.messages import InputError, Message
 from lrcore.projects import listing
 from lrcore.projects.migration import migrate
-from lrcore.reports.overwriting import is_page, is_project, is_table_with, require_output
+from lrcore.reports.overwriting import is_project, is_table_with, require_output
 from lrcore.reviews.corpus.latest import Tally
 from lrcore.reviews.findings.analysis import Selection
 from lrcore.reviews.findings.conclusions import conclusions
@@ -25,6 +25,7 @@ from lrcore.reviews.project import answers, batches, models, opening, results
 from lrcore.reviews.project.comparing import compare_projects
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Batch, model_name
+from lrcore.reviews.report.handout import is_report, report_bytes
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.versus import require_versus_output, versus_json, versus_sentences, write_versus
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
@@ -64,7 +65,9 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_settings_arguments(command(_train, json=True), t)
     export = command(_export, "OUT")
     export.add_argument("--no-reasons", action="store_true", help=t("cli_score.no_reasons"))
-    report = command(_report, "OUT.html", json=True)
+    report = command(_report, json=True)
+    report.add_argument("-o", "--output", "--report", type=Path, metavar="OUT", help=t("cli_score.report"))
+    add_overwrite_option(report, t)
     report.add_argument("--period", choices=UNITS, help=t("cli_score.period"))
     report.add_argument("--count", metavar="CLASS", help=t("cli_score.count"))
     for each in (export, report):
@@ -135,7 +138,7 @@ def _export(options: Options, t: Translator) -> None:
 
 def _report(options: Options, t: Translator) -> None:
     if options.output:
-        require_output(options.output, is_page, options.overwrite)
+        require_output(options.output, is_report, options.overwrite)
     analysis = results.analysis(opening.named(options.name), progress_lines(t), options.count_copies)
     if options.count:
         analysis = replace(analysis, counting=class_named(options.count, analysis.scored.model, t))
@@ -143,9 +146,7 @@ def _report(options: Options, t: Translator) -> None:
     for note in findings.notes:
         print(t.message(note), file=sys.stderr)
     if options.output:
-        from lrcore.reviews.report.page import review_report  # Only a report pays for the template engine.
-
-        write_atomically(options.output, review_report(findings, t).encode())
+        write_atomically(options.output, report_bytes(findings, options.output, t))
         lines.append(t("cli_score.reported", name=options.output))
     if options.json:
         print_json(findings_json(findings, t))

@@ -10,6 +10,7 @@ from lrcore.paths import ROOT
 
 PROJECT = "project"  # the key in an address that holds a project's id
 SECTIONS = {
+    "": ("home", "projects"),
     "learn": (
         "explore",
         "course",
@@ -17,24 +18,29 @@ SECTIONS = {
         *LESSONS,
         "worksheets",
     ),
-    "reviews": ("projects", "score", "subjects", "teach", "load", "train", "check", "understand"),
+    "reviews": ("score", "subjects", "teach", "load", "check"),
     "tables": ("factors",),
 }
+_PARTS_OF_CHECK = ("train", "understand")  # addresses that are in no menu
 SECTION_OF = {name: section for section, names in SECTIONS.items() for name in names}
+SECTION_OF |= dict.fromkeys(_PARTS_OF_CHECK, "reviews")
 
 
 def script(name: str) -> Path:
     """One script serves every lesson."""
-    return ROOT / "pages" / SECTION_OF.get(name, "") / ("lesson.py" if name in LESSONS else f"{name}.py")
+    return ROOT / "pages" / SECTION_OF[name] / ("lesson.py" if name in LESSONS else f"{name}.py")
 
 
 def page(name: str, t: Translator) -> st.Page:
+    if name in _PARTS_OF_CHECK:
+        return st.Page(script(name), title=t("nav.check"), url_path=name, visibility="hidden")
     return st.Page(script(name), title=t(f"nav.{name}"), url_path=name, default=name == "home")
 
 
 def open_page(t: Translator) -> None:
-    menu = {"": [page("home", t)]}
-    menu |= {t(f"nav.{section}"): [page(name, t) for name in names] for section, names in SECTIONS.items()}
+    menu: dict[str, list[st.Page]] = {}
+    for name, section in SECTION_OF.items():
+        menu.setdefault(section and t(f"nav.{section}"), []).append(page(name, t))
     current = st.navigation(menu, position="top")
     st.session_state["previous_page"] = current_page()
     st.session_state["page"] = current.url_path or "home"

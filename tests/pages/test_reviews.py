@@ -62,7 +62,7 @@ PROJECTS = {
 def test_every_page_names_the_project_and_drawing_it_changes_nothing(visit, kind):
     project = PROJECTS[kind]()
     before = project.state()
-    for place, name in enumerate(SECTIONS["reviews"][1:]):
+    for place, name in enumerate(SECTIONS["reviews"]):
         app = visit(name, project, ("en", "zh")[place % 2])
         assert any("**shop**" in each.value for each in app.markdown)
     assert project.state() == before

@@ -91,7 +91,8 @@ _NOT_A_GROUP = re.compile(
     r"|(?:first|last|full|screen|display|profile) name)\b"
 )
 _ORDER_NAMES = (
-    r".{0,3}(?:订单|交易|预订) ?(?:号码?|编[号码]|id)|(?:\w+ )?(?:order|booking|trade|transaction) ?(?:id|no|num|number|code|sn)",
+    r".{0,3}(?:订单|交易|预订) ?(?:号码?|编[号码]|id)"
+    r"|(?:\w+ )?(?:order|booking|trade|transaction) ?(?:id|no|num|number|code|sn)",
     r"单号|订单|order|tid|oid",
 )
 _CUSTOMER_NAMES = (

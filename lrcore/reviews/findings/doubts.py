@@ -77,10 +77,7 @@ def mix(selected: Selected) -> Found:
     if not (change.mix_shifted and change.before and change.after):
         return None
     code = "doubts.mix" if change.like_for_like else "doubts.mix_wholly"
-    column = selected.analysis.scored.dataset.group_column
-    return "change", Message(
-        code, column=column, before=change.before.share.value, after=change.after.share.value
-    )
+    return "change", Message(code, before=change.before.share.value, after=change.after.share.value)
 
 
 def undated(selected: Selected) -> Found:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lrcore.evaluation.metrics import ClassScore, share
 from lrcore.reviews.findings.checking import Answer
 from lrcore.reviews.findings.scoring import Scored
+from lrcore.reviews.findings.shares import Places
 from lrcore.sentiment.card import Card, Grade
 from lrcore.sentiment.reviews import NEGATIVE
 
@@ -73,13 +74,18 @@ def trust(scored: Scored, answers: Sequence[Answer], name: str) -> Trust:
     return max(filter(None, on_this_file), key=lambda each: each.in_class, default=own_test)
 
 
-def _against_ratings(scored: Scored, name: str) -> Trust | None:
-    dataset, model = scored.dataset, scored.model
+def unlearned_rows(scored: Scored) -> Places:
+    """The rated rows on which the model can be tested fairly, if there are any."""
     # Two classes cannot be right about three stars, so those are left out, as they are in training.
     rows, is_new = scored.tested
-    in_a_class = np.isin(dataset.ratings[rows], model.classes)
+    in_a_class = np.isin(scored.dataset.ratings[rows], scored.model.classes)
     unseen = rows[is_new & in_a_class]
-    if len(unseen) < max(1, min(_UNLEARNED_SHARE * in_a_class.sum(), _UNLEARNED_ROWS)):
+    return unseen if len(unseen) >= min(_UNLEARNED_SHARE * in_a_class.sum(), _UNLEARNED_ROWS) else unseen[:0]
+
+
+def _against_ratings(scored: Scored, name: str) -> Trust | None:
+    dataset, model, unseen = scored.dataset, scored.model, unlearned_rows(scored)
+    if not len(unseen):
         return None
     belongs, flagged = dataset.ratings[unseen] == name, scored.verdicts[unseen] == name
     card = _measured(model.card, belongs, flagged, scored.doubtful[unseen], np.ones(len(unseen)))

@@ -1,4 +1,4 @@
-"""What a manager is told first, for the report and the slides alike. No sentence names a column or a model."""
+"""What a manager is told first, in the report and on the slides. No sentence names a column or a model."""
 
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest

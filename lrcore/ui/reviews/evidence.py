@@ -25,6 +25,7 @@ from lrcore.sentiment.rule import Rule, TwoClassRule
 from lrcore.sentiment.settings import L1_RATIOS
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import Widget, session_control, stored_control
+from lrcore.ui.evaluation import confusion_matrix
 from lrcore.ui.reviews.lists import rows_list
 from lrcore.ui.reviews.models import learned_rows, offer_retraining
 from lrcore.ui.reviews.workspace import Workspace

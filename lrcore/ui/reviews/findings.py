@@ -34,9 +34,13 @@ _ROOM_IN_THE_MENU = 30
 
 
 def act_today(findings: Findings, view: View, t: Translator) -> None:
-    if urgent := alerts.act_today(findings.alerts, t):
-        icon = ":material/emergency_home:"
-        st.button(f"**{urgent}** →", "open-alerts", on_click=view.open, args=("alerts",), icon=icon)
+    """Once all are handled, the line stays as the way back to them."""
+    if findings.alerts.reviews:
+        urgent = alerts.act_today(findings.alerts, t)
+        label = f"**{urgent}** →" if urgent else alerts.none_waiting(findings.alerts, t)
+        icon = ":material/emergency_home:" if urgent else ":material/check:"
+        kind: Any = "primary" if urgent else "tertiary"
+        st.button(label, "open-alerts", on_click=view.open, args=("alerts",), icon=icon, type=kind)
 
 
 def headline(findings: Findings, view: View, t: Translator) -> None:

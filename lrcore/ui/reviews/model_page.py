@@ -51,7 +51,6 @@ def evidence(space: Workspace, t: Translator) -> None:
 
 
 def words(space: Workspace, t: Translator) -> None:
-    st.subheader(t("check.part_words"), anchor="words")
     with st.container():
         model = space.model()
     # Every browser can open the samples, so what is typed beside them stays with the browser.
@@ -68,7 +67,6 @@ def words(space: Workspace, t: Translator) -> None:
 
 
 def kept_models(space: Workspace, t: Translator) -> None:
-    st.subheader(t("check.part_models"), anchor="models")
     listed, training = st.columns([3, 2], gap="large")
     with listed:
         for stored in (*reversed(space.state.models), None):

@@ -14,8 +14,7 @@ from lrcore.reviews.findings.checking import Answer
 from lrcore.reviews.findings.lists import reviews_behind
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.report.page import review_report
-from lrcore.reviews.report.scored_table import scored_table
-from lrcore.reviews.report.workbook import list_table
+from lrcore.reviews.report.scored_table import list_table, scored_table
 from lrcore.reviews.subjects.sample import SAMPLE_SHOP
 from lrcore.sentiment.builtin import starter_phrases
 from lrcore.sentiment.reviews import Reviews
@@ -157,10 +156,10 @@ def test_bad_options_get_one_message(score, options, cause):
     assert cause in err.splitlines()[-1]
 
 
-def test_a_list_downloads_whole():
+def test_a_list_downloads_whole_with_the_users_own_columns():
     analysis = Analysis(scored_frame(shop((300, "杯子", "", 5, SLOW), (5, "杯子", "", 1, FLAT))))
     table = list_table(reviews_behind(analysis, Selection(), "hidden"), EN)
-    assert (len(table), list(table)) == (300, ["id", "review", "clause", "verdict", "rating"])
+    assert (len(table), list(table)) == (300, [*FRAME, "clause", "verdict"])
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
