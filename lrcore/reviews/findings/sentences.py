@@ -112,7 +112,7 @@ def hidden(findings: Findings, t: Translator) -> str:
         return ""
     return t(
         "findings.hidden" if found.complaints else "findings.hidden_none",
-        rated=_well_rated(findings, t),
+        rated=well_rated(findings, t),
         count=found.complaints,
         reviews=found.reviews,
         share=percent(found.complaints / found.reviews),
@@ -121,7 +121,7 @@ def hidden(findings: Findings, t: Translator) -> str:
 
 def hidden_note(findings: Findings, t: Translator) -> str:
     reviews = findings.hidden.reviews if findings.hidden else 0
-    return t("findings.hidden_note", reviews=reviews, rated=_well_rated(findings, t))
+    return t("findings.hidden_note", reviews=reviews, rated=well_rated(findings, t))
 
 
 def change(findings: Findings, t: Translator) -> str:
@@ -230,7 +230,7 @@ def source(findings: Findings, t: Translator) -> str:
     return " · ".join([scope(findings, t), t("findings.columns", names=t.join(named))])
 
 
-def _well_rated(findings: Findings, t: Translator) -> str:
+def well_rated(findings: Findings, t: Translator) -> str:
     return t("findings.well_starred" if findings.source.in_stars else "findings.well_rated")
 
 
