@@ -87,8 +87,6 @@ def main() -> None:
     ):
         for lang, suffix in (("en", ""), ("zh", ".zh")):
             page = browser.new_page(viewport={"width": 1280, "height": 720}, locale=lang)
-            page.goto(address)
-            still(page, PICTURES / f"home{suffix}.png")
             page.goto(f"{address}/score")
             page.locator(".st-key-excel").wait_for()
             still(page, PICTURES / f"score{suffix}.png")

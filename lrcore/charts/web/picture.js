@@ -11,6 +11,19 @@ const GRID = "#8a8f9838";
 // Most marks outlast a frame of a film, so each keeps its last SVG.
 const drawn = new WeakMap();
 
+// So do most texts, and measuring one is slow. A font that arrives late makes them all out of date.
+const widths = new Map();
+document.fonts.addEventListener("loadingdone", () => widths.clear());
+
+function widthOf(line, font) {
+  const key = `${font}\n${line}`;
+  if (!widths.has(key)) {
+    RULER.font = font;
+    widths.set(key, RULER.measureText(line).width);
+  }
+  return widths.get(key);
+}
+
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 function tag(name, attributes, content = "") {
@@ -166,9 +179,8 @@ export class Picture {
   // The width in pixels, at `size` ems. Digits are all as wide, so that a changing number does not shake.
   measure(html, size, bold) {
     const font = `${bold ? 700 : 400} 100px ${this.font}`;
-    if (RULER.lastFont !== font) RULER.font = RULER.lastFont = font;
     const lines = html.replace(/&#?\w+;|\d/g, "0").split("<br>");
-    return (Math.max(...lines.map((line) => RULER.measureText(line).width)) * size * this.em) / 100;
+    return (Math.max(...lines.map((line) => widthOf(line, font))) * size * this.em) / 100;
   }
 
   // Shrinks to the width `most`, and never leaves the picture.

@@ -15,8 +15,13 @@ import { curveOf, momentsOf } from "./moment.js";
 import { ReviewList, writeReview } from "./reading.js";
 
 const FIGURES = { descent: descentFigure, words: wordsFigure, curve: curveFigure, matrix: matrixFigure };
-const ON_SLIDE = { descent: [0, 0, 0.43, 1], words: [0.43, 0, 0.19, 1], curve: [0.63, 0, 0.37, 0.62], matrix: [0.63, 0.62, 0.37, 0.38] };
-const SLICE_MS = 8; // of fitting the curve, between two frames
+const ON_SLIDE = {
+  descent: [0, 0, 0.43, 1],
+  words: [0.43, 0, 0.19, 1],
+  curve: [0.63, 0, 0.37, 0.62],
+  matrix: [0.63, 0.62, 0.37, 0.38],
+};
+const SLICE_MS = 8; // of fitting the curve, in each frame
 const chart = (name) => `<div class="chart" role="img" data-chart="${name}"></div>`;
 const slot = (key) => `<div data-control="${key}"></div>`;
 const HTML = `
@@ -128,33 +133,38 @@ export class Explorer extends Player {
     const [isRetrained, isRetyped] = [fit !== this.fit, JSON.stringify(typed) !== JSON.stringify(this.typed)];
     if (isRetrained || isRetyped) {
       const from = this.places;
-      this.trail = !isRetrained && transport.position === transport.end && this.moment?.review.isKnown && this.moment.places.typed;
+      const hasMovedAlone = !isRetrained && transport.position === transport.end && this.moment?.review.isKnown;
+      this.trail = hasMovedAlone && this.moment.places.typed;
       this.glide = from && { from, start: performance.now(), ms: isRetrained ? 160 : 600 };
     }
     Object.assign(this, { model, fit, typed, momentAt: momentsOf(model, fit, Number(values.threshold), typed) });
     transport.end = fit.frames.length - 1;
     // Another model is shown as it ends, so that a drag moves the outcome.
     if (isRetrained) transport.last();
-    this.fitCurve();
+    this.fitCurve(0);
+    transport.redraw();
   }
 
   // The other fits of the curve, nearest first, in slices that leave the screen time to move.
-  fitCurve() {
-    clearTimeout(this.nextSlice);
-    const [{ model, fit }, deadline] = [this, performance.now() + SLICE_MS];
+  fitCurve(milliseconds) {
+    const [{ model, fit }, deadline] = [this, performance.now() + milliseconds];
     const cs = this.screen.controls.c.options.map(Number);
     const distance = (c) => Math.abs(Math.log(c / fit.c));
-    const isWhole = [...cs].sort((a, b) => distance(a) - distance(b)).every((c) => model.fit(c, fit.penalty, deadline));
+    const missing = cs.filter((c) => !model.finished(c, fit.penalty)).sort((a, b) => distance(a) - distance(b));
+    const isWhole = missing.every((c) => model.fit(c, fit.penalty, deadline));
+    const shown = this.curve?.cs.length;
     this.curve = curveOf(model, cs, fit.penalty, Number(this.values.threshold));
+    if (this.curve.cs.length !== shown) this.transport.redraw();
     this.root.ariaBusy = !isWhole;
-    if (!isWhole && this.root.isConnected) this.nextSlice = setTimeout(() => this.fitCurve());
-    this.transport.redraw();
+    cancelAnimationFrame(this.nextSlice);
+    if (!isWhole && this.root.isConnected) this.nextSlice = requestAnimationFrame(() => this.fitCurve(SLICE_MS));
   }
 
   nearestDot(event) {
     const [{ x, y }, { distanceTo }] = [this.places, this.charts.descent.locate(event)];
     // While a cell is lit, only its dots answer.
-    const distances = this.moment.cells.map((cell, row) => (this.cell < 0 || cell === this.cell ? distanceTo([x[row], y[row]]) : Infinity));
+    const lit = this.cell;
+    const distances = this.moment.cells.map((cell, row) => (lit < 0 || cell === lit ? distanceTo([x[row], y[row]]) : Infinity));
     const least = Math.min(...distances);
     return least < 1 ? distances.indexOf(least) : -1;
   }
@@ -179,12 +189,12 @@ export class Explorer extends Player {
     const moment = (this.moment = this.momentAt(position));
     this.places = this.glided(moment.places);
     const state = { cell, pointed, curve, c: fit.c, trail: position === transport.end && this.trail };
-    this.tell(position);
     const measured = Object.entries(this.charts).map(([name, each]) => [name, each, each.measure()]);
     if (!measured[0][2].width) return "";
     this.listReviews(moment);
     for (const [name, each, look] of measured) each.show(FIGURES[name](screen, { ...moment, places: this.places }, state), look);
     writeReview(this.find(".live"), screen, moment.review);
+    this.tell(position);
     this.placeOverlays();
     this.showTip();
     return `${screen.words.step} ${moment.step} / ${fit.frames.at(-1)}`;

@@ -8,7 +8,7 @@ const box = (left, right, bottom, top) => ({ x: [left, right, right, left], y: [
 const withAlpha = (colour, alpha) => colour + Math.round(255 * alpha).toString(16).padStart(2, "0");
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
-export const count = (number) => number.toLocaleString("en");
+export const count = new Intl.NumberFormat("en").format;
 
 // `cell` is the lit cell or −1; `pointed` is a review to ring, and `trail` where the typed review was before.
 export function descentFigure({ words, colours, classes }, { places, cells, review }, { cell, pointed, trail }) {
@@ -18,7 +18,10 @@ export function descentFigure({ words, colours, classes }, { places, cells, revi
   const line = { x: [-far, far], y: [offset - far, offset + far] };
   const side = (label, corner) =>
     path({ x: [...line.x, corner * far], y: [...line.y, offset - corner * far] }, colours.classes[label], { width: 0, fill: 0.09 });
-  const among = (isChosen) => ({ x: x.filter((_, row) => isChosen(cells[row])), y: y.filter((_, row) => isChosen(cells[row])) });
+  const among = (isChosen) => {
+    const isKept = (_, row) => isChosen(cells[row]);
+    return { x: x.filter(isKept), y: y.filter(isKept) };
+  };
   const marks = [side(0, -1), side(1, 1), path(line, null, { width: 3.5 })];
   for (const label of [1, 0]) {
     const [colour, symbol] = [colours.classes[label], SYMBOLS[label]];
@@ -36,7 +39,8 @@ export function descentFigure({ words, colours, classes }, { places, cells, revi
   const star = review.isKnown ? { x: [typed[0]], y: [typed[1]] } : { x: [], y: [] };
   marks.push(dots(star, colours.typed, { symbol: "star", size: 36, name: words.typed }));
   // Each side is named at a place that lies well within it, if there is one.
-  const name = (text, side, anchor, across, up) => label(across, up, text, { colour: colours.classes[side], anchor, bold: true, size: 18, room: 0.45 });
+  const name = (text, side, anchor, across, up) =>
+    label(across, up, text, { colour: colours.classes[side], anchor, bold: true, size: 18, room: 0.45 });
   if (offset < 0.85 * top) marks.push(name(words.called_no, 0, "start", -0.04 * right, 0.95 * top));
   const up = [0.6, 0.05].map((share) => share * top).find((each) => each < 0.7 * right + offset);
   if (up) marks.push(name(words.called_yes, 1, "end", right, up));

@@ -22,9 +22,9 @@ export function evidenceOf({ height, starts, columns, values }, weights) {
 // Each review's cell of the confusion matrix, 2 × label + verdict. A score of `cut` or more counts as class 1.
 export const cellsOf = (scores, labels, cut) => labels.map((label, row) => 2 * label + (scores[row] >= cut));
 
-export function countsOf(cells) {
+export function countsOf(scores, labels, cut) {
   const counts = [0, 0, 0, 0];
-  for (const cell of cells) counts[cell]++;
+  for (let row = 0; row < labels.length; row++) counts[2 * labels[row] + (scores[row] >= cut ? 1 : 0)]++;
   return counts;
 }
 
@@ -71,7 +71,7 @@ export class Model {
   }
 
   scores = (weights) => ({ learned: scoresOf(this.learned.X, weights), heldOut: scoresOf(this.heldOut.X, weights) });
-  f1 = (scores, part, cut) => f1Of(countsOf(cellsOf(scores[part], this[part].labels, cut)));
+  f1 = (scores, part, cut) => f1Of(countsOf(scores[part], this[part].labels, cut));
 
   // The weights at a position among a fit's frames. Only the last run that was watched is kept.
   weightsAt(fit, position) {

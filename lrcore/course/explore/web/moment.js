@@ -6,6 +6,8 @@ const WORDS_EACH_WAY = 7;
 // Below this, the axes stay as they are and the dots huddle: that is what a strong penalty does.
 const LEAST_EXTENT = 1;
 
+const logit = (p) => Math.log(p / (1 - p));
+
 // `typed` is a list of { word, id }, where the id is the word's place in the corpus.
 function readerOf({ tfidf }, typed) {
   const X = tfidf.matrix([typed.map(({ id }) => id)]);
@@ -19,18 +21,24 @@ function readerOf({ tfidf }, typed) {
   };
 }
 
+// The columns of the largest positive weights and of the largest negative ones, each from high to low.
 function strongest(weights) {
-  const columns = [[], []];
-  for (let column = 0; column < weights.length - 1; column++) if (weights[column]) columns[+(weights[column] > 0)].push(column);
-  const [against, towards] = columns.map((each) => each.sort((a, b) => weights[b] - weights[a]));
-  return [towards.slice(0, WORDS_EACH_WAY), against.slice(-WORDS_EACH_WAY)];
+  const sorted = weights.slice(0, -1).sort();
+  const [low, high] = [sorted[WORDS_EACH_WAY - 1] ?? 0, sorted.at(-WORDS_EACH_WAY) ?? 0];
+  const among = (isStrong) =>
+    [...sorted.keys()].filter((column) => isStrong(weights[column])).sort((a, b) => weights[b] - weights[a]);
+  return [
+    among((weight) => weight > 0 && weight >= high).slice(0, WORDS_EACH_WAY),
+    among((weight) => weight < 0 && weight <= low).slice(-WORDS_EACH_WAY),
+  ];
 }
 
 // A function from a position to its moment. The axes and the choice of words are those of the run's end.
 export function momentsOf(model, fit, threshold, typed) {
-  const [cut, read, { X, labels }] = [Math.log(threshold / (1 - threshold)), readerOf(model, typed), model.heldOut];
+  const [cut, read, { X, labels }] = [logit(threshold), readerOf(model, typed), model.heldOut];
   const [end, typedEnd] = [evidenceOf(X, fit.weights), read(fit.weights)];
-  const extent = [1.05 * Math.max(LEAST_EXTENT, ...end.x, typedEnd.x), 1.15 * Math.max(LEAST_EXTENT, ...end.y, typedEnd.y)];
+  const furthest = (axis) => Math.max(LEAST_EXTENT, ...end[axis], typedEnd[axis]);
+  const extent = [1.05 * furthest("x"), 1.15 * furthest("y")];
   const [towards, against] = strongest(fit.weights);
   const rows = [...towards.keys(), ...against.map((_, place) => 2 * WORDS_EACH_WAY - against.length + place)];
   const columns = [...towards, ...against];
@@ -39,7 +47,7 @@ export function momentsOf(model, fit, threshold, typed) {
     const weights = model.weightsAt(fit, position);
     const scores = weights === fit.weights ? fit.scores : model.scores(weights);
     const [cells, review] = [cellsOf(scores.heldOut, labels, cut), read(weights)];
-    const counts = countsOf(cells);
+    const counts = countsOf(scores.heldOut, labels, cut);
     return {
       step: fit.frames[Math.min(Math.floor(position), fit.frames.length - 1)],
       places: { ...evidenceOf(X, weights), offset: weights.at(-1) - cut, extent, typed: [review.x, review.y] },
@@ -61,7 +69,7 @@ export function momentsOf(model, fit, threshold, typed) {
 
 // F1 on both parts, for those of `cs` that have been fitted so far.
 export function curveOf(model, cs, penalty, threshold) {
-  const cut = Math.log(threshold / (1 - threshold));
+  const cut = logit(threshold);
   const fits = cs.map((c) => model.finished(c, penalty)).filter(Boolean);
   const along = (part) => fits.map(({ scores }) => model.f1(scores, part, cut));
   return { cs: fits.map(({ c }) => c), learned: along("learned"), heldOut: along("heldOut"), ends: [cs[0], cs.at(-1)] };

@@ -2,6 +2,8 @@
 import { element, escapeHtml, fill } from "../../../charts/web/dom.js";
 import { count, percent } from "./figures.js";
 
+const MOST_LISTED = 7;
+
 // As many reviews as fit, so that nothing scrolls. The arrows turn to the next ones.
 export class ReviewList {
   starts = [0]; // of the pages up to the one that is shown
@@ -17,27 +19,32 @@ export class ReviewList {
     list.onpointerleave = () => point(-1);
   }
 
-  // Each of `reviews` is { row, text, colour }.
+  // Each of `reviews` is { row, text, colour }. Other reviews start at the first page.
   show(title, reviews, words) {
-    const key = JSON.stringify([title, this.list.clientWidth, this.list.clientHeight, reviews.map(({ row }) => row)]);
-    if (key === this.key) return;
-    Object.assign(this, { key, reviews });
-    this.title.textContent = title;
+    this.size = [this.list.clientWidth, this.list.clientHeight];
+    const key = [title, reviews.map(({ row }) => row)].join();
+    if (key !== this.key) Object.assign(this, { key, reviews, starts: [0] });
+    fill(this.title, escapeHtml(title));
     this.back.ariaLabel = words.earlier;
     this.on.ariaLabel = words.later;
-    this.turn([0]);
+    this.turn(this.starts);
   }
 
   turn(starts) {
     const [{ list, reviews }, start] = [this, starts.at(-1)];
-    const item = ({ row, text, colour }) => element("li", { row, title: text, style: `--mark: ${colour}` }, text);
-    list.replaceChildren(...reviews.slice(start, start + 20).map(item));
-    const foot = list.getBoundingClientRect().bottom;
-    const beyond = [...list.children].slice(1).filter((each) => each.getBoundingClientRect().bottom > foot);
-    for (const each of beyond) each.remove();
+    const tried = reviews.slice(start, start + MOST_LISTED);
+    // Finding out how many fit lays the page out once more, so it is done only when needed.
+    const page = JSON.stringify([tried, this.size]);
+    if (page !== this.page) {
+      const item = ({ row, text, colour }) => element("li", { row, title: text, style: `--mark: ${colour}` }, text);
+      list.replaceChildren(...tried.map(item));
+      const foot = list.getBoundingClientRect().bottom;
+      const beyond = [...list.children].slice(1).filter((each) => each.getBoundingClientRect().bottom > foot);
+      for (const each of beyond) each.remove();
+    }
     const end = start + list.children.length;
-    this.starts = starts;
-    this.range.textContent = reviews.length ? `${start + 1}–${end} / ${count(reviews.length)}` : "";
+    Object.assign(this, { starts, page });
+    fill(this.range, reviews.length ? `${start + 1}–${end} / ${count(reviews.length)}` : "");
     this.back.disabled = !start;
     this.on.disabled = end >= reviews.length;
   }
