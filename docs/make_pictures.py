@@ -73,7 +73,7 @@ def animation(page: Page, acts: Iterator[int], path: Path) -> None:
         )
         durations.append(duration)
     ends = Image.fromarray(np.vstack([frames[0], frames[-1]]))
-    palette = ends.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = ends.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 

@@ -66,8 +66,9 @@ export function wordsFigure({ words, colours }, { bars }) {
 
 export function curveFigure({ words, colours }, { f1 }, { curve, c }) {
   const { cs, learned, heldOut, ends } = curve;
+  const y = { low: Math.min(0.15, ...heldOut.map((each) => each - 0.15)), high: 1.05, title: "F1" };
   const gap = { x: [...cs, ...[...cs].reverse()], y: [...learned, ...[...heldOut].reverse()] };
-  const marks = [path(gap, colours.grey, { width: 0, fill: 0.16 }), path({ x: [c, c], y: [0, 2] }, null, { width: 2 })];
+  const marks = [path(gap, colours.grey, { width: 0, fill: 0.16 }), path({ x: [c, c], y: [y.low, y.high] }, null, { width: 2 })];
   for (const [part, colour, name] of [
     ["learned", colours.grey, words.learned],
     ["heldOut", colours.heldOut, words.held_out],
@@ -76,8 +77,7 @@ export function curveFigure({ words, colours }, { f1 }, { curve, c }) {
     marks.push(dots({ x: [c], y: [f1[part]] }, colour, { size: 15, edge: "currentColor" }));
   }
   const x = { low: ends[0], high: ends[1], scale: "log", title: words.c_axis };
-  const low = Math.min(0.15, ...heldOut.map((each) => each - 0.15));
-  return { panels: [{ x, y: { low, high: 1.05, title: "F1" }, marks, clip: true }], legendRows: 1 };
+  return { panels: [{ x, y, marks }], legendRows: 1 };
 }
 
 export function matrixFigure({ words, colours, classes }, { counts }, { cell }) {
