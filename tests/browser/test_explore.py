@@ -21,7 +21,8 @@ from tests.browser.harness import settle
 
 HELD_OUT = len(class_set()) // 3
 FIT = """({player}, values) => {
-    player.set(values, false);
+    Object.assign(player.values, values);
+    player.refresh();
     const {model, fit} = player;
     return [model.words, [...fit.weights], player.momentAt(player.transport.end)];
 }"""

@@ -3,7 +3,7 @@
 const FIRST_RATE = 12; // the gradient is a mean over reviews of which few hold any one word, so it is small
 const GROWTH = 1.15; // of the rate, at each step that does not overshoot
 const TOLERANCE = 1e-3; // the steepest slope that is left at the end, as a share of the penalty's strength
-const MOST_STEPS = 5000;
+const MOST_STEPS = 50_000; // ten times what long reviews need with the weakest L1 penalty
 
 export const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 

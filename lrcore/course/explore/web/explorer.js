@@ -22,6 +22,7 @@ const ON_SLIDE = {
   matrix: [0.63, 0.62, 0.37, 0.38],
 };
 const SLICE_MS = 8; // of fitting the curve, in each frame
+const DRAG_MS = 15; // that a drag waits for its fit. The views keep the last one until it is ready
 const chart = (name) => `<div class="chart" role="img" data-chart="${name}"></div>`;
 const slot = (key) => `<div data-control="${key}"></div>`;
 const HTML = `
@@ -119,15 +120,16 @@ export class Explorer extends Player {
   set(values, isSettled = true) {
     Object.assign(this, { values: { ...this.values, ...values }, isOnTour: false });
     if (isSettled) this.host.visit(this.values);
-    this.refresh();
+    this.refresh(isSettled ? Infinity : DRAG_MS);
   }
 
   // The host calls this too, when a text's words arrive. Until then the last ones stay.
-  refresh() {
+  refresh(milliseconds = Infinity) {
     const { values, transport, corpus } = this;
     for (const { key, show } of this.controls) show(values[key]);
     const model = (this.models[values.reviews] ??= new Model(corpus, Number(values.reviews)));
-    const fit = model.fit(Number(values.c), values.penalty);
+    const fit = model.fit(Number(values.c), values.penalty, performance.now() + milliseconds);
+    if (!fit) return this.inNextFrame(() => this.refresh(milliseconds));
     const words = Object.hasOwn(corpus.examples, values.review) ? corpus.examples[values.review] : this.host.cut(values.review);
     const typed = words?.map((word) => ({ word, id: this.ids.get(word) })) ?? this.typed;
     const [isRetrained, isRetyped] = [fit !== this.fit, JSON.stringify(typed) !== JSON.stringify(this.typed)];
@@ -156,8 +158,13 @@ export class Explorer extends Player {
     this.curve = curveOf(model, cs, fit.penalty, Number(this.values.threshold));
     if (this.curve.cs.length !== shown) this.transport.redraw();
     this.root.ariaBusy = !isWhole;
+    this.inNextFrame(() => isWhole || this.fitCurve(SLICE_MS));
+  }
+
+  // Only the latest work is carried on.
+  inNextFrame(work) {
     cancelAnimationFrame(this.nextSlice);
-    if (!isWhole && this.root.isConnected) this.nextSlice = requestAnimationFrame(() => this.fitCurve(SLICE_MS));
+    if (this.root.isConnected) this.nextSlice = requestAnimationFrame(work);
   }
 
   nearestDot(event) {
@@ -229,7 +236,7 @@ export class Explorer extends Player {
     }
     const [{ x, left }] = this.charts.curve.frames;
     const handle = this.find(".handle");
-    handle.style.left = `${x(this.fit.c) - left}px`;
+    handle.style.left = `min(${x(this.fit.c) - left}px, 100% - 2.4em)`;
     if (handle.c !== this.fit.c) handle.textContent = `‹ C = ${(handle.c = this.fit.c)} ›`;
     this.all(".cells button").forEach((button, cell) => (button.ariaPressed = cell === this.cell));
   }

@@ -54,7 +54,7 @@ export function wordsFigure({ words, colours }, { bars }) {
     const text = word.length > LONGEST_WORD ? `${word.slice(0, LONGEST_WORD - 1)}…` : word;
     return [
       path(box(0, weight, row - 0.36, row + 0.36), colours.classes[+(weight > 0)], { width: 0, fill: 0.9 }),
-      label(0, row, text, { anchor: isFor ? "end" : "start", size: 19, room: 0.48 }),
+      label(0, row, weight ? text : "", { anchor: isFor ? "end" : "start", size: 19, room: 0.48 }),
     ];
   });
   const title = `${words.in_use} ${count(bars.used)} / ${count(bars.known)}`;
