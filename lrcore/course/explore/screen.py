@@ -57,6 +57,7 @@ def screen(corpus: Corpus, t: Translator, project: str | None = None) -> dict[st
     words = {key: t(f"explore_screen.{key}", yes=yes, no=no) for key in catalogue("explore_screen")}
     source = t("explore.own", name=project, **counts) if project else t("explore.class_set", **counts)
     borrowed = {"title": "nav.explore", "present": "presenter.enter", "leave": "presenter.leave"}
+    stops: dict[str, dict[str, object]] = {"start": {}, "run": {}, **({} if project else TOUR)}
     return {
         "lang": t.lang,
         "words": words | {name: t(key) for name, key in borrowed.items()} | {"source": source},
@@ -66,7 +67,7 @@ def screen(corpus: Corpus, t: Translator, project: str | None = None) -> dict[st
         "controls": {control.key: _described(control, words) for control in controls(corpus)},
         "stops": [
             {"caption": t(f"explore.tour_{name}"), "values": {key: to_text(values[key]) for key in values}}
-            for name, values in ({"start": {}, "run": {}} | ({} if project else TOUR)).items()
+            for name, values in stops.items()
         ],
     }
 
