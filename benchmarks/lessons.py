@@ -16,6 +16,7 @@ DRAG = """async (root, seconds) => {
     const start = performance.now();
     let [drawn, way, last] = [0, 1, root.player.chart.shown];
     root.scenesSeen = [];
+    root.player.transport.last();
     while (performance.now() - start < 1000 * seconds) {
         if (slider.value === slider.max || slider.value === "0") way = slider.value === "0" ? 1 : -1;
         slider.valueAsNumber += way;

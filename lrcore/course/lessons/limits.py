@@ -14,7 +14,6 @@ from lrcore.course.drawing import (
     around,
     blank,
     boundary,
-    class_dots,
     curve,
     dots,
     guide,
@@ -139,16 +138,17 @@ def collinear(correlation: float, l2: bool) -> Scene:
 
 def truth_table(weights: Array, x1: float, x2: float) -> Panel:
     """The neuron's line among the four pairs of 0 and 1."""
-    corners, inputs = np.array([[-0.4, -0.4], [1.4, 1.4]]), rectangle(np.array([[0.0, 0], [1, 1]]))
-    p, side = probability(weights, inputs), positive_side(rectangle(corners), weights)[0]
+    corners, inputs = np.array([[-0.5, -0.5], [1.5, 1.5]]), rectangle(np.array([[0.0, 0], [1, 1]]))
+    side = positive_side(rectangle(corners), weights)[0]
     marks: list[Mark] = [
         curve(side[:, 0], side[:, 1], POSITIVE, width=0, fill=0.15),
         boundary(weights, corners, MODEL),
-        *class_dots(inputs[:, 0], inputs[:, 1], p >= 0.5, 14, named=False),
-        dots(x1, x2, MODEL, size=26, symbol="ring"),
     ]
-    marks += [Label(x, y, f"{each:.2f}", lift=1.4, bold=True) for (x, y), each in zip(inputs, p, strict=True)]
-    across, up = (Axis(-0.4, 1.4, name, ticks=[(0, "0"), (1, "1")]) for name in ("x₁", "x₂"))
+    for (x, y), is_one in zip(inputs.tolist(), probability(weights, inputs) >= 0.5, strict=True):
+        marks.append(dots(x, y, POSITIVE if is_one else NEGATIVE, size=30, symbol="node"))
+        marks.append(Label(x, y, str(int(is_one)), bold=True))
+    marks.append(dots(x1, x2, MODEL, size=40, symbol="ring"))
+    across, up = (Axis(-0.5, 1.5, name, ticks=[(0, "0"), (1, "1")]) for name in ("x₁", "x₂"))
     return Panel(across, up, marks, say("four_inputs"), square=True)
 
 

@@ -1,7 +1,7 @@
 """From a line to a probability, with students, their hours of study, and whether they passed."""
 
 import math
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from lrcore.course.drawing import MODEL, RIVAL, blank, boxes, class_dots, curve,
 from lrcore.course.fitting import STUDENTS, best_weights
 from lrcore.course.lesson import Lesson, common
 from lrcore.course.matrix import matrix
-from lrcore.course.scene import Anchor, Axis, Formula, Label, Mark, Panel, Scene, formulas
+from lrcore.course.scene import Anchor, Axis, Formula, Label, Mark, Panel, Scene, Text, formulas
 from lrcore.course.toydata import Points
 from lrcore.numerics import links
 from lrcore.numerics.losses import CrossEntropy
@@ -123,6 +123,13 @@ def hard(cut: float, steep: float) -> Scene:
     )
 
 
+class Ruler(NamedTuple):
+    ends: tuple[float, float]
+    cases: links.Array  # at x and at x + 1
+    spec: str
+    step: Text  # from one case to the other
+
+
 @lesson.topic(
     slider("p", 0.5, 0.01, 0.99, 0.01, pack=0.05), slider("effect", 0.7, -2, 2, 0.1), answer={"p": 0.95}
 )
@@ -132,11 +139,10 @@ def odds(p: float, effect: float) -> Scene:
     chances, ratio = links.sigmoid(z), math.exp(effect)
     most_odds = max(40, 20 * math.ceil(np.exp(z).max() / 20))
     reach = max(4, 2 * math.ceil(np.abs(z).max() / 2))
-    # From the bottom up: a ruler's ends, the two cases on it, how it is read, and the step between them.
-    rulers: dict[str, tuple[Any, ...]] = {
-        "log_odds": ((-reach, reach), z, "z.3g", number(effect, "+z.1f")),
-        "odds": ((0, most_odds), np.exp(z), ".3g", f"× {ratio:.2f}"),
-        "probability": ((0, 1), chances, ".1%", say("points", gain=100 * np.diff(chances)[0])),
+    rulers = {
+        "log_odds": Ruler((-reach, reach), z, "z.3g", number(effect, "+z.1f")),
+        "odds": Ruler((0, most_odds), np.exp(z), ".3g", f"× {ratio:.2f}"),
+        "probability": Ruler((0, 1), chances, ".1%", say("points", gain=100 * np.diff(chances)[0])),
     }
     marks: list[Mark] = []
     places = np.array([np.interp(values, ends, (0, 1)) for ends, values, *_ in rulers.values()])

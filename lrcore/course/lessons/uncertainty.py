@@ -123,7 +123,12 @@ def interval(customers: int) -> Film:
                 Panel(Axis(0, widest, say("samples")), blank(heights.low, heights.high), pile, say("pile")),
             ],
             say("interval_result", error=error, **tally) if count > 1 else say("interval_first", error=error),
-            [Formula(r"w \pm 1.96 \, \text{SE} = @ \pm @", [number(weight, "z.2f"), f"{Z_95 * error:.2f}"])],
+            [
+                Formula(
+                    r"w \; \pm \; 1.96 \, \text{SE} = @ \; \pm \; @",
+                    [number(weight, "z.2f"), f"{Z_95 * error:.2f}"],
+                )
+            ],
             step=count,
         )
 
@@ -159,7 +164,7 @@ def p_value(customers: int) -> Scene:
                 r"\frac{w}{\text{SE}} = \frac{@}{@} = @",
                 [f"{weight:.3f}", f"{seen.error:.3f}", f"{weight / seen.error:.2f}"],
             ),
-            Formula("p = @", [np.format_float_positional(seen.p, 2, fractional=False)]),
+            Formula("p = @", [np.format_float_positional(float(seen.p), 2, fractional=False)]),
         ],
     )
 
