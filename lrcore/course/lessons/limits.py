@@ -172,7 +172,7 @@ def neuron(x1: float, x2: float, w1: float, w2: float, b: float) -> Scene:
             curve([0, 2], [height, 0], POSITIVE if weight >= 0 else NEGATIVE, width=1 + 2 * abs(weight))
         )
         # The middle label has only the wedge between two wires.
-        place, lift, room = (1.1, 0.5 * height, 0.2) if height else (0.85, 1.1, 0.13)
+        place, lift, room = (1.1, 0.5 * height, 0.2) if height else (0.82, 0.85, 0.12)
         words = f"{name} = {number(weight, 'zg')}"
         marks.append(Label(place, 0.85 * height, words, size=18, lift=lift, room=room))
         nodes.append((0, height, source))
