@@ -15,10 +15,11 @@ from lrcore.cli.reading import add_file_arguments, add_value_arguments, read_fil
 from lrcore.factors.advice import Remedy
 from lrcore.factors.answer import answer_to
 from lrcore.factors.interaction import interaction
-from lrcore.factors.question import Question
+from lrcore.factors.question import Kind, Question
 from lrcore.factors.report import sentences, tables
 from lrcore.factors.report.documents import Contents, report, workbook
 from lrcore.factors.report.record import record
+from lrcore.factors.scales import MOST_LEVELS, proposed_kind
 from lrcore.factors.scoring import score_table
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
@@ -41,7 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_file_arguments(parser, t)
     add_value_arguments(parser, t)
     add("--target", required=True, metavar="COLUMN")
-    add("--positive", required=True, action="append", metavar="VALUE")
+    add("--positive", action="append", default=[], metavar="VALUE")
+    add("--outcome", choices=("ordered", "unordered"))
+    add("--levels", nargs="+", action="extend", default=[], metavar="LEVEL")
     add("--factors", nargs="+", action="extend", metavar="COLUMN")
     add("--reference", nargs=2, action="append", default=[], metavar=("COLUMN", "LEVEL"))
     add("--groups", nargs="+", action="extend", default=[], metavar="COLUMN")
@@ -62,16 +65,16 @@ def run(options: argparse.Namespace, t: Translator) -> None:
     table = read_files(options)
     named = partial(matching, names=table.frame.columns)
     overrules = {named(name): overrule for name, overrule in read_overrules(options).items()}
-    question = _question(options, named)
-    answer = answer_to(question, Profile(table, overrules))
+    columns = Profile(table, overrules)
+    question = _question(options, named, columns)
+    answer = answer_to(question, columns)
     second = read_table([Source.from_path(options.score)], ReadOptions()) if options.score else table
+    pair = list(map(named, options.interaction or ()))
     contents = Contents(
         table,
         answer,
         options.per_sd,
-        interaction=interaction(answer.design, *map(named, options.interaction))
-        if options.interaction
-        else None,
+        interaction=interaction(answer.design, pair[0], pair[1]) if pair else None,
         scored=score_table(answer.analysis, second, overrules) if options.score or options.ranked else None,
     )
     for note in _notes(contents, question, t):
@@ -83,7 +86,7 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         print("\n".join(_lines(contents, t)))
 
 
-def _question(options: argparse.Namespace, named: Callable[[str], str]) -> Question:
+def _question(options: argparse.Namespace, named: Callable[[str], str], columns: Profile) -> Question:
     references: dict[str, list[str]] = {}
     for name, level in options.reference:
         references.setdefault(named(name), []).append(level)
@@ -95,7 +98,21 @@ def _question(options: argparse.Namespace, named: Callable[[str], str]) -> Quest
         list(map(named, options.groups)),
         list(map(named, options.keep_gaps)),
         options.weights and named(options.weights),
+        _kind(options, columns, named(options.target)),
+        options.levels,
     )
+
+
+def _kind(options: argparse.Namespace, columns: Profile, target: str) -> Kind:
+    if options.positive and (options.outcome or options.levels):
+        raise InputError("cli_factors.two_questions")
+    if options.positive or options.outcome or target not in columns:
+        return options.outcome or "binary"
+    column = columns[target]
+    column.categories()  # refuses a column of measurements
+    if (kind := proposed_kind(column)) == "binary":
+        raise InputError("cli_factors.no_positive", column=target, values=column.levels[:MOST_LEVELS])
+    return kind
 
 
 def _check_outputs(options: argparse.Namespace) -> None:
@@ -104,7 +121,7 @@ def _check_outputs(options: argparse.Namespace) -> None:
     if options.ranked and options.ranked.suffix.lower() not in (".xlsx", ".csv"):
         raise InputError("cli_factors.not_a_table", name=str(options.ranked))
     taken = [*map(Path, options.files), *filter(None, [options.score])]
-    is_table = is_table_with("factors.rank")
+    is_table = is_table_with("factor_predict.rank")
     for path, is_ours in ((options.output, is_table), (options.report, is_page), (options.ranked, is_table)):
         if path:
             require_output(path, is_ours, options.overwrite, taken)
@@ -131,9 +148,13 @@ def _notes(contents: Contents, question: Question, t: Translator) -> Iterator[st
     for advice in (*answer.decisions, *answer.warnings):
         yield sentences.say(advice.message, t)
         if advice.remedy:
-            yield f"  {sentences.remedy_label(advice.remedy, t)}: {_options_for(advice.remedy, question)}"
+            label, words = sentences.remedy_label(advice.remedy, t), _options_for(advice.remedy, question)
+            is_instead = question.positive and advice.remedy.question.kind != "binary"
+            yield f"  {t('cli_factors.instead', remedy=label) if is_instead else label}: {words}"
     yield from contents.notes(t)
-    if answer.reading_notes or any(why.code == "factors.spoilt" for why in answer.design.left_out.values()):
+    if answer.reading_notes or any(
+        why.code == "factor_advice.spoilt" for why in answer.design.left_out.values()
+    ):
         yield t("values.how_to_overrule")
 
 
@@ -146,6 +167,8 @@ def _options_for(remedy: Remedy, asked: Question) -> str:
             words += [option, *getattr(wanted, name)]
     for name in remedy.columns if remedy.kind == "join" else ():
         words += [word for level in wanted.references[name] for word in ("--reference", name, level)]
+    if wanted.kind != asked.kind:
+        words += ["--outcome", wanted.kind, "--levels", *wanted.levels]
     if wanted.weights != asked.weights:
         words += ["--weights", str(wanted.weights)]
     # Double quotes, which every system's shell understands.
@@ -157,16 +180,19 @@ def _lines(contents: Contents, t: Translator) -> Iterator[str]:
     yield sentences.row_summary(answer.design, t)
     yield sentences.outcome_summary(answer.design, t)
     yield _aligned(tables.ratio_table(analysis, per_sd, t))
-    yield from sentences.findings(answer, per_sd, t)
+    yield from sentences.findings(answer, per_sd, t, contents.interaction)
     yield t("factors.caution")
+    if answer.design.outcome.kind != "binary":
+        yield "\n" + t("factor_outcomes.sheet_levels") + _aligned(tables.level_table(analysis, per_sd, t))
     yield _aligned(tables.paper_table(analysis, per_sd, t))
-    yield tables.paper_note(analysis, t) + "\n"
+    yield tables.paper_note(answer, t, contents.interaction) + "\n"
     yield from (f"{name}: {value}  {meaning}" for name, value, meaning in sentences.fit_measures(analysis, t))
-    yield sentences.calibration_verdict(analysis, t)
+    yield from sentences.fit_verdicts(answer, t)
     if found := contents.interaction:
         yield "\n" + sentences.interaction_verdict(found, t)
         yield _aligned(tables.interaction_table(found, analysis, per_sd, t))
     if contents.scored:
+        yield "\n" + tables.likeliest_caption(contents.scored, _RANKED_SHOWN, t)
         yield _aligned(tables.likeliest(contents.scored, answer.design, t, _RANKED_SHOWN))
 
 

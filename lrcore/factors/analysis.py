@@ -1,15 +1,15 @@
 """Each factor's effect, as an odds ratio and in percentage points, and the fit as a whole."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
-from scipy.special import expit
 
-from lrcore.evaluation.metrics import Z_95, Estimate
+from lrcore.evaluation.metrics import Estimate
 from lrcore.factors.coding import Factor, Number, Term
 from lrcore.factors.design import Design
-from lrcore.factors.model import ChiSquare, Coefficient, FactorModel, fit
+from lrcore.factors.model import Average, ChiSquare, Coefficient, FactorModel, fit
 from lrcore.threads import one_blas_thread
 
 SIGNIFICANT = 0.05
@@ -23,6 +23,7 @@ class Effect:
     coefficient: Coefficient
     spread: float
     vif: float
+    equation: int
 
     def step(self, per_sd: bool) -> float:
         return self.spread if per_sd else 1.0
@@ -51,91 +52,104 @@ class Goodness:
 class Regression:
     design: Design
     model: FactorModel
-    effects: tuple[Effect, ...]
+    effects: tuple[Effect, ...]  # one equation after another
     tests: dict[str, ChiSquare]  # of each factor as a whole
     goodness: Goodness
 
     @property
-    def intercept(self) -> float:
-        matrix, beta = self.model.matrix, self.model.best.beta
-        return float(beta[0] - beta[1:] @ (matrix.mean / matrix.spread))
+    def intercepts(self) -> list[Coefficient]:
+        """Of each level but the first: the log-odds of reaching it if ordered, or else against the first."""
+        return [self.model.intercept(score) for score in range(len(self.model.weights))]
 
-    def effects_of(self, name: str) -> list[Effect]:
-        return [self.effects[place] for place in self.design.places[name]]
+    def effects_of(self, name: str, equation: int | None = None) -> list[Effect]:
+        """In every equation, unless one is given."""
+        equations = self.design.outcome.equations if equation is None else [equation]
+        terms, places = len(self.design.terms), self.design.places[name]
+        return [self.effects[each * terms + place] for each in equations for place in places]
+
+    def strongest_effects(self, equation: int) -> list[Effect]:
+        return [effect for name in self.strongest_first for effect in self.effects_of(name, equation)]
 
     @property
     def strongest_first(self) -> list[str]:
         """The factors by weight of evidence, which no choice of unit or reference changes."""
         return sorted(self.tests, key=lambda name: (self.tests[name].p, -self.tests[name].chi_square))
 
-    def points(self, effect: Effect, per_sd: bool) -> Estimate:
-        """The effect as a difference in probability, averaged over the rows."""
-        return self._points[effect.term][per_sd]
+    def points(self, effect: Effect, per_sd: bool, levels: Sequence[int] = ()) -> Estimate:
+        """The effect as a mean difference in the probability of its event, or of other `levels`."""
+        before, *after = self._averages[effect.term.factor, effect.term.level]
+        levels = levels or self.design.outcome.events[effect.equation]
+        return self.model.difference(before, after[per_sd], levels)
 
     @cached_property
-    def _points(self) -> dict[Term, tuple[Estimate, Estimate]]:
+    def _averages(self) -> dict[tuple[str, str | None], tuple[Average, Average, Average]]:
         with one_blas_thread():
-            return {effect.term: _differences(self, effect) for effect in self.effects}
+            return {(term.factor, term.level): _compared(self, term) for term in self.design.terms}
 
     @cached_property
     def unadjusted(self) -> dict[Term, tuple[Coefficient, str]]:
         """Each term's coefficient with its factor alone in the model, on the same rows; and the method."""
-        found = {}
+        return {term: each for coefficients, _ in self._alone.values() for term, each in coefficients.items()}
+
+    @property
+    def unadjusted_tests(self) -> dict[str, ChiSquare]:
+        return {name: test for name, (_, test) in self._alone.items()}
+
+    @cached_property
+    def _alone(self) -> dict[str, tuple[dict[Term, tuple[Coefficient, str]], ChiSquare]]:
+        design, found = self.design, {}
         with one_blas_thread():
-            for name, places in self.design.places.items():
-                alone = fit(self.model.matrix.only(places), self.design.y, [name] * len(places))
-                for own, place in enumerate(places):
-                    found[self.design.terms[place]] = alone.coefficient(own), alone.method
+            for name, places in design.places.items():
+                alone = fit(design.matrix.only(places), design.y, [name] * len(places), design.outcome.kind)
+                coefficients = {
+                    effect.term: (alone.coefficient(at % len(places), effect.equation), alone.method)
+                    for at, effect in enumerate(self.effects_of(name))
+                }
+                found[name] = coefficients, _whole_test(alone, range(len(places)))
         return found
 
 
 @one_blas_thread()
 def analyse(design: Design) -> Regression:
-    model = fit(design.matrix, design.y, [term.factor for term in design.terms])
+    outcome = design.outcome
+    model = fit(design.matrix, design.y, [term.factor for term in design.terms], outcome.kind)
     vifs = design.matrix.inflation(list(design.places.values()))
     effects = tuple(
-        Effect(term, model.coefficient(place), _spread(factor, term), vif)
+        Effect(
+            replace(term, outcome_level=outcome.compared_level(equation)),
+            model.coefficient(place, equation),
+            _spread(factor, term),
+            vif,
+            equation,
+        )
+        for equation in outcome.equations
         for factor, vif in zip(design.factors, vifs, strict=True)
         for place, term in zip(design.places[factor.name], factor.terms, strict=True)
     )
-    # The kind of test that gave the terms their p-values, so that a factor of one term has a single p-value.
-    test = model.likelihood_ratio_test if model.method == "firth_profile" else model.wald_test
-    tests = {name: test(places) for name, places in design.places.items()}
+    tests = {name: _whole_test(model, places) for name, places in design.places.items()}
     return Regression(design, model, effects, tests, _goodness(model))
+
+
+def _whole_test(model: FactorModel, terms: Sequence[int]) -> ChiSquare:
+    """The kind of test that gave the terms their p-values, so that a factor of one term has a single one."""
+    return model.likelihood_ratio_test(terms) if model.method == "firth_profile" else model.wald_test(terms)
 
 
 def _spread(factor: Factor, term: Term) -> float:
     return factor.spread if isinstance(factor, Number) and term.level is None else 1.0
 
 
-def _differences(analysis: Regression, effect: Effect) -> tuple[Estimate, Estimate]:
-    """Per unit and per standard deviation."""
+def _compared(analysis: Regression, term: Term) -> tuple[Average, Average, Average]:
+    """Before the term's change, after a change of one unit, and after one of a standard deviation."""
     design, model = analysis.design, analysis.model
-    factor = design.factor(effect.term.factor)
-    if effect.term.level is None:
-        return _rise(analysis, factor, 1), _rise(analysis, factor, effect.spread)
-    (before, from_gradient), (after, to_gradient) = (
-        model.average(design.setting(factor, value)) for value in factor.compared(effect.term)
-    )
-    difference = _with_interval(after - before, model.error(to_gradient - from_gradient))
-    return difference, difference
-
-
-def _rise(analysis: Regression, factor: Factor, step: float) -> Estimate:
-    """The mean change in probability if the number were `step` higher in every row that has it."""
-    model, place = analysis.model, analysis.design.places[factor.name][0]
-    shares = model.matrix.counts * ~np.isnan(factor.values)
-    shares /= shares.sum()
-    shift = step / model.matrix.spread[place]
-    before, after = expit(model.scores), expit(model.scores + shift * model.best.beta[place + 1])
-    slopes = shares * after * (1 - after)
-    gradient = (slopes - shares * before * (1 - before)) @ model.matrix.x
-    gradient[place + 1] += slopes.sum() * shift
-    return _with_interval(float(shares @ (after - before)), model.error(gradient))
-
-
-def _with_interval(difference: float, error: float) -> Estimate:
-    return Estimate(difference, max(difference - Z_95 * error, -1), min(difference + Z_95 * error, 1))
+    factor = design.factor(term.factor)
+    if term.level is not None:
+        before, after = (model.average(design.setting(factor, value)) for value in factor.compared(term))
+        return before, after, after
+    # A number rises in every row that has it.
+    counts = design.counts * ~np.isnan(factor.values)
+    raised = partial(model.raised, design.places[factor.name][0], shares=counts / counts.sum())
+    return raised(0), raised(1), raised(_spread(factor, term))
 
 
 def _goodness(model: FactorModel) -> Goodness:
@@ -144,10 +158,11 @@ def _goodness(model: FactorModel) -> Goodness:
     plain = replace(model.likelihood, firth=False)
     full, null = plain.value(model.best.beta), plain.newton(steps=0).objective
     gain = max(0.0, full - null)
-    test = model.likelihood_ratio_test(range(terms)) if model.separating else ChiSquare.of(2 * gain, terms)
+    slopes = len(plain.places(range(terms)))
+    test = model.likelihood_ratio_test(range(terms)) if model.separating else ChiSquare.of(2 * gain, slopes)
     return Goodness(
         **vars(test),
         mcfadden=gain / -null,
         nagelkerke=float(np.expm1(-2 * gain / cases) / np.expm1(2 * null / cases)),
-        aic=2 * (terms + 1) - 2 * full,
+        aic=2 * plain.size - 2 * full,
     )

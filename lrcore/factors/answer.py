@@ -1,5 +1,6 @@
 """A question about a table, and everything that is found out about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from lrcore.factors.model import ChiSquare
 from lrcore.factors.question import Question
 from lrcore.factors.validation import HeldOut, cross_validate
 from lrcore.messages import Message
-from lrcore.tables.profile import Profile
+from lrcore.tables.column import Column
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,7 @@ class Results:
     straightness: dict[str, ChiSquare]
     nonlinear: list[str]  # the numbers whose effect is clearly not straight
     misleading: list[str]  # those of them that no straight line sums up
+    parallel_lines: checks.ParallelLines | None
     warnings: list[Advice]
     decisions: list[Advice]
 
@@ -39,17 +41,17 @@ class Results:
         return cross_validate(self.design)
 
 
-def answer_to(question: Question, columns: Profile) -> Results:
+def answer_to(question: Question, columns: Mapping[str, Column]) -> Results:
     analysis = analyse(build_design(columns, question))
     straightness = checks.straightness(analysis)
     nonlinear = checks.nonlinear(straightness)
     misleading = [
         name for name in nonlinear if checks.is_misleading(straightness[name], _line(analysis, name))
     ]
-    warnings = advice.warnings(analysis, question, misleading)
-    return Results(
-        analysis, straightness, nonlinear, misleading, warnings, advice.decisions(analysis.design, question)
-    )
+    parallel = checks.parallel_lines(analysis)
+    warnings = advice.warnings(analysis, question, misleading, parallel.suspects if parallel else [])
+    decisions = advice.decisions(analysis.design, question)
+    return Results(analysis, straightness, nonlinear, misleading, parallel, warnings, decisions)
 
 
 def _line(analysis: Regression, name: str) -> ChiSquare:

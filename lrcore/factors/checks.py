@@ -1,15 +1,16 @@
-"""Checks of the model: whether each number's effect is straight, and whether its probabilities come true."""
+"""Checks of the model: are numbers' effects straight, are the lines parallel, do probabilities come true?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
+from numpy.typing import NDArray
 
 from lrcore.evaluation.metrics import Estimate, proportion
 from lrcore.factors.analysis import SIGNIFICANT, Regression
 from lrcore.factors.coding import Number, quantiles
-from lrcore.factors.likelihood import gram
-from lrcore.factors.model import ChiSquare
+from lrcore.factors.likelihood import inverse
+from lrcore.factors.model import ChiSquare, FactorModel
 from lrcore.numerics.links import Array
 from lrcore.threads import one_blas_thread
 
@@ -29,28 +30,81 @@ class RiskGroup:
         return proportion(self.events, self.cases)
 
 
+@dataclass(frozen=True)
+class ParallelLines:
+    """Whether an ordered outcome's odds ratios are the same at every cut."""
+
+    whole: ChiSquare
+    by_factor: dict[str, ChiSquare]
+
+    @property
+    def suspects(self) -> list[str]:
+        """The factors whose odds ratios differ most clearly, if the test as a whole fails."""
+        if self.whole.p >= SIGNIFICANT:
+            return []
+        worst = sorted(self.by_factor, key=lambda name: self.by_factor[name].p)
+        return [name for name in worst if self.by_factor[name].p < SIGNIFICANT / len(worst)] or worst[:1]
+
+
+class _ScoreTests:
+    """Would further terms improve the model? A score test needs no further fit, so it can always be made."""
+
+    def __init__(self, model: FactorModel) -> None:
+        self.likelihood = model.likelihood
+        self.residuals, self.weights = self.likelihood.linearised(model.scores)
+        x, layout = model.matrix.x, self.likelihood.layout
+        if len(self.likelihood.equations) == len(layout):
+            self.covariance = model.covariance
+        else:  # With shared slopes, the expected information is not the observed one.
+            blocks = [self._shared(x, self.weights(move)) for move in np.eye(len(layout))]
+            self.covariance = inverse(self.likelihood.by_parameter(np.transpose(blocks, (2, 0, 1))))
+        # Zero at the plain maximum. At Firth's estimate it is not, and must be allowed for.
+        self.unfinished = self.covariance @ self.likelihood.by_parameter(self.residuals @ x)
+
+    def test(self, columns: Array, moves: Array) -> ChiSquare | None:
+        """Each column is added once for each row of `moves`, which says what scores it moves."""
+        weights = [self.weights(move) for move in moves]
+        shared = np.vstack([self._shared(columns, each) for each in weights])
+        own = np.block([[(columns.T * (move @ each)) @ columns for move in moves] for each in weights])
+        sizes, directions = np.linalg.eigh(own - shared @ self.covariance @ shared.T)
+        # What the model already holds, such as a column of squares, is nothing new.
+        if not (new := sizes > 1e-9 * np.trace(own)).any():
+            return None
+        score = ((moves @ self.residuals @ columns).ravel() - shared @ self.unfinished) @ directions[:, new]
+        return ChiSquare.of((score**2 / sizes[new]).sum(), int(new.sum()))
+
+    def _shared(self, columns: Array, weights: Array) -> Array:
+        """The information between the columns and the model's parameters."""
+        by_score = np.stack([(columns.T * each) @ self.likelihood.x for each in weights], axis=1)
+        return self.likelihood.by_parameter(by_score)
+
+
 @one_blas_thread()
 def straightness(analysis: Regression) -> dict[str, ChiSquare]:
-    """For each number, the score test of a restricted cubic spline against the straight line.
+    """For each number, the score test of a restricted cubic spline against the straight line."""
+    scores, moves = _ScoreTests(analysis.model), analysis.model.likelihood.equations
+    return {
+        factor.name: test
+        for factor in analysis.design.factors
+        if isinstance(factor, Number)
+        and (bends := spline(factor)).size
+        and (test := scores.test(bends, moves))
+    }
 
-    A score test needs no further fit, so every number is checked every time.
-    """
-    model, design = analysis.model, analysis.design
-    x, p = model.matrix.x, expit(model.scores)
-    variances, residuals = design.counts * p * (1 - p), design.counts * (design.y - p)
-    # Zero at the plain maximum. At Firth's estimate it is not, and must be allowed for.
-    unfinished = model.covariance @ (residuals @ x)
-    tests = {}
-    for factor in design.factors:
-        if isinstance(factor, Number) and (bends := spline(factor)).size:
-            shared = (bends.T * variances) @ x
-            own = gram(bends, variances)
-            sizes, directions = np.linalg.eigh(own - shared @ model.covariance @ shared.T)
-            # A bend that the other factors already hold, such as a column of squares, is nothing new.
-            if (new := sizes > 1e-9 * np.trace(own)).any():
-                score = (residuals @ bends - shared @ unfinished) @ directions[:, new]
-                tests[factor.name] = ChiSquare.of((score**2 / sizes[new]).sum(), int(new.sum()))
-    return tests
+
+@one_blas_thread()
+def parallel_lines(analysis: Regression) -> ParallelLines | None:
+    """The score test against a model with slopes of its own at each cut. Only for an ordered outcome."""
+    design = analysis.design
+    if design.outcome.kind != "ordered":
+        return None
+    scores, moves = _ScoreTests(analysis.model), np.eye(len(design.outcome.levels) - 1)[1:]
+
+    def test(terms: Sequence[int]) -> ChiSquare:
+        return scores.test(design.matrix.x[:, 1:][:, terms], moves) or ChiSquare(0, 0, 1)
+
+    by_factor = {name: test(places) for name, places in design.places.items()}
+    return ParallelLines(test(range(len(design.terms))), by_factor)
 
 
 def nonlinear(tests: dict[str, ChiSquare]) -> list[str]:
@@ -75,21 +129,26 @@ def spline(factor: Number) -> Array:
     return (ramps[:-1] - ramps[-1:]).T
 
 
-def risk_groups(analysis: Regression) -> list[RiskGroup]:
-    """Tenths of the cases by fitted probability. Cases with the same probability stay together."""
-    design, p = analysis.design, expit(analysis.model.scores).round(12)
-    edges = quantiles(p, design.counts, np.arange(1, CALIBRATION_GROUPS) / CALIBRATION_GROUPS)
+def risk_groups(p: Array, events: NDArray[np.bool_], counts: Array) -> list[RiskGroup]:
+    """Tenths of the cases by probability. Cases with the same probability stay together."""
+    p = p.round(12)
+    edges = quantiles(p, counts, np.arange(1, CALIBRATION_GROUPS) / CALIBRATION_GROUPS)
     group = np.searchsorted(np.unique(edges), p)
-    sums = (np.bincount(group, design.counts * each).tolist() for each in (1, design.y, p))
+    sums = (np.bincount(group, counts * each).tolist() for each in (1, events, p))
     return [
         RiskGroup(round(cases), round(events), expected)
         for cases, events, expected in zip(*sums, strict=True)
     ]
 
 
-def hosmer_lemeshow(groups: list[RiskGroup]) -> ChiSquare | None:
-    """It needs three groups."""
-    if len(groups) < 3:
+def fitted_groups(analysis: Regression, level: int = 1) -> list[RiskGroup]:
+    design = analysis.design
+    return risk_groups(analysis.model.probabilities[:, level], design.y == level, design.counts)
+
+
+def hosmer_lemeshow(analysis: Regression) -> ChiSquare | None:
+    """It needs a binary outcome and three groups."""
+    if analysis.design.outcome.kind != "binary" or len(groups := fitted_groups(analysis)) < 3:
         return None
     misses = (
         (group.events - group.expected) ** 2 / max(group.expected * (1 - group.expected / group.cases), 1e-12)

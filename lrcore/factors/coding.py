@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrcore.numerics.links import Array
-from lrcore.tables.column import GAP, NOT_GIVEN, Column
+from lrcore.tables.column import GAP, NOT_GIVEN, NOT_TICKED, TICKED, Column
 
 JOINED_BY = " / "
 
@@ -24,6 +24,7 @@ class Term:
     factor: str
     level: str | None = None
     reference: str | None = None
+    outcome_level: str | None = None  # of an unordered outcome, against the outcome's reference
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +88,7 @@ class Category:
     def terms(self) -> list[Term]:
         return [
             Term(
-                self.name if self.levels == ("0", "1") else f"{self.name}={level}",
+                self.name if self.levels in (("0", "1"), (NOT_TICKED, TICKED)) else f"{self.name}={level}",
                 self.name,
                 level,
                 self.levels[0],

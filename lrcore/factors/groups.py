@@ -15,13 +15,14 @@ GROUPS = 5
 _MOST_SINGLE_VALUES = 7
 
 
-def in_groups(column: Column) -> Column:
-    """Fifths of the rows, as near as round limits allow. The lowest group is the usual reference."""
+def in_groups(column: Column, counts: Array) -> Column:
+    """Fifths of the cases, as near as round limits allow. The lowest group is the usual reference."""
     numbers = column.measurements()
-    known = numbers[~np.isnan(numbers)]
+    rows = ~np.isnan(numbers) & (counts > 0)
+    known = numbers[rows]
     if len(np.unique(known)) <= _MOST_SINGLE_VALUES:
         return column.as_category()
-    edges = group_edges(known, GROUPS)
+    edges = group_edges(known, counts[rows], GROUPS)
     inner = (_span(low, high, is_whole=not (known % 1).any()) for low, high in pairwise(edges))
     levels = (f"< {edges[0]:,.15g}", *inner, f"≥ {edges[-1]:,.15g}")
     return replace(
@@ -40,13 +41,17 @@ def _span(low: float, high: float, is_whole: bool) -> str:
     return f"{low:,.0f}" if high - low == 1 else f"{low:,.0f} – {high - 1:,.0f}"
 
 
-def group_edges(known: Array, groups: int) -> Array:
+def group_edges(known: Array, counts: Array, groups: int) -> Array:
     """Where each group but the first begins. A value that fills a group by itself, often 0, is given one."""
-    distinct, counts = np.unique(known, return_counts=True)
-    crowded = counts * groups >= len(known)
-    rest, parts = known[~np.isin(known, distinct[crowded])], max(2, groups - int(crowded.sum()))
-    cuts = np.quantile(rest, np.arange(1, parts) / parts, method="higher") if len(rest) else rest
+    distinct, places = np.unique(known, return_inverse=True)
+    cases = np.bincount(places, counts)
+    crowded = cases * groups >= cases.sum()
+    cuts, parts = distinct[~crowded], max(2, groups - int(crowded.sum()))
     if len(cuts):
+        running = cases[~crowded].cumsum()
+        cuts = cuts[
+            np.searchsorted(running, np.ceil((running[-1] - 1) * np.arange(1, parts) / parts), "right")
+        ]
         gap = np.diff(np.unique([distinct[0], *cuts, distinct[-1]])).min()
         digits = -math.floor(math.log10(gap / 3))
         cuts = cuts.round(digits if (distinct % 1).any() else min(digits, 0))

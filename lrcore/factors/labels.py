@@ -6,16 +6,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from lrcore.evaluation.metrics import Estimate
-from lrcore.factors.coding import JOINED_BY, Category, Factor, Term
+from lrcore.factors.coding import Category, Factor, Term
 from lrcore.factors.design import Design
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.text.shortening import told_apart
 
+VAST = 1_000_000  # beyond this, an odds ratio's digits mean nothing
 _MENU_ROOM = 36
 
 
 def format_number(number: float) -> str:
+    if 1e-9 <= abs(number) < 1e-3:
+        return np.format_float_positional(number, 3, fractional=False)
     return f"{number:,.0f}" if 100 <= abs(number) < 1e12 else f"{number:.3g}"
 
 
@@ -23,7 +26,9 @@ def format_ratio(ratio: float) -> str:
     """Close to 1, with enough digits to show on which side it lies."""
     if 0 < (distance := abs(ratio - 1)) < 0.1:
         return f"{ratio:.{min(1 - math.floor(math.log10(distance)), 9)}f}"
-    return f"{ratio:,.0f}" if 100 <= ratio < 1e6 else f"{ratio:#.3g}"
+    if not 1 / VAST <= ratio <= VAST:
+        return f"> {VAST:,}" if ratio > 1 else f"< {1 / VAST:f}"
+    return f"{ratio:#.3g}" if 1e-3 <= ratio < 99.95 else format_number(round(ratio) if ratio > 1 else ratio)
 
 
 def format_ratios(ratio: Estimate) -> list[str]:
@@ -57,13 +62,40 @@ def p_is(p: float) -> str:
     return f"p {format_p(p)}" if p < 0.001 else f"p = {format_p(p)}"
 
 
-def outcome(design: Design, t: Translator) -> str:
-    return t("factors.outcome_is", target=design.outcome.column.name, positive=class_names(design, t)[1])
+def outcome(design: Design, t: Translator, equation: int = 0) -> str:
+    """The event whose chance is given beside an equation's odds ratios."""
+    return event(design, design.outcome.events[equation], t)
 
 
-def class_names(design: Design, t: Translator) -> tuple[str, str]:
-    yes, no = translated(JOINED_BY.join(design.outcome.yes), t), design.outcome.no
-    return translated(no[0], t) if len(no) == 1 else t("factors.other_than", positive=yes), yes
+def event(design: Design, levels: Sequence[int], t: Translator) -> str:
+    """One level, or one and all above it."""
+    name = level_names(design, t)[levels[0]]
+    value = t("factor_outcomes.or_higher", level=name) if len(levels) > 1 else name
+    return t("factors.outcome_is", target=design.outcome.column.name, positive=value)
+
+
+def odds_of(design: Design, t: Translator, equation: int = 0) -> str:
+    """What an equation's odds are the odds of."""
+    if design.outcome.kind == "ordered":
+        return t("factor_outcomes.a_higher", target=design.outcome.column.name)
+    if design.outcome.kind == "binary":
+        return outcome(design, t)
+    names = level_names(design, t)
+    return t("factor_outcomes.rather_than", level=names[equation + 1], reference=names[0])
+
+
+def whole_outcome(design: Design, t: Translator) -> str:
+    is_binary = design.outcome.kind == "binary"
+    return outcome(design, t) if is_binary else t("factor_outcomes.target", target=design.outcome.column.name)
+
+
+def level_names(design: Design, t: Translator) -> list[str]:
+    names = [translated(level, t) for level in design.outcome.levels]
+    return (
+        names
+        if len(design.outcome.values[0]) == 1
+        else [t("factors.other_than", positive=names[1]), names[1]]
+    )
 
 
 def comparison(term: Term, step: float, t: Translator) -> str:

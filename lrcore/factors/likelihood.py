@@ -1,21 +1,22 @@
 """Maximum likelihood by Newton's method, plain or with Firth's penalty.
 
-    plain    ℓ(β) = Σ nᵢ log σ(±xᵢ·β)
-    Firth    ℓ(β) + ½ log det XᵀWX,  W = diag n p (1 − p)
+    plain    ℓ(β) = Σ nᵢ log P(yᵢ | xᵢ)
+    Firth    ℓ(β) + ½ log det I(β),  I = −∇²ℓ
 
 `x` is (rows, 1 + terms): ones, then standardised columns that are linearly independent.
-`counts` is n, the number of cases that each row stands for.
+`y` numbers each row's level from 0, and `counts` is n, the number of cases that each row stands for.
+The scores z are (levels − 1, rows). `families` says how they become probabilities.
 """
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import LinAlgError, cho_solve, cholesky, solve_triangular
 from scipy.optimize import brentq, minimize
-from scipy.special import expit, log_expit, logit
 
 from lrcore.evaluation.metrics import Z_95
 from lrcore.numerics.links import Array
@@ -35,26 +36,86 @@ class Maximum:
 
 
 @dataclass(frozen=True, eq=False)
-class Likelihood:
+class Likelihood(ABC):
     x: Array
-    y: NDArray[np.bool_]
+    y: NDArray[np.int8]
     counts: Array
     firth: bool = False
 
+    @property
+    @abstractmethod
+    def layout(self) -> NDArray[np.intp]:
+        """(scores, 1 + terms): where in β each score has its intercept and its slopes."""
+
+    @property
+    @abstractmethod
+    def equations(self) -> Array:
+        """(sets of slopes, scores): which scores each set moves."""
+
+    @abstractmethod
+    def chances(self, z: Array) -> Array:
+        """(levels, rows)."""
+
+    @abstractmethod
+    def average(self, z: Array, shares: Array) -> tuple[Array, Array]:
+        """Each level's mean probability, and its gradient as (levels, scores, 1 + terms)."""
+
+    @abstractmethod
+    def linearised(self, z: Array) -> tuple[Array, Callable[[Array], Array]]:
+        """Each row's gradient of ℓ in z, and its expected information times a given move of the scores."""
+
+    @abstractmethod
+    def _null_intercepts(self) -> Array: ...
+
+    @abstractmethod
+    def _plain(self, z: Array) -> float: ...
+
+    @abstractmethod
+    def _information(self, z: Array) -> Array: ...
+
+    @abstractmethod
+    def _derivatives(self, z: Array) -> tuple[Array, Array]:
+        """The objective's gradient and its curvature, which under Firth's penalty is approximate."""
+
+    @cached_property
+    def totals(self) -> Array:
+        """The cases of each level."""
+        return np.bincount(self.y, self.counts).astype(float)
+
+    @cached_property
+    def is_level(self) -> NDArray[np.bool_]:
+        return self.y == np.arange(len(self.totals))[:, None]
+
+    @property
+    def size(self) -> int:
+        return int(self.layout.max()) + 1
+
+    def places(self, terms: Sequence[int]) -> list[int]:
+        """Where these terms stand in β, in every equation."""
+        return np.unique(self.layout[:, 1:][:, list(terms)]).tolist()
+
+    def by_parameter(self, gradient: Array) -> Array:
+        """A gradient whose last two axes are those of `layout`, as a gradient in β."""
+        summed = np.zeros((*gradient.shape[:-2], self.size))
+        for score, places in enumerate(self.layout):
+            summed[..., places] += gradient[..., score, :]
+        return summed
+
+    def scores(self, beta: Array) -> Array:
+        return beta[self.layout] @ self.x.T
+
     def value(self, beta: Array) -> float:
-        z = self.x @ beta
-        plain = float(self.counts @ log_expit(np.where(self.y, z, -z)))
-        if not self.firth:
+        z = self.scores(beta)
+        plain = self._plain(z)
+        if not self.firth or plain == -np.inf:
             return plain
         try:
-            return plain + float(np.log(cholesky(gram(self.x, self._variances(z))).diagonal()).sum())
+            return plain + float(np.log(cholesky(self._information(z)).diagonal()).sum())
         except LinAlgError:
             return -np.inf
 
     def covariance(self, beta: Array) -> Array:
-        root = cholesky(gram(self.x, self._variances(self.x @ beta)))
-        inverse = solve_triangular(root, np.eye(len(beta)))
-        return inverse @ inverse.T
+        return inverse(self._information(self.scores(beta)))
 
     def maximise(self, start: Array | None = None, fixed: Sequence[int] = ()) -> Maximum:
         """The coefficients at the places `fixed` stay as they are in `start`."""
@@ -65,14 +126,15 @@ class Likelihood:
         self, start: Array | None = None, fixed: Sequence[int] = (), steps: int = _USUAL_STEPS
     ) -> Maximum:
         """Newton's steps, each halved until it gains. The default start is the model without factors."""
-        rate = np.average(self.y, weights=self.counts)
-        beta = np.append(logit(rate), np.zeros(self.x.shape[1] - 1)) if start is None else start
+        beta = np.zeros(self.size) if start is None else start
+        if start is None:
+            beta[self.layout[:, 0]] = self._null_intercepts()
         free = np.delete(np.arange(len(beta)), list(fixed))
         value = self.value(beta)
         for _ in range(steps):
             step = np.zeros(len(beta))
             try:
-                gradient, curvature = self._derivatives(self.x @ beta)
+                gradient, curvature = self._derivatives(self.scores(beta))
                 step[free] = cho_solve((cholesky(curvature[np.ix_(free, free)]), False), gradient[free])
             except (LinAlgError, ValueError):
                 break
@@ -120,31 +182,24 @@ class Likelihood:
 
         def loss(move: Array) -> tuple[float, Array]:
             beta = near.beta + axes @ move
-            return -self.value(beta), -self._derivatives(self.x @ beta)[0] @ axes
+            if (value := self.value(beta)) == -np.inf:
+                return np.inf, np.zeros(len(free))
+            return -value, -self._derivatives(self.scores(beta))[0] @ axes
 
         try:
-            curvature = self._derivatives(self.x @ near.beta)[1]
+            curvature = self._derivatives(self.scores(near.beta))[1]
             axes[free] = np.linalg.inv(cholesky(curvature[np.ix_(free, free)]))
             best = minimize(loss, np.zeros(len(free)), jac=True, method="BFGS", options={"gtol": 1e-7})
         except LinAlgError:
             return near
         return Maximum(near.beta + axes @ best.x, -best.fun, converged=np.abs(best.jac).max() < 1e-3)
 
-    def _derivatives(self, z: Array) -> tuple[Array, Array]:
-        residuals, variances = self.counts * np.where(self.y, expit(-z), -expit(z)), self._variances(z)
-        information = gram(self.x, variances)
-        if not self.firth:
-            return self.x.T @ residuals, information
-        # The penalty acts like half a yes and half a no added to each row, in proportion to its leverage.
-        whitened = solve_triangular(cholesky(information, lower=True), self.x.T, lower=True)
-        leverage = variances * np.einsum("ij,ij->j", whitened, whitened)
-        gradient = self.x.T @ (residuals + leverage * (0.5 - expit(z)))
-        return gradient, gram(self.x, variances * (1 + leverage / self.counts))
-
-    def _variances(self, z: Array) -> Array:
-        return self.counts * expit(z) * expit(-z)
-
 
 def gram(x: Array, weights: Array) -> Array:
     weighted = x * np.sqrt(weights)[:, None]
     return weighted.T @ weighted
+
+
+def inverse(information: Array) -> Array:
+    root = solve_triangular(cholesky(information), np.eye(len(information)))
+    return root @ root.T

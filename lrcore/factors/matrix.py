@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from lrcore.factors.likelihood import gram
+from lrcore.factors.outcome import Outcome
 from lrcore.numerics.links import Array
 
 MOST_TERMS = 200
@@ -65,8 +66,10 @@ class Matrix:
         ]
 
 
-def most_terms(counts: Array) -> int:
-    return min(MOST_TERMS, int(counts.sum()) - 2, MOST_CELLS // len(counts))
+def most_terms(counts: Array, outcome: Outcome) -> int:
+    """An unordered outcome has an odds ratio for each term in each equation."""
+    ratios = min(MOST_TERMS, int(counts.sum()) - len(outcome.levels), MOST_CELLS // len(counts))
+    return ratios // len(outcome.equations)
 
 
 def standardised(blocks: Sequence[Array], counts: Array) -> Matrix:

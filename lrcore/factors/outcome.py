@@ -1,92 +1,126 @@
-"""Which rows count as yes, and how many cases each row stands for."""
+"""Which level of the outcome each row has, and how many cases it stands for."""
 
-import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.factors.question import Question
+from lrcore.factors.coding import JOINED_BY
+from lrcore.factors.counts import read_weights
+from lrcore.factors.question import Kind, Question
+from lrcore.factors.scales import MOST_LEVELS, known_order
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
 from lrcore.tables.column import BLANK, GAP, Column
-from lrcore.tables.names import plain_name
-from lrcore.tables.profile import Profile
-
-MOST_CASES = 10**11
-_COUNT = re.compile(
-    r"freq(?:uency)?|(?:.* )?counts?|n|number(?: of .*)?|total|cases|customers|patients|people|anzahl"
-    r"|.*[人例户计]数|频[数次]|人次"
-)
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """`yes` and `no` are levels of the column. Rows with a gap, or with a count of 0, are not `known`."""
+    """`values` has the column's values in each level: no then yes, or the lowest or reference first.
 
+    `y` numbers each row's level. It is GAP for a gap, and for a value that is in no level.
+    """
+
+    kind: Kind
     column: Column
-    yes: tuple[str, ...]
-    no: tuple[str, ...]
-    y: NDArray[np.bool_]
+    values: tuple[tuple[str, ...], ...]
+    y: NDArray[np.int8]
     counts: Array
     weights: Column | None
+    derived: tuple[str, ...]  # columns that are worked out from the counts
+
+    @property
+    def levels(self) -> list[str]:
+        return [JOINED_BY.join(values) for values in self.values]
+
+    @property
+    def shown_levels(self) -> range:
+        """Those that get a curve or a column. With two levels, yes says it all."""
+        return range(self.kind == "binary", len(self.values))
 
     @property
     def known(self) -> NDArray[np.bool_]:
-        return (self.column.categories() != GAP) & (self.counts > 0)
+        return (self.y != GAP) & (self.counts > 0)
+
+    @property
+    def unused(self) -> list[str]:
+        return [value for value in self.column.levels if not any(value in each for each in self.values)]
+
+    @cached_property
+    def events(self) -> list[list[int]]:
+        """For each equation, which is one set of odds ratios, the levels whose chance is reported with it.
+
+        An ordered outcome's odds ratios hold at every cut. The one that parts the cases most evenly is used.
+        """
+        levels = list(range(len(self.values)))
+        if self.kind != "ordered":
+            return [[level] for level in levels[1:]]
+        below = np.bincount(self.y[self.known], self.counts[self.known], len(levels)).cumsum()
+        return [levels[1 + np.abs(below[:-1] - below[-1] / 2).argmin() :]]
+
+    @property
+    def equations(self) -> range:
+        return range(len(self.events))
+
+    def compared_level(self, equation: int) -> str | None:
+        """The level that an equation compares with the reference, if there are several."""
+        return self.levels[equation + 1] if self.kind == "unordered" else None
 
 
-def read_outcome(columns: Profile, question: Question) -> Outcome:
+def read_outcome(columns: Mapping[str, Column], question: Question) -> Outcome:
     column = columns[question.target]
     if column.missing.all():
-        raise InputError("factors.empty_outcome", column=column.name)
-    yes = list(dict.fromkeys(map(column.code_of, question.positive)))
-    if len(yes) == len(column.levels):
-        # Such as the reason for a return: whatever is written means yes.
-        column = column.keeping_gaps(BLANK)
-    name = _guess_weights(columns, question) if question.weights is None else question.weights
-    weights = columns[name] if name else None
+        raise InputError("factor_advice.empty_outcome", column=column.name)
+    if question.kind == "binary":
+        yes = _codes(column, question.positive)
+        if len(yes) == len(column.levels):
+            # Such as the reason for a return: whatever is written means yes.
+            column = column.keeping_gaps(BLANK)
+        groups = [[code for code in range(len(column.levels)) if code not in yes], yes]
+    else:
+        groups = [[code] for code in _levels(column, question)]
+    level_of = np.full(len(column.levels) + 1, GAP, np.int8)
+    for level, codes in enumerate(groups):
+        level_of[codes] = level
+    weights = read_weights(columns, question)
     return Outcome(
+        "binary" if len(groups) == 2 else question.kind,
         column,
-        yes=tuple(column.levels[code] for code in yes),
-        no=tuple(level for code, level in enumerate(column.levels) if code not in yes),
-        y=np.isin(column.categories(), yes),
-        counts=_counts(weights) if weights else np.ones(len(column.cells)),
-        weights=weights,
+        values=tuple(tuple(column.levels[code] for code in codes) for codes in groups),
+        y=level_of[column.categories()],
+        counts=weights.counts,
+        weights=weights.column,
+        derived=weights.derived,
     )
 
 
-def holds_counts(column: Column) -> bool:
-    return column.numbers is not None and not _not_counts(column.numbers).any()
+def usual_levels(column: Column, kind: Kind, reference: str | None = None) -> list[str]:
+    """Where nothing tells the order, they are listed as a person would sort them."""
+    listed = [column.levels[code] for code in sorted(range(len(column.levels)), key=column.listing_order)]
+    if kind == "ordered":
+        return known_order(column) or listed
+    return list(dict.fromkeys([reference or column.usual_reference, *listed]))
 
 
-def _not_counts(numbers: Array) -> NDArray[np.bool_]:
-    return (numbers < 0) | (numbers % 1 > 0)
+def _levels(column: Column, question: Question) -> list[int]:
+    column.categories()  # refuses a column of measurements
+    codes = _codes(column, question.levels)
+    if question.kind == "unordered" and len(codes) < 2:
+        codes = _codes(column, usual_levels(column, "unordered", *(column.levels[code] for code in codes)))
+    elif not codes:
+        if len(column.levels) > 2 and not known_order(column):
+            raise InputError(
+                "factor_outcomes.no_order", column=column.name, values=column.levels[:MOST_LEVELS]
+            )
+        codes = _codes(column, usual_levels(column, "ordered"))
+    if not 2 <= len(codes) <= MOST_LEVELS:
+        raise InputError(
+            "factor_outcomes.level_count", column=column.name, count=len(codes), most=MOST_LEVELS
+        )
+    return codes
 
 
-def _counts(column: Column) -> Array:
-    numbers = column.measurements()
-    if (wrong := _not_counts(numbers)).any():
-        raise InputError("factors.not_counts", column=column.name, cell=column.cells.iloc[wrong.argmax()])
-    if np.nansum(numbers) > MOST_CASES:
-        raise InputError("factors.too_many_cases", column=column.name, limit=MOST_CASES)
-    return np.nan_to_num(numbers)
-
-
-def _guess_weights(columns: Profile, question: Question) -> str | None:
-    """A cross-table: a column named like a count, beside others that list each combination of values once."""
-    for name, column in columns.items():
-        if name in question.columns or not _COUNT.fullmatch(plain_name(name)) or not holds_counts(column):
-            continue
-        keys = {
-            other.name: other.codes
-            for other in columns.values()
-            if other is not column and other.is_informative
-        }
-        if question.target in keys and len(keys) > 1 and all(codes is not None for codes in keys.values()):
-            cells = pd.DataFrame(keys)
-            with_both_outcomes = cells.drop(columns=question.target).duplicated(keep=False)
-            if not cells.duplicated().any() and with_both_outcomes.mean() > 0.5:
-                return name
-    return None
+def _codes(column: Column, values: Sequence[str]) -> list[int]:
+    return list(dict.fromkeys(map(column.code_of, values)))

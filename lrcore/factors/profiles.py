@@ -1,5 +1,6 @@
 """One factor at a time: the rates seen in the table, and the model's probability at each value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,23 +32,35 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class Curve:
+    """Of one level of the outcome."""
+
+    level: int
+    observed: list[Tally]
+    predicted: list[Estimate]
+
+
+@dataclass(frozen=True)
 class Profile:
-    """For each of `values`, `predicted` has the mean probability if every row had that value."""
+    """For each of `values`, a curve has the mean probability if every row had that value."""
 
     factor: Factor
-    observed: list[Tally]
     values: Array
-    predicted: list[Estimate]
+    curves: list[Curve]  # of yes alone, or else of every level
 
 
 @one_blas_thread()
 def profile(analysis: Regression, name: str) -> Profile:
-    design = analysis.design
+    design, model = analysis.design, analysis.model
     factor = design.factor(name)
-    observed = tallies(design, factor)
-    values = curve_values(factor, [each.value for each in observed])
-    predicted = [analysis.model.probability(design.setting(factor, value)) for value in values]
-    return Profile(factor, observed, values, predicted)
+    observed = {level: tallies(design, factor, [level]) for level in design.outcome.shown_levels}
+    values = curve_values(factor, [each.value for each in observed[1]])
+    averages = [model.average(design.setting(factor, value)) for value in values]
+    curves = [
+        Curve(level, seen, [model.probability(average, [level]) for average in averages])
+        for level, seen in observed.items()
+    ]
+    return Profile(factor, values, curves)
 
 
 def curve_values(factor: Factor, including: list[float]) -> Array:
@@ -59,17 +72,17 @@ def curve_values(factor: Factor, including: list[float]) -> Array:
     return np.linspace(low, high, _CURVE_POINTS)
 
 
-def tallies(design: Design, factor: Factor) -> list[Tally]:
-    """For each level, or for each of up to ten slices of a number."""
+def tallies(design: Design, factor: Factor, levels: Sequence[int]) -> list[Tally]:
+    """For each level of a category, or up to ten slices of a number. `levels` of the outcome are events."""
     given = ~np.isnan(factor.values)
-    values, counts, y = factor.values[given], design.counts[given], design.y[given]
+    values, counts, y = factor.values[given], design.counts[given], np.isin(design.y[given], levels)
     if isinstance(factor, Category):
         group = values.astype(int)
     else:
         distinct, group = np.unique(values, return_inverse=True)
         if len(distinct) > _MOST_DOTS or (len(distinct) > 3 and np.bincount(group, counts).min() < 5):
             slices = int(np.clip(counts.sum() // _CASES_IN_A_DOT, 3, _MOST_DOTS))
-            group = group_codes(values, group_edges(values, slices))
+            group = group_codes(values, group_edges(values, counts, slices))
     sums = (np.bincount(group, counts * each).tolist() for each in (1, y, values))
     return [
         Tally(total / cases, round(cases), round(events))

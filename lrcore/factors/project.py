@@ -35,6 +35,8 @@ class Choices:
     view: str = "ratios"
     factor: str | None = None  # whose curve is shown
     split_by: str | None = None  # the second factor of an interaction
+    split_factor: str | None = None  # its first factor, once another is shown
+    level: str | None = None  # of an unordered outcome, to predict and rank by
     predicting: str = "case"  # or table
     case: dict[str, float | str] = field(default_factory=dict)
 

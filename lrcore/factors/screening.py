@@ -1,16 +1,18 @@
 """Which columns are factors until the user says otherwise, and why the others are not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.factors.boxes import Box
 from lrcore.factors.matrix import MOST_TERMS
 from lrcore.factors.outcome import Outcome
+from lrcore.factors.question import Question
 from lrcore.messages import Message
 from lrcore.numerics.links import Array
 from lrcore.tables.column import GAP, Column
-from lrcore.tables.profile import Profile
 
 # With fewer cases of the rarer outcome, an ordinary strong factor can match the outcome by luck.
 _FEWEST_TO_JUDGE = 20
@@ -20,21 +22,23 @@ _GIVEAWAY_MISTAKES = 0.1
 _NESTED_MISTAKES = 0.03
 _ROWS_AT_A_GLANCE = 1000
 _NO_FACTOR = {
-    "date": "factors.dates",
-    "identifier": "factors.identifier",
-    "text": "factors.free_text",
-    "constant": "factors.constant",
-    "empty": "factors.empty",
+    "date": "factor_advice.dates",
+    "identifier": "factor_advice.identifier",
+    "text": "factor_advice.free_text",
+    "constant": "factor_advice.constant",
+    "empty": "factor_advice.empty",
 }
 
 
 def screen(
-    columns: Profile, outcome: Outcome, asked: Sequence[str] | None
+    columns: Mapping[str, Column], outcome: Outcome, question: Question
 ) -> tuple[list[Column], dict[str, Message]]:
-    """The factors, and what speaks against other columns. Columns that were `asked` for are not screened."""
-    free = [
-        each for each in columns.values() if each.name != outcome.column.name and each is not outcome.weights
-    ]
+    """The factors, and what speaks against other columns. Columns that were asked for are not screened."""
+    asked, taken = question.factors, {outcome.column.name, *question.references}
+    # Tick boxes are used one by one, unless its combinations are the outcome or have a reference.
+    boxes = [each for each in columns.values() if isinstance(each, Box)]
+    replaced = {box.name if box.heading in taken else box.heading for box in boxes} | {outcome.column.name}
+    free = [each for each in columns.values() if each.name not in replaced and each is not outcome.weights]
     kept = [column for column in free if column.name in (asked or ()) and column.is_usable]
     left_out = {}
     for column in [column for column in free if column not in kept]:
@@ -43,16 +47,20 @@ def screen(
         elif asked is None:
             kept.append(column)
     # With no other factor to hide, a giveaway is shown, with a warning.
-    suspects = [name for name, reason in left_out.items() if reason.code == "factors.giveaway"]
+    suspects = [name for name, reason in left_out.items() if reason.code == "factor_advice.giveaway"]
     if asked is None and suspects and not kept:
-        return screen(columns, outcome, suspects)
+        return screen(columns, outcome, replace(question, factors=suspects))
     return kept, left_out
 
 
 def _unsuitable(column: Column, outcome: Outcome) -> Message | None:
     """A column may be mostly empty because only one outcome fills it, which is the better reason to give."""
     if column.fault:
-        return Message("factors.spoilt", cell=column.fault.values["cell"], rows=column.fault.values["count"])
+        return Message(
+            "factor_advice.spoilt", cell=column.fault.values["cell"], rows=column.fault.values["count"]
+        )
+    if column.name in outcome.derived:
+        return Message("factor_advice.derived")
     if column.type in _NO_FACTOR:
         return Message(_NO_FACTOR[column.type])
     if (reason := giveaway(column, outcome)) or column.is_informative:
@@ -60,19 +68,27 @@ def _unsuitable(column: Column, outcome: Outcome) -> Message | None:
     share = float(column.missing.mean())
     if column.gaps:
         return Message("values.mostly_gaps", share=share, cell=column.gaps[0][:40])
-    return Message("factors.mostly_empty", share=share)
+    return Message("factor_advice.mostly_empty", share=share)
 
 
 def giveaway(column: Column, outcome: Outcome) -> Message | None:
     """A column whose values or gaps all but repeat the outcome was probably recorded after it."""
+    reasons = [_giveaway(column, outcome, levels) for levels in outcome.events]
+    blanks = [each for each in reasons if each and each.code == "factor_advice.blank_for_outcome"]
+    # To tell one of several levels from the rest is what an ordinary strong factor does.
+    return blanks[0] if blanks else reasons[0] if all(reasons) else None
+
+
+def _giveaway(column: Column, outcome: Outcome, event: Sequence[int]) -> Message | None:
     known = outcome.known
-    y, counts, missing = outcome.y[known], outcome.counts[known], column.missing[known]
+    y, counts, missing = np.isin(outcome.y[known], event), outcome.counts[known], column.missing[known]
     if missing.any():
         gaps = _cross(y, missing, counts)
         shares = gaps[:, 1] / gaps.sum(axis=1).clip(1)
         if shares.max() >= 0.95 and shares.min() <= 0.5 and gaps.sum(axis=1).min() >= 5:
-            levels = outcome.yes if shares.argmax() else outcome.no
-            return Message("factors.blank_for_outcome", share=shares.max(), values=levels)
+            sides = [each for level, each in enumerate(outcome.values) if (level in event) == shares.argmax()]
+            levels = [value for each in sides for value in each]
+            return Message("factor_advice.blank_for_outcome", share=shares.max(), values=levels)
     y, counts, rows = y[~missing], counts[~missing], np.flatnonzero(known)[~missing]
     cases, rarer = float(counts.sum()), float(min(counts @ y, counts @ ~y))
     if rarer < _FEWEST_TO_JUDGE:
@@ -87,7 +103,7 @@ def giveaway(column: Column, outcome: Outcome) -> Message | None:
     allowed = max(_GIVEAWAY_MISTAKES * rarer, min(0.01 * cases, rarer / 3))
     if mistakes + (0 if column.is_number else len(column.levels) - 2) > allowed:
         return None
-    return Message("factors.giveaway", right=int(cases - mistakes), rows=int(cases))
+    return Message("factor_advice.giveaway", right=int(cases - mistakes), rows=int(cases))
 
 
 def _mistakes_of_number(values: Array, y: NDArray[np.bool_], counts: Array, may_cut: bool) -> float:
@@ -114,7 +130,7 @@ def _nested(column: Column, earlier: Sequence[Column], outcome: Outcome) -> Mess
         if mistakes <= by_guessing / 2:
             mistakes, by_guessing = _misfiled(fine, coarse, outcome.counts)
             if by_guessing >= _FEWEST_TO_JUDGE and mistakes <= _NESTED_MISTAKES * by_guessing:
-                return Message("factors.nested", others=[other.name])
+                return Message("factor_advice.nested", others=[other.name])
     return None
 
 

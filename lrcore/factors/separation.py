@@ -1,7 +1,8 @@
-"""Separation: some score puts no yes below any no, so the likelihood rises for ever and has no maximum."""
+"""Separation: some score sorts the outcomes without a mistake, so the likelihood has no maximum."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import linprog
@@ -19,13 +20,16 @@ def separating_factors(likelihood: Likelihood, beta: Array, factors: Sequence[st
     `factors` names the factor of each term, and `beta` is where Newton's method had got to.
     """
     signs = np.where(likelihood.y, 1.0, -1.0)
-    hardest_first = np.argsort(signs * (likelihood.x @ beta))
-    signed = likelihood.x[hardest_first] * signs[hardest_first, None]
+    hardest_first = np.argsort(signs * likelihood.scores(beta)[0])
 
     def separates(group: Sequence[str]) -> bool:
-        return _has_direction(signed[:, np.append(True, np.isin(factors, group))])
+        x = likelihood.x[:, np.append(True, np.isin(factors, group))]
+        if len(likelihood.layout) > 1:  # The linear program would need a row for each row and level.
+            return not replace(likelihood, x=x).newton().converged
+        return _has_direction((x * signs[:, None])[hardest_first])
 
-    suspects = list(dict.fromkeys(factors[place] for place in np.argsort(-np.abs(beta[1:]))))
+    sizes = np.abs(beta[likelihood.layout[:, 1:]]).max(axis=0)
+    suspects = list(dict.fromkeys(factors[place] for place in np.argsort(-sizes)))
     if alone := [factor for factor in suspects if separates([factor])]:
         return [(factor,) for factor in alone]
     needed = bisect_left(range(len(suspects) + 1), True, lo=1, key=lambda count: separates(suspects[:count]))

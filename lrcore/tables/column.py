@@ -23,6 +23,7 @@ GAP = -1
 # Levels that no cell spells. They are translated when they are shown.
 BLANK = "(blank)"
 NOT_GIVEN = "(not given)"
+TICKED, NOT_TICKED = "(ticked)", "(not ticked)"
 _EVENTS = {*YES, "positive", "阳性", "malignant", "恶性"}
 _ABSENCES = {*NO, "none", BLANK} - {"f"}  # F is more often female
 

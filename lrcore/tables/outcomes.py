@@ -1,18 +1,18 @@
 """Which column is likeliest to be the outcome of a logistic regression."""
 
 import re
+from collections.abc import Mapping
 
 from lrcore.messages import InputError
-from lrcore.tables.column import BLANK
+from lrcore.tables.column import BLANK, Column
 from lrcore.tables.names import plain_name
-from lrcore.tables.profile import Profile
 
 _OUTCOME = re.compile(
     r"是否|结果|标签|诊断|\b(?:target|label|outcome|class|y|churn(?:ed)?|survived|diagnosis|returned)\b"
 )
 
 
-def possible_outcomes(columns: Profile) -> list[str]:
+def possible_outcomes(columns: Mapping[str, Column]) -> list[str]:
     """The likeliest first: two values, a telling name, and far to the right."""
     names = [name for name in reversed(list(columns)) if len(columns[name].levels) > 1]
     if not names:

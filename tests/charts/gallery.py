@@ -11,9 +11,9 @@ from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import measure
 from lrcore.factors.charts import curves as factor_curves
 from lrcore.factors.charts import rows
-from lrcore.factors.checks import risk_groups
 from lrcore.factors.interaction import interaction
 from lrcore.factors.profiles import profile
+from lrcore.factors.validation import cross_validate
 from lrcore.factors.what_if import predict
 from lrcore.reviews import charts as reviews
 from lrcore.reviews.findings import charts as findings
@@ -61,6 +61,7 @@ def gallery(t):
     """Pairs of a chart's function and a figure that it made."""
     dataset, found, versus, answer = _results()
     analysis, design, case = answer.analysis, answer.design, {"价格": 500, "channel": MARKUP}
+    chosen = ask(ORDERS, "channel", [], kind="unordered", factors=["价格"]).analysis
     names, words = ["好", MARKUP], pd.DataFrame({"word": ["失望", MARKUP], "push": [-2.5, -1]})
     calls = [
         (evaluation.confusion_figure, measure(LABELS, P > 0.5, 2), names, t),
@@ -74,7 +75,11 @@ def gallery(t):
         (factor_curves.profile_figure, profile(analysis, "channel"), design, t),
         (factor_curves.interaction_figure, interaction(design, "价格", "channel"), design, t),
         (factor_curves.interaction_figure, interaction(design, "channel", "价格"), design, t),
-        (factor_curves.calibration_figure, risk_groups(analysis), t),
+        (factor_curves.calibration_figure, cross_validate(design), design, t),
+        (rows.forest_figure, chosen, True, t, 1, ["价格"]),
+        (rows.chances_figure, predict(chosen, {"价格": 900.0}), chosen.design, t),
+        (factor_curves.profile_figure, profile(chosen, "价格"), chosen.design, t),
+        (factor_curves.calibration_figure, cross_validate(chosen.design), chosen.design, t),
         (reviews.account_figure, dataset, t),
         (reviews.words_figure, words, "#E0701A"),
         (reviews.c_curve, trained(), trained().candidates[0], t),

@@ -29,13 +29,11 @@ def names(answer):
 
 
 def left_out(answer):
-    return {name: why.code.removeprefix("factors.") for name, why in answer.design.left_out.items()}
+    return {name: why.code.partition(".")[2] for name, why in answer.design.left_out.items()}
 
 
 def advice(answer):
-    return {
-        each.message.code.removeprefix("factors."): each for each in (*answer.decisions, *answer.warnings)
-    }
+    return {each.message.code.partition(".")[2]: each for each in (*answer.decisions, *answer.warnings)}
 
 
 def follow(frame, each):

@@ -55,7 +55,13 @@ def test_results_agree_with_statsmodels(orders, reference):
         assert [ratio.value, ratio.low, ratio.high] == pytest.approx(expected, rel=1e-8)
         assert effect.coefficient.p == pytest.approx(theirs.pvalues[name], rel=1e-6)
     whole = ours.goodness
-    assert [whole.chi_square, whole.p, whole.mcfadden, whole.aic, ours.intercept] == pytest.approx(
+    assert [
+        whole.chi_square,
+        whole.p,
+        whole.mcfadden,
+        whole.aic,
+        ours.intercepts[0].estimate.value,
+    ] == pytest.approx(
         [theirs.llr, theirs.llr_pvalue, theirs.prsquared, theirs.aic, theirs.params["Intercept"]], rel=1e-6
     )
     cox_snell = 1 - math.exp(-theirs.llr / len(orders))
@@ -156,7 +162,7 @@ def test_held_out_probabilities_agree_with_scikit_learn(orders):
     plain = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10)
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     expected = cross_val_predict(plain, x, answer.design.y, cv=folds, method="predict_proba")[:, 1]
-    np.testing.assert_allclose(answer.held_out.probabilities, expected, atol=1e-6)
+    np.testing.assert_allclose(answer.held_out.probabilities[:, 1], expected, atol=1e-6)
 
 
 def test_what_if_agrees_with_statsmodels_and_its_contributions_add_up(orders):
@@ -207,4 +213,4 @@ def test_any_small_table_gives_finite_results_or_a_refusal(rows):
         assert (effect.direction == "unclear") == (
             effect.coefficient.estimate.low < 0 < effect.coefficient.estimate.high
         )
-    assert np.isfinite([*vars(analysis.goodness).values(), *answer.held_out.probabilities]).all()
+    assert np.isfinite([*vars(analysis.goodness).values(), *answer.held_out.probabilities.flat]).all()

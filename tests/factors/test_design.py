@@ -335,13 +335,13 @@ def test_gaps_can_be_a_level_of_their_own(orders):
         (400, {"target": "nothing"}, "corpus.no_such_column"),
         (400, {"positive": "maybe"}, "corpus.no_such_value"),
         (400, {"references": {"channel": ["post"]}}, "corpus.no_such_value"),
-        (400, {"references": {"channel": ["app", "web", "shop"]}}, "factors.all_reference"),
+        (400, {"references": {"channel": ["app", "web", "shop"]}}, "factor_advice.all_reference"),
         (400, {"grouped": ["channel"]}, "values.not_numbers"),
         (400, {"target": "price"}, "values.too_many_values"),
-        (400, {"factors": []}, "factors.no_factors"),
-        (400, {"positive": ["yes", "no"]}, "factors.too_few"),
-        (4, {}, "factors.too_many_terms"),
-        (3, {}, "factors.too_few"),
+        (400, {"factors": []}, "factor_advice.no_factors"),
+        (400, {"positive": ["yes", "no"]}, "factor_advice.too_few"),
+        (4, {}, "factor_advice.too_many_terms"),
+        (3, {}, "factor_advice.too_few"),
     ],
 )
 def test_refusals(orders, rows, choices, code):

@@ -8,7 +8,7 @@ from scipy.stats import chi2, norm
 from statsmodels.stats.diagnostic_gen import test_chisquare_binning as binned_test
 from statsmodels.tools.numdiff import approx_fprime
 
-from lrcore.factors.checks import KNOTS, hosmer_lemeshow, risk_groups
+from lrcore.factors.checks import KNOTS, hosmer_lemeshow
 from lrcore.factors.interaction import interaction
 from lrcore.factors.profiles import profile
 from lrcore.messages import InputError
@@ -72,7 +72,7 @@ def test_each_whole_factor_has_walds_test(orders):
 @pytest.mark.parametrize("name", ["price", "channel"])
 def test_a_curve_is_the_average_prediction_over_the_observed_rates(orders, name):
     found, theirs = profile(ask(orders).analysis, name), peer(orders)
-    for value, estimate in zip(found.values, found.predicted, strict=True):
+    for value, estimate in zip(found.values, found.curves[0].predicted, strict=True):
         value = found.factor.levels[int(value)] if name == "channel" else value
         average = theirs.get_prediction(orders.assign(**{name: value}), which="mean", average=True)
         [mean], [error] = np.ravel(average.predicted), np.ravel(average.se)
@@ -80,9 +80,11 @@ def test_a_curve_is_the_average_prediction_over_the_observed_rates(orders, name)
         assert triple(estimate) == pytest.approx(
             expit(np.log(mean / (1 - mean)) + np.array([0, -reach, reach]))
         )
-    assert sum(each.events for each in found.observed) == (orders.returned == "yes").sum()
+    assert sum(each.events for each in found.curves[0].observed) == (orders.returned == "yes").sum()
     if name == "channel":
-        assert [each.cases for each in found.observed] == orders.channel.value_counts().sort_index().tolist()
+        assert [
+            each.cases for each in found.curves[0].observed
+        ] == orders.channel.value_counts().sort_index().tolist()
 
 
 def test_straightness_is_the_score_test_of_a_natural_spline(orders):
@@ -121,16 +123,14 @@ def test_a_value_that_fills_most_rows_is_a_group_of_its_own(orders):
 def test_hosmer_lemeshow(orders):
     p, y = peer(orders).fittedvalues.to_numpy(), (orders.returned == "yes").to_numpy()
     theirs = binned_test(np.c_[~y, y], np.c_[1 - p, p], sort_var=p, bins=10)
-    ours = hosmer_lemeshow(risk_groups(ask(orders).analysis))
+    ours = hosmer_lemeshow(ask(orders).analysis)
     assert [ours.chi_square, ours.degrees, ours.p] == pytest.approx(
         [theirs.statistic, theirs.df, theirs.pvalue]
     )
 
 
 def test_two_probabilities_are_too_few_for_hosmer_lemeshow(orders):
-    assert (
-        hosmer_lemeshow(risk_groups(ask(orders.assign(a=orders.index % 2), factors=["a"]).analysis)) is None
-    )
+    assert hosmer_lemeshow(ask(orders.assign(a=orders.index % 2), factors=["a"]).analysis) is None
 
 
 @pytest.mark.parametrize("pair", [("discount", "channel"), ("channel", "price"), ("price", "discount")])
@@ -186,7 +186,7 @@ def test_counts_give_what_the_repeated_rows_give(orders, separated):
             *(each.p for each, _ in analysis.unadjusted.values()),
             *vars(analysis.goodness).values(),
             answer.straightness["discount"].p,
-            hosmer_lemeshow(risk_groups(analysis)).p,
+            hosmer_lemeshow(analysis).p,
             interaction(answer.design, "discount", "channel").test.p,
             len(answer.held_out.y),
         ]

@@ -226,3 +226,29 @@ def test_a_table_without_an_outcome_is_shown_with_the_reason(visit, orders):
     app = visit(table=orders[["price"]])
     assert "outcome" in app.error[0].value
     assert not click(app, "Delete for good").error
+
+
+def test_the_page_proposes_the_kind_and_the_order_and_every_view_follows(visit, orders):
+    ratings = orders.price.rank(pct=True) + orders.index % 7 / 5
+    frame = orders.assign(
+        rating=ratings.map(lambda each: "满意" if each > 1.4 else "一般" if each > 0.8 else "不满意")
+    )
+    app = choose(visit(table=frame), target="rating")
+    assert (control(app, "kind").value, control(app, "levels").value) == (
+        "ordered",
+        ["不满意", "一般", "满意"],
+    )
+    assert "满意 < 一般 < 不满意" in words(click(app, "Reverse the order"))
+    for view in ("paper", "fit", "predict"):
+        assert not choose(app, view=view).error
+    choose(app, kind="unordered", base="满意", level="不满意", predicting="table")
+    assert visit().dataframe[0].value.columns[1] == "Probability of “rating = 不满意”"
+    assert control(choose(app, kind="binary"), "yeses").value
+
+
+def test_an_interaction_stays_in_the_downloads_while_another_factor_is_viewed(visit, orders, monkeypatch):
+    builders = []
+    monkeypatch.setattr(data, "download_table", lambda label, name, build, *_, **__: builders.append(build))
+    app = choose(visit(table=orders), view="curves", factor="discount", split_by="channel")
+    choose(app, factor="channel")
+    assert builders[-1](None)["Interaction"].Comparison.str.startswith("discount").all()

@@ -11,7 +11,8 @@ from tests.factors.helpers import ask, peer, table_of
 def score(answer, frame):
     scored = score_table(answer.analysis, table_of(frame))
     notes = {
-        row: [note.code.removeprefix("factors.note_") for note in each] for row, each in scored.notes.items()
+        row: [note.code.removeprefix("factor_predict.note_") for note in each]
+        for row, each in scored.notes.items()
     }
     return scored, notes
 
@@ -43,7 +44,7 @@ def test_groups_kept_gaps_marks_and_gap_codes_carry_over(orders):
     )
     answer = ask(frame, grouped=["price"], keep_gaps=["price", "rating"])
     scored, notes = score(answer, frame.head(2))
-    assert (scored.probabilities, notes) == (pytest.approx(expit(answer.analysis.model.scores[:2])), {})
+    assert (scored.probabilities, notes) == (pytest.approx(answer.analysis.model.probabilities[:2, 1]), {})
 
 
 def test_a_missing_column_is_named(orders):

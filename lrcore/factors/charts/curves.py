@@ -1,14 +1,17 @@
 """Charts of probability: along one factor, along two, and against what came true."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, islice
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
 
 from lrcore.charts.theme import (
     ACCENT,
     GREY,
+    NEGATIVE,
+    POSITIVE,
     SERIES,
     error_bars,
     faded,
@@ -18,12 +21,13 @@ from lrcore.charts.theme import (
     short_labels,
 )
 from lrcore.evaluation.metrics import Estimate
-from lrcore.factors.checks import RiskGroup
+from lrcore.factors.checks import risk_groups
 from lrcore.factors.coding import Category, Factor
 from lrcore.factors.design import Design
 from lrcore.factors.interaction import Interaction
-from lrcore.factors.labels import outcome, value_name
+from lrcore.factors.labels import level_names, outcome, value_name, whole_outcome
 from lrcore.factors.profiles import Profile
+from lrcore.factors.validation import HeldOut
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.numerics.links import Array
@@ -31,10 +35,22 @@ from lrcore.numerics.links import Array
 MOST_LINES = len(SERIES)
 
 
+def level_colours(design: Design) -> list[str]:
+    """Ordered levels run from the colour of no, through grey, to the colour of yes."""
+    count = len(design.outcome.levels)
+    if design.outcome.kind == "unordered":
+        return list(islice(cycle((GREY, *SERIES[:-1], POSITIVE, NEGATIVE)), count))
+    stops = np.array([hex_to_rgb(colour) for colour in (NEGATIVE, GREY, POSITIVE)])
+    mixed = np.transpose([np.interp(np.linspace(0, 2, count), range(3), channel) for channel in stops.T])
+    return ["#" + bytes(colour).hex() for colour in mixed.astype(int).tolist()]
+
+
 def profile_figure(profile: Profile, design: Design, t: Translator) -> go.Figure:
-    factor, observed = profile.factor, profile.observed
-    figure, aside = _along(factor, design, t), 0.1 * isinstance(factor, Category)
-    _add_prediction(figure, factor, profile.values + aside, profile.predicted, t("factors.predicted"), ACCENT)
+    if design.outcome.kind != "binary":
+        return _levels_figure(profile, design, t)
+    factor, observed, predicted = profile.factor, profile.curves[0].observed, profile.curves[0].predicted
+    figure, aside = _along(factor, design, outcome(design, t), t), 0.1 * isinstance(factor, Category)
+    _add_prediction(figure, factor, profile.values + aside, predicted, t("factors.predicted"), ACCENT)
     _add_dots(
         figure,
         [each.value - aside for each in observed],
@@ -49,6 +65,27 @@ def profile_figure(profile: Profile, design: Design, t: Translator) -> go.Figure
     )
 
 
+def _levels_figure(profile: Profile, design: Design, t: Translator) -> go.Figure:
+    factor, count = profile.factor, len(profile.curves)
+    figure = _along(factor, design, whole_outcome(design, t), t)
+    figure.update_layout(height=figure.layout.height + 12 * count, legend_tracegroupgap=0)
+    asides = (np.arange(count) - (count - 1) / 2) * 0.6 / count * isinstance(factor, Category)
+    names = short_labels(level_names(design, t), 20)
+    for curve, name, colour, aside in zip(profile.curves, names, level_colours(design), asides, strict=True):
+        _add_prediction(figure, factor, profile.values + aside, curve.predicted, name, colour)
+        figure.add_scatter(
+            x=[each.value + aside + 0.2 / count * isinstance(factor, Category) for each in curve.observed],
+            y=[each.rate.value for each in curve.observed],
+            mode="markers",
+            marker={"color": faded(colour, 0.55), "size": 7},
+            showlegend=False,
+            legendgroup=name,
+            hovertext=[t("factors.tally", **vars(each)) for each in curve.observed],
+            hovertemplate="%{y:.1%} · %{hovertext}<extra></extra>",
+        )
+    return figure
+
+
 def interaction_figure(found: Interaction, design: Design, t: Translator) -> go.Figure:
     """Of a category with more levels than there are colours, the commonest are drawn."""
     first, second = found.first, found.second
@@ -56,7 +93,7 @@ def interaction_figure(found: Interaction, design: Design, t: Translator) -> go.
         :MOST_LINES
     ]
     strata.sort(key=lambda each: each.value)
-    figure = _along(first, design, t)
+    figure = _along(first, design, outcome(design, t, found.equation), t)
     figure.update_layout(height=figure.layout.height + 20 * max(len(strata) - 3, 0), legend_tracegroupgap=0)
     asides = (np.arange(len(strata)) - (len(strata) - 1) / 2) * 0.08 * isinstance(first, Category)
     levels = short_labels((value_name(second, each.value, t) for each in strata), 20)
@@ -68,21 +105,31 @@ def interaction_figure(found: Interaction, design: Design, t: Translator) -> go.
     return figure.update_traces(mode="lines+markers", line_dash="dot", selector={"mode": "markers"})
 
 
-def calibration_figure(groups: Sequence[RiskGroup], t: Translator) -> go.Figure:
-    predicted, observed = [each.expected / each.cases for each in groups], [each.observed for each in groups]
-    top = 1.04 * max(*predicted, *(each.high for each in observed))
+def calibration_figure(held_out: HeldOut, design: Design, t: Translator) -> go.Figure:
+    series = {}
+    for level in design.outcome.shown_levels:
+        groups = risk_groups(held_out.probabilities[:, level], held_out.y == level, np.ones(len(held_out.y)))
+        groups = [each for each in groups if each.cases]
+        series[level] = [each.expected / each.cases for each in groups], [each.observed for each in groups]
+    top = 1.04 * max(max(*said, *(each.high for each in seen)) for said, seen in series.values())
     figure = new_figure(t("factors.predicted_axis"), t("factors.observed_axis"), height=340)
     line = {"color": GREY, "dash": "dash", "width": 1.5}
     figure.add_scatter(
         x=[0, top], y=[0, top], mode="lines", line=line, name=t("factors.ideal"), hoverinfo="skip"
     )
-    _add_dots(figure, predicted, observed, t("factors.risk_groups"), ACCENT)
+    if design.outcome.kind == "binary":
+        _add_dots(figure, *series[1], t("factors.risk_groups"), ACCENT)
+    else:
+        names, colours = short_labels(level_names(design, t), 20), level_colours(design)
+        for level, (said, seen) in series.items():
+            _add_dots(figure, said, seen, names[level], colours[level])
+        figure.update_traces(error_y=None, marker_size=8, selector={"mode": "markers"})
     axis = {"range": [-0.02 * top, top], "tickformat": ".1~%", "fixedrange": True}
     return figure.update_layout(xaxis=axis, yaxis=axis)
 
 
-def _along(factor: Factor, design: Design, t: Translator) -> go.Figure:
-    title = t("factors.probability", outcome=short_label(outcome(design, t), 28))
+def _along(factor: Factor, design: Design, event: str, t: Translator) -> go.Figure:
+    title = t("factor_predict.probability", outcome=short_label(event, 28))
     figure = new_figure(_label(factor, design, 38), title, height=340, showlegend=True)
     figure.update_yaxes(tickformat=".1~%", rangemode="tozero", fixedrange=True)
     if isinstance(factor, Category):
@@ -134,5 +181,6 @@ def _add_dots(
         marker={"color": colour, "size": 10},
         line_color=colour,
         name=name,
+        legendgroup=name,
         hovertemplate="%{y:.1%}<extra></extra>",
     )

@@ -1,19 +1,33 @@
 """Charts with a row for each factor. Labels stand above their line, so a narrow window loses nothing."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 import plotly.graph_objects as go
 
-from lrcore.charts.theme import GREY, GRID, NEGATIVE, POSITIVE, as_text, new_figure, short_label, short_labels
+from lrcore.charts.theme import (
+    ACCENT,
+    GREY,
+    GRID,
+    NEGATIVE,
+    POSITIVE,
+    as_text,
+    new_figure,
+    short_label,
+    short_labels,
+)
+from lrcore.evaluation.decisions import shown_probability
 from lrcore.factors.analysis import Effect, Regression
+from lrcore.factors.charts.curves import level_colours
+from lrcore.factors.design import Design
 from lrcore.factors.labels import (
     comparison,
     format_number,
     format_ratios,
-    outcome,
+    level_names,
+    odds_of,
     p_is,
 )
 from lrcore.factors.what_if import Prediction
@@ -21,7 +35,7 @@ from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.text.shortening import width
 
-COLOURS = {"higher": POSITIVE, "lower": NEGATIVE, "unclear": GREY}
+COLOURS = {"higher": POSITIVE, "lower": NEGATIVE, "unclear": GREY, "varies": ACCENT}
 _WIDEST_AXIS = 1e4
 # In Latin letters, on a telephone: a whole line, and what the figures leave of it.
 _LINE, _BESIDE_FIGURES = 46, 28
@@ -61,19 +75,31 @@ class Rows:
         )
 
 
-def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figure:
-    rows = Rows()
-    effects = [effect for name in analysis.strongest_first for effect in analysis.effects_of(name)]
-    depths = [y for name in analysis.strongest_first for y in _label(rows, analysis, name, per_sd, t)]
+def forest_figure(
+    analysis: Regression, per_sd: bool, t: Translator, equation: int = 0, varying: Collection[str] = ()
+) -> go.Figure:
+    """`varying` are factors with a link that their odds ratio hides."""
+    rows, effects = Rows(), analysis.strongest_effects(equation)
+    what = short_label(odds_of(analysis.design, t, equation), _LINE - 6)
+    if analysis.design.outcome.kind == "unordered":
+        rows.write(f"<b>{what}</b>")
+        rows.rule()
+    depths = [
+        y for name in analysis.strongest_first for y in _label(rows, analysis, name, equation, per_sd, t)
+    ]
+    directions = [
+        "varies" if each.direction == "unclear" and each.term.factor in varying else each.direction
+        for each in effects
+    ]
     exact = np.array([list(vars(effect.odds_ratio(per_sd)).values()) for effect in effects])
     drawn = exact.clip(1 / _WIDEST_AXIS, _WIDEST_AXIS)
     # An interval that runs off the axis ends in an arrow.
     symbols = np.select([exact > drawn, exact < drawn], ["triangle-right", "triangle-left"], "line-ns-open")
     symbols[:, 0] = np.where(exact[:, 0] == drawn[:, 0], "circle", symbols[:, 0])
     title = "factors.ratio_axis" if analysis.model.method == "plain" else "factors.firth_axis"
-    figure = new_figure(t(title, outcome=short_label(outcome(analysis.design, t), 36)))
+    figure = new_figure(t(title, outcome=what))
     for direction, colour in COLOURS.items():
-        own = [place for place, effect in enumerate(effects) if effect.direction == direction]
+        own = [place for place, each in enumerate(directions) if each == direction]
         figure.add_scatter(
             x=[x for place in own for x in (*drawn[place], None)],
             y=np.repeat([depths[place] for place in own], 4),
@@ -102,6 +128,25 @@ def forest_figure(analysis: Regression, per_sd: bool, t: Translator) -> go.Figur
     return rows.draw(figure, margins=95)
 
 
+def chances_figure(prediction: Prediction, design: Design, t: Translator) -> go.Figure:
+    rows, depths = Rows(), []
+    for name, chance in zip(short_labels(level_names(design, t), 30), prediction.by_level, strict=True):
+        rows.write(name, f"<b>{as_text(shown_probability(chance))}</b>")
+        depths.append(rows.mark())
+    figure = new_figure(margin={"t": 5, "b": 5})
+    figure.add_bar(
+        x=prediction.by_level,
+        y=depths,
+        width=_MARK * 0.6,
+        orientation="h",
+        showlegend=False,
+        marker_color=level_colours(design),
+        hoverinfo="skip",
+    )
+    figure.update_xaxes(range=[0, 1], visible=False, fixedrange=True)
+    return rows.draw(figure, margins=10).update_layout(height=rows.depth + 10)
+
+
 def contribution_figure(prediction: Prediction, case: Mapping[str, float | str], t: Translator) -> go.Figure:
     pushes = dict(sorted(prediction.contributions.items(), key=lambda item: -abs(item[1])))
     rows, depths = Rows(), []
@@ -110,11 +155,11 @@ def contribution_figure(prediction: Prediction, case: Mapping[str, float | str],
         ratio = format_number(math.exp(min(abs(push), 700)))
         rows.write(
             f"<b>{name}</b>  {short_label(value, 16)}",
-            t("factors.times" if push >= 0 else "factors.divided", ratio=ratio),
+            t("factor_predict.times" if push >= 0 else "factor_predict.divided", ratio=ratio),
         )
         depths.append(rows.mark())
         rows.rule()
-    figure = new_figure(t("factors.contribution_axis"), margin={"t": 5})
+    figure = new_figure(t("factor_predict.contribution_axis"), margin={"t": 5})
     figure.add_bar(
         x=list(pushes.values()),
         y=depths,
@@ -129,14 +174,18 @@ def contribution_figure(prediction: Prediction, case: Mapping[str, float | str],
     return rows.draw(figure, margins=65)
 
 
-def _label(rows: Rows, analysis: Regression, name: str, per_sd: bool, t: Translator) -> list[float]:
+def _label(
+    rows: Rows, analysis: Regression, name: str, equation: int, per_sd: bool, t: Translator
+) -> list[float]:
     """Writes one factor's lines, and returns the depth of each of its marks."""
-    effects = analysis.effects_of(name)
+    effects = analysis.effects_of(name, equation)
     labels = [comparison(effect.term, effect.step(per_sd), t) for effect in effects]
     if len(effects) == 1 and width(name + labels[0]) < _BESIDE_FIGURES:
         labels = [f"<b>{as_text(name)}</b>  {as_text(labels[0])}"]
     else:
-        whole = p_is(analysis.tests[name].p) if len(effects) > 1 else ""
+        whole = (
+            p_is(analysis.tests[name].p) if len(effects) > 1 and effects[0].term.outcome_level is None else ""
+        )
         names = list(analysis.strongest_first)
         heading = short_labels(names, _LINE - 2 - len(whole))[names.index(name)]
         rows.write(f"<b>{heading}</b>", as_text(whole))

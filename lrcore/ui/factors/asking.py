@@ -7,13 +7,16 @@ from typing import Any
 import streamlit as st
 
 from lrcore.factors.answer import Results
-from lrcore.factors.choices import first_question
+from lrcore.factors.boxes import Box, boxes_of, opened
+from lrcore.factors.choices import first_question, of_kind
 from lrcore.factors.coding import JOINED_BY, Category
+from lrcore.factors.counts import holds_counts, read_weights
 from lrcore.factors.design import as_asked
 from lrcore.factors.labels import menu_labels
-from lrcore.factors.outcome import holds_counts
-from lrcore.factors.question import NO_WEIGHTS, Question
+from lrcore.factors.outcome import usual_levels
+from lrcore.factors.question import KINDS, NO_WEIGHTS, Question
 from lrcore.factors.report.sentences import outcome_summary
+from lrcore.factors.scales import MOST_LEVELS
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.tables.column import Column
@@ -32,18 +35,25 @@ def ask_question(study: Study, answer: Results | None, t: Translator) -> None:
         answer.design.outcome.weights.name if answer and answer.design.outcome.weights else question.weights
     )
     usable = [
-        each for name, each in columns.items() if each.is_usable and name not in (question.target, weights)
+        each
+        for name, each in columns.items()
+        if each.is_usable
+        and name not in (question.target, weights)
+        and (name in question.references or not boxes_of(columns, name))
     ]
     guessed = (
         list(answer.design.places) if answer else [column.name for column in usable if column.is_informative]
     )
-    names = guessed if question.factors is None else question.factors
+    names = guessed if question.factors is None else opened(columns, question.factors, question.references)
     chosen = [column for column in usable if column.name in names]
     _several(study, "factors", usable, names, lambda picked: replace(question, factors=picked))
     with st.expander(t("factors.more"), key="factors-more"):
+        if question.kind != "binary":
+            _ask_levels(study, question, t)
         _ask_treatment(study, question, chosen)
+        cases = (answer.design.outcome if answer else read_weights(columns, question)).counts
         for column in chosen:
-            _ask_reference(study, question, as_asked(column, question), answer)
+            _ask_reference(study, question, as_asked(column, question, cases), answer)
         counts = [
             name for name, column in columns.items() if holds_counts(column) and name != question.target
         ]
@@ -63,7 +73,16 @@ def ask_question(study: Study, answer: Results | None, t: Translator) -> None:
 def _ask_outcome(study: Study, question: Question, t: Translator) -> None:
     def change_target(name: str) -> None:
         fresh = first_question(study.columns, name)
-        study.ask(replace(question, target=name, positive=fresh.positive, factors=None))
+        study.ask(
+            replace(
+                question,
+                factors=None,
+                target=name,
+                positive=fresh.positive,
+                kind=fresh.kind,
+                levels=fresh.levels,
+            )
+        )
 
     def change_positive(chosen: str | list[str]) -> None:
         study.ask(replace(question, positive=[chosen] if isinstance(chosen, str) else chosen))
@@ -71,21 +90,72 @@ def _ask_outcome(study: Study, question: Question, t: Translator) -> None:
     outcome = study.columns[question.target]
     look: dict[str, Any] = {"options": outcome.levels, "format_func": lambda level: translated(level, t)}
     # Beside many blanks, both values may mean yes.
-    is_pair = len(outcome.levels) == 2 and len(question.positive) == 1 and outcome.missing.mean() < 0.2
+    is_pair = (
+        question.kind == "binary"
+        and len(outcome.levels) == 2
+        and len(question.positive) == 1
+        and outcome.missing.mean() < 0.2
+    )
     left, right = st.columns(2, gap="xsmall") if is_pair else (st.container(), st.container())
     outcomes = possible_outcomes(study.columns)
     study.control(
         left.selectbox, t("factors.target"), "target", question.target, change_target, options=outcomes
     )
+    if 2 < len(outcome.levels) <= MOST_LEVELS or question.kind != "binary":
+        study.control(
+            right.segmented_control,
+            t("factor_outcomes.kind"),
+            "kind",
+            question.kind,
+            lambda kind: study.ask(of_kind(question, kind, outcome)),
+            options=KINDS,
+            format_func=lambda kind: t(f"factor_outcomes.kind_{kind}"),
+            required=True,
+            help=t("factor_outcomes.kind_help"),
+        )
     if is_pair:
         study.control(
             right.selectbox, t("factors.positive"), "yes", question.positive[0], change_positive, **look
         )
-    else:
+    elif question.kind == "binary":
         look |= {"select_all": False, "wrap": True}
         study.control(
             right.multiselect, t("factors.positive"), "yeses", question.positive, change_positive, **look
         )
+
+
+def _ask_levels(study: Study, question: Question, t: Translator) -> None:
+    def change(chosen: Sequence[str]) -> None:
+        study.ask(replace(question, levels=chosen))
+
+    outcome = study.columns[question.target]
+    levels = list(question.levels or usual_levels(outcome, question.kind))
+    look: dict[str, Any] = {"format_func": lambda level: translated(level, t)}
+    study.control(
+        st.multiselect,
+        t(f"factor_outcomes.levels_{question.kind}"),
+        "levels",
+        list(question.levels),
+        change,
+        options=outcome.levels,
+        placeholder=t("factor_outcomes.usual_levels"),
+        select_all=False,
+        wrap=True,
+        help=t("factor_outcomes.levels_help"),
+        **look,
+    )
+    if question.kind == "ordered":
+        st.button(t("factor_outcomes.reverse"), "factors-reverse", on_click=change, args=[levels[::-1]])
+        return
+    study.control(
+        st.selectbox,
+        t("factor_outcomes.reference"),
+        "base",
+        levels[0],
+        lambda first: change(list(dict.fromkeys([first, *levels]))),
+        options=sorted(levels),
+        **look,
+    )
 
 
 def _ask_treatment(study: Study, question: Question, chosen: Sequence[Column]) -> None:
@@ -111,7 +181,7 @@ def _ask_treatment(study: Study, question: Question, chosen: Sequence[Column]) -
 
 
 def _ask_reference(study: Study, question: Question, column: Column, answer: Results | None) -> None:
-    if column.is_number:
+    if column.is_number or isinstance(column, Box):
         return
     reference = question.references.get(column.name) or [column.usual_reference]
     factors = answer.design.factors if answer else ()

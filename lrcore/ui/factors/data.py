@@ -25,7 +25,7 @@ def show_data(study: Study, t: Translator) -> None:
     st.dataframe(study.table.frame.head(ROWS_SHOWN), hide_index=True, height=300)
     if stored := study.state.table:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            overrule_controls(study.columns, t, "factors-values", lambda new: study.change(overrules=new))
+            overrule_controls(study.profile, t, "factors-values", lambda new: study.change(overrules=new))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             again = partial(read_again, study, "table")
             reading_controls(study.table.layout, stored.options, t, "factors-table", again)
@@ -35,7 +35,7 @@ def show_data(study: Study, t: Translator) -> None:
 
 def offer_downloads(study: Study, answer: Results, t: Translator) -> None:
     """An interaction or a second table that was refused is left out here. Its own view says why."""
-    shown = Contents(study.table, answer, study.choices.per_sd)
+    shown = Contents(study.table, answer, study.choices.per_sd, equation=study.equation(answer))
     with suppress(InputError):
         shown = replace(shown, interaction=study.interaction(answer))
     with suppress(InputError):

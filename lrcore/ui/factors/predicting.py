@@ -7,18 +7,20 @@ import streamlit as st
 
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.factors.answer import Results
-from lrcore.factors.charts.rows import contribution_figure
+from lrcore.factors.charts.rows import chances_figure, contribution_figure
 from lrcore.factors.coding import Category, Factor
-from lrcore.factors.labels import outcome
-from lrcore.factors.report.tables import ranked_table
+from lrcore.factors.labels import odds_of, outcome
+from lrcore.factors.report.tables import ranked_table, readable
 from lrcore.factors.what_if import predict
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.messages import Message
+from lrcore.tables.names import unused_name
 from lrcore.ui.charts import chart
 from lrcore.ui.downloads import download_table
 from lrcore.ui.factors.loading import can_be_read, receive_second, remove_second
 from lrcore.ui.factors.study import Study
+from lrcore.ui.factors.views import choose_level
 from lrcore.ui.text import notice, plain, refusals_shown
 
 ROWS_SHOWN = 200
@@ -31,7 +33,7 @@ def show_predictions(study: Study, answer: Results, t: Translator) -> None:
         t("factors.view_predict"),
         "predicting",
         options=("case", "table"),
-        format_func=lambda name: t(f"factors.predict_{name}"),
+        format_func=lambda name: t(f"factor_predict.predict_{name}"),
         horizontal=True,
         label_visibility="collapsed",
     )
@@ -44,13 +46,22 @@ def _show_case(study: Study, answer: Results, t: Translator) -> None:
     factors = answer.design.factors
     with form.container(height=450 if len(factors) > 6 else "content", border=False, gap="xsmall"):
         case = {factor.name: _input(study, factor, t) for factor in factors}
-    prediction = predict(answer.analysis, case)
+    design, equation = answer.design, study.equation(answer)
+    prediction = predict(answer.analysis, case, equation)
+    names = {"outcome": outcome(design, t, equation), "odds_of": odds_of(design, t, equation)}
     with result:
-        label = t("factors.probability", outcome=outcome(answer.design, t))
-        st.metric(plain(label), plain(shown_probability(prediction.probability)))
-        st.progress(prediction.probability)
+        if is_binary := design.outcome.kind == "binary":
+            st.metric(
+                plain(t("factor_predict.probability", **names)),
+                plain(shown_probability(prediction.probability)),
+            )
+            st.progress(prediction.probability)
+        else:
+            chart(chances_figure(prediction, design, t), "chances")
+            choose_level(study, answer, t)
         chart(contribution_figure(prediction, case, t), "contributions")
-        st.caption(t("factors.contributions", average=prediction.average_probability))
+        key = "factor_predict.contributions" if is_binary else "factor_outcomes.contributions"
+        st.caption(plain(t(key, average=shown_probability(prediction.average_probability), **names)))
 
 
 def _input(study: Study, factor: Factor, t: Translator) -> float | str:
@@ -72,7 +83,7 @@ def _input(study: Study, factor: Factor, t: Translator) -> float | str:
         st.number_input, label, name, value, change, min_value=-1e150, max_value=1e150, step=step, format="%g"
     )
     if not low <= value <= high:
-        notice(Message("factors.outside", low=low, high=high), t, st.caption)
+        notice(Message("factor_predict.outside", low=low, high=high), t, st.caption)
     return value
 
 
@@ -94,27 +105,29 @@ def _show_ranking(study: Study, answer: Results, t: Translator) -> None:
     second = study.second
     about.caption(
         plain(
-            t("factors.kept", name=second.name, rows=len(second.frame)) if second else t("factors.own_rows")
+            t("factors.kept", name=second.name, rows=len(second.frame))
+            if second
+            else t("factor_predict.own_rows")
         )
     )
+    choose_level(study, answer, t)
     scored = study.scored(answer, second or study.table)
     with bar:
         download_table(
-            t("factors.download_ranked"),
-            t("factors.ranked_name", target=answer.design.outcome.column.name) + ".xlsx",
+            t("factor_predict.download_ranked"),
+            t("factor_predict.ranked_name", target=answer.design.outcome.column.name) + ".xlsx",
             lambda _: {t("factors.sheet_ranked"): ranked_table(scored, answer.design, t)},
             "factors-ranked",
             inputs=scored,
             large=scored.table.frame.size > LARGE,
         )
     if scored.notes:
-        st.caption(t("factors.rows_with_notes", rows=len(scored.notes)))
+        st.caption(t("factor_predict.rows_with_notes", rows=len(scored.notes)))
     top = ranked_table(scored, answer.design, t, ROWS_SHOWN)
     probability, note = top.columns[1:3]
-    bars = st.column_config.ProgressColumn(t("factors.chance"), format="percent", min_value=0, max_value=1)
-    shown = top if top[note].any() else top.drop(columns=note)
-    st.dataframe(
-        shown.round({probability: 3}),
-        hide_index=True,
-        column_config={probability: bars, note: {"width": "medium"}},
-    )
+    shown = readable(top if top[note].any() else top.drop(columns=note))
+    # The bar shows no figure of its own: it would round to 100%, and no model is certain.
+    bar_name = unused_name(" ", shown.columns)
+    shown.insert(2, bar_name, top[probability])
+    bars = st.column_config.ProgressColumn("", format=" ", min_value=0, max_value=1, width="small")
+    st.dataframe(shown, hide_index=True, column_config={bar_name: bars, note: {"width": "medium"}})

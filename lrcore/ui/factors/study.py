@@ -1,6 +1,6 @@
 """A factor project at one revision, with its table. Its results are shared by all tabs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +8,7 @@ from typing import Any
 
 from lrcore.evaluation.decisions import cheapest_threshold
 from lrcore.factors.answer import Results, answer_to
+from lrcore.factors.boxes import with_boxes
 from lrcore.factors.choices import merged, renamed, still_valid
 from lrcore.factors.interaction import Interaction, interaction
 from lrcore.factors.project import Choices, FactorProject, State, StoredTable, Threshold
@@ -17,7 +18,7 @@ from lrcore.factors.scoring import ScoredTable, score_table
 from lrcore.i18n import Translator, catalogue
 from lrcore.store import documents
 from lrcore.store.document import Draft
-from lrcore.tables.column import Overrule
+from lrcore.tables.column import Column, Overrule
 from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
 from lrcore.ui.controls import Widget, stored_control
@@ -58,8 +59,12 @@ class Study:
         return {name: each for name, each in self.choices.overrules.items() if name in self.table.frame}
 
     @cached_property
-    def columns(self) -> Profile:
-        return self.jobs.value("columns", Profile.read, self.table, self.overrules)
+    def profile(self) -> Profile:
+        return self.jobs.value("profile", Profile.read, self.table, self.overrules)
+
+    @cached_property
+    def columns(self) -> Mapping[str, Column]:
+        return self.jobs.value("columns", with_boxes, self.profile)
 
     @property
     def has_outcome(self) -> bool:
@@ -73,24 +78,33 @@ class Study:
         return self.jobs.value("answer", answer_to, self.question, self.columns)
 
     def interaction(self, answer: Results) -> Interaction | None:
-        first, second = self.shown_factor(answer), self.choices.split_by
-        if second == first or second not in answer.design.places:
+        """It stays chosen while other factors are looked at."""
+        first, second = self.choices.split_factor or self.shown_factor(answer), self.choices.split_by
+        if second == first or not {first, second} <= answer.design.places.keys():
             return None
-        return self.jobs.value("interaction", interaction, answer.design, first, second)
+        return self.jobs.value(
+            "interaction", interaction, answer.design, first, second, self.equation(answer)
+        )
+
+    def equation(self, answer: Results) -> int:
+        """Of an unordered outcome's levels, the one that is predicted and ranked by."""
+        outcome = answer.design.outcome
+        return next((at for at in outcome.equations if outcome.compared_level(at) == self.choices.level), 0)
 
     def shown_factor(self, answer: Results) -> str:
         chosen = self.choices.factor
         return chosen if chosen in answer.design.places else answer.analysis.strongest_first[0]
 
     def scored(self, answer: Results, table: Table) -> ScoredTable:
-        return self.jobs.value("scored", score_table, answer.analysis, table, self.overrules)
+        return self.jobs.value(
+            "scored", score_table, answer.analysis, table, self.overrules, self.equation(answer)
+        )
 
     def threshold(self, answer: Results) -> float:
         chosen = self.choices.threshold
         if chosen.way == "slider":
             return chosen.value
-        cases = answer.held_out
-        return cheapest_threshold(cases.y, cases.probabilities, chosen.false_positive, chosen.false_negative)
+        return cheapest_threshold(*answer.held_out.event(), chosen.false_positive, chosen.false_negative)
 
     @contextmanager
     def changing(self) -> Iterator[Draft[State]]:

@@ -1,5 +1,7 @@
 """What the factors page finds: the odds ratios, each factor's curve, the table for a paper, and the fit."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,16 +11,20 @@ import streamlit as st
 
 from lrcore.charts.evaluation import roc_figure
 from lrcore.evaluation.curves import roc
+from lrcore.factors.advice import Advice
 from lrcore.factors.answer import Results
 from lrcore.factors.charts.curves import calibration_figure, interaction_figure, profile_figure
 from lrcore.factors.charts.rows import forest_figure
-from lrcore.factors.checks import risk_groups
+from lrcore.factors.choices import lost_references
 from lrcore.factors.coding import Number
-from lrcore.factors.labels import class_names, menu_labels
+from lrcore.factors.interaction import Interaction
+from lrcore.factors.labels import level_names, menu_labels, outcome
 from lrcore.factors.profiles import profile
 from lrcore.factors.report import sentences, tables
 from lrcore.factors.report.documents import held_out_metrics
 from lrcore.i18n import Translator
+from lrcore.i18n.levels import translated
+from lrcore.messages import InputError
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import Widget
 from lrcore.ui.evaluation import confusion_matrix, metric_row
@@ -37,7 +43,8 @@ _paper = st.components.v2.component(
 
 def show_advice(study: Study, answer: Results, t: Translator) -> None:
     """What was decided, then what to be careful of, each with its remedy one click away."""
-    if not (pieces := [*answer.decisions, *answer.warnings]):
+    lost = map(Advice, lost_references(study.choices.question, study.question))
+    if not (pieces := [*answer.decisions, *answer.warnings, *lost]):
         return
     box = st.container(border=True, gap="xxsmall")
     for place, advice in enumerate(pieces):
@@ -56,9 +63,12 @@ def show_advice(study: Study, answer: Results, t: Translator) -> None:
 def show_ratios(study: Study, answer: Results, t: Translator) -> None:
     show_advice(study, answer, t)
     per_sd = _summary_and_unit(study, answer, t)
-    chart(forest_figure(answer.analysis, per_sd, t), "forest")
-    st.caption(t("factors.how_to_read"))
-    found = study.jobs.value("sentences", sentences.findings, answer, per_sd, t)
+    interaction, design = _interaction(study, answer), answer.design
+    for equation in design.outcome.equations:
+        forest = forest_figure(answer.analysis, per_sd, t, equation, sentences.varying(answer, interaction))
+        chart(forest, f"forest-{equation}" if equation else "forest")
+    st.caption(sentences.how_to_read(design, t))
+    found = study.jobs.value("sentences", sentences.findings, answer, per_sd, t, interaction)
     st.markdown("\n".join(f"- {plain(sentence)}" for sentence in found))
     st.caption(f"{t('factors.caution')} {t('factors.points_mean')}")
 
@@ -69,19 +79,25 @@ def show_curves(study: Study, answer: Results, t: Translator) -> None:
     left, right = st.columns(2)
     labels = menu_labels(analysis.strongest_first)
     menu: dict[str, Any] = {"options": list(labels), "format_func": labels.get}
-    study.choice(left.selectbox, t("factors.factor"), "factor", value=name, **menu)
+    split = study.choices.split_factor or name
+
+    def show(other: str) -> None:
+        study.change(factor=other, split_factor=split if study.choices.split_by else None)
+
+    study.control(left.selectbox, t("factors.factor"), "factor", name, show, **menu)
     if others:
         study.control(
             right.selectbox,
             t("factors.split_by"),
             "split_by",
-            study.choices.split_by if study.choices.split_by in others else "",
-            lambda other: study.change(factor=name, split_by=other or None),
+            study.choices.split_by if split == name and study.choices.split_by in others else "",
+            lambda other: study.change(factor=name, split_factor=name, split_by=other or None),
             options=["", *others],
             format_func=lambda other: labels.get(other) or t("factors.no_split"),
         )
     with refusals_shown(t):
-        if found := study.interaction(answer):
+        if split == name and (found := study.interaction(answer)):
+            choose_level(study, answer, t)
             chart(interaction_figure(found, answer.design, t), "interaction")
             st.markdown(plain(sentences.interaction_verdict(found, t)))
             table = tables.interaction_table(found, analysis, study.choices.per_sd, t)
@@ -89,9 +105,9 @@ def show_curves(study: Study, answer: Results, t: Translator) -> None:
             st.caption(t("factors.interaction_means"))
             return
     chart(profile_figure(profile(analysis, name), answer.design, t), "curve")
-    st.markdown(plain(" ".join(sentences.factor_verdicts(answer, name, t))))
+    st.markdown(plain(" ".join(sentences.factor_verdicts(answer, name, t, _interaction(study, answer)))))
     _offer_groups(study, answer, name, t)
-    st.caption(t("factors.curve_means"))
+    st.caption(sentences.curve_means(answer.design, t))
 
 
 def show_paper(study: Study, answer: Results, t: Translator) -> None:
@@ -100,37 +116,66 @@ def show_paper(study: Study, answer: Results, t: Translator) -> None:
     table = study.jobs.value("paper", tables.paper_table, analysis, per_sd, t)
     data = {
         "rows": [list(table.columns), *table.to_numpy().tolist()],
-        "note": tables.paper_note(analysis, t),
+        "note": tables.paper_note(answer, t, _interaction(study, answer)),
         "copy": t("factors.copy"),
         "copied": t("factors.copied"),
     }
     _paper(key="factors-paper", data=data)
     st.dataframe(tables.ratio_table(analysis, per_sd, t), hide_index=True, height="content")
     st.caption(f"{t('factors.table_means')} {t('factors.points_mean')}")
+    if answer.design.outcome.kind != "binary":
+        st.subheader(t("factor_outcomes.sheet_levels"))
+        st.dataframe(tables.level_table(analysis, per_sd, t), hide_index=True, height="content")
 
 
 def show_fit(study: Study, answer: Results, t: Translator) -> None:
-    analysis, names = answer.analysis, class_names(answer.design, t)
+    design, names = answer.design, level_names(answer.design, t)
     held_out = study.jobs.value("held-out", lambda each: each.held_out, answer)
-    threshold = study.threshold(answer)
-    metrics = held_out_metrics(held_out, threshold)
+    threshold, is_binary = study.threshold(answer), design.outcome.kind == "binary"
+    metrics, equation = held_out_metrics(held_out, threshold), study.equation(answer)
     st.caption(t("factors.held_out"))
     left, right = st.columns(2, gap="medium")
     with left:
-        chart(roc_figure(roc(held_out.y, held_out.probabilities), t, threshold), "roc")
+        curve = roc(*held_out.event(design.outcome.events[equation]))
+        chart(roc_figure(curve, t, threshold if is_binary else None), "roc")
+        if not is_binary:
+            st.caption(plain(t("factor_outcomes.roc_of", outcome=outcome(design, t, equation))))
+            choose_level(study, answer, t)
     with right:
         confusion_matrix(metrics, names, t, "factors-matrix", clickable=False)
-        _threshold_controls(study, threshold, names, t)
+        if is_binary:
+            _threshold_controls(study, threshold, names, t)
     metric_row(metrics, t, names)
+    chart(calibration_figure(held_out, design, t), "calibration")
     st.subheader(t("factors.whole_model"))
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        chart(calibration_figure(risk_groups(analysis), t), "calibration")
-        st.caption(plain(sentences.calibration_verdict(analysis, t)))
-    for name, value, meaning in sentences.fit_measures(analysis, t):
-        with right.container(gap=None):
-            st.metric(name, plain(value))
-            st.caption(meaning)
+    st.caption(t("factors.in_sample"))
+    measures = sentences.fit_measures(answer.analysis, t)
+    for column, (name, value, meaning) in zip(st.columns(len(measures)), measures, strict=True):
+        column.metric(name, plain(value))
+        column.caption(meaning)
+    for verdict in sentences.fit_verdicts(answer, t):
+        st.markdown(plain(verdict))
+
+
+def choose_level(study: Study, answer: Results, t: Translator) -> None:
+    """Where a view has room for only one level of an unordered outcome."""
+    if answer.design.outcome.kind == "unordered":
+        levels = answer.design.outcome.levels[1:]
+        look: dict[str, Any] = {
+            "options": levels,
+            "format_func": lambda level: translated(level, t),
+            "width": 240,
+        }
+        study.choice(
+            st.selectbox, t("factor_outcomes.level"), "level", value=levels[study.equation(answer)], **look
+        )
+
+
+def _interaction(study: Study, answer: Results) -> Interaction | None:
+    """If it was refused, its own view says why."""
+    with suppress(InputError):
+        return study.interaction(answer)
+    return None
 
 
 def _summary_and_unit(study: Study, answer: Results, t: Translator) -> bool:
@@ -145,7 +190,7 @@ def _offer_groups(study: Study, answer: Results, name: str, t: Translator) -> No
     if name in question.grouped:
         label, grouped = "factors.ungroup", [each for each in question.grouped if each != name]
     elif isinstance(answer.design.factor(name), Number) and name in answer.straightness:
-        label, grouped = "factors.remedy_group", [*question.grouped, name]
+        label, grouped = "factor_advice.remedy_group", [*question.grouped, name]
     else:
         return
 
@@ -161,7 +206,7 @@ def _offer_groups(study: Study, answer: Results, name: str, t: Translator) -> No
     )
 
 
-def _threshold_controls(study: Study, threshold: float, names: tuple[str, str], t: Translator) -> None:
+def _threshold_controls(study: Study, threshold: float, names: Sequence[str], t: Translator) -> None:
     chosen, (no, yes) = study.choices.threshold, names
 
     def control(widget: Widget, label: str, name: str, **look: Any) -> None:
