@@ -30,6 +30,10 @@ class Results:
         return self.analysis.design
 
     @property
+    def not_parallel(self) -> list[str]:
+        return self.parallel_lines.suspects if self.parallel_lines else []
+
+    @property
     def reading_notes(self) -> list[Message]:
         """How doubtful cells were read, in the columns that are used."""
         outcome = self.design.outcome

@@ -14,12 +14,14 @@ from typing import Any
 import msgspec
 
 from lrcore.factors.project import SAMPLE, Choices, FactorProject, put_table, sample_project
+from lrcore.factors.question import Question
 from lrcore.messages import InputError, Message
 from lrcore.paths import home_folder
 from lrcore.saving import with_retries
 from lrcore.store import documents
 from lrcore.store.preferences import change_preferences, read_preferences
 from lrcore.store.sqlite import Store, writing_to
+from lrcore.tables.profile import Profile
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source
 
@@ -129,9 +131,22 @@ def _choices(old: _OldFile, table: Files) -> Choices:
     choices: Choices = old.get("factors-choices-own", Choices, Choices())
     made_for = old.get("factors-choices-own", _MadeFor, _MadeFor())
     with suppress(InputError):
-        fitting = choices.carried_over(made_for.columns, read_table(*table).frame.columns)
-        return replace(fitting, per_sd=choices.per_sd, view=choices.view)
+        columns = Profile(read_table(*table))
+        fitting = choices.carried_over(made_for.columns, columns)
+        return replace(
+            fitting, question=fitting.question or _guess(columns), per_sd=choices.per_sd, view=choices.view
+        )
     return choices
+
+
+def _guess(columns: Profile) -> Question | None:
+    """Format 1 did not store its guess, which was always yes against the rest. Today's may differ."""
+    from lrcore.factors.choices import first_question
+
+    with suppress(InputError):
+        if (question := first_question(columns)).kind != "binary":
+            return Question(question.target, question.positive)
+    return None
 
 
 def _build(project: FactorProject, table: Files | None, second: Files | None, choices: Choices) -> None:

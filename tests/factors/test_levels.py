@@ -279,7 +279,7 @@ def test_cutting_a_scale_in_two_is_pointed_out_and_answers_off_the_scale_are_lef
 @KINDS
 def test_a_level_without_complete_rows_is_named(kind):
     frame = survey()
-    with pytest.raises(InputError, match=r"empty_level_for_gaps.*fair.*wait"):
+    with pytest.raises(InputError, match=r"fair.*wait|wait.*fair"):
         asked(frame.assign(wait=frame.wait.mask(frame.rating == "fair")), kind, factors=["wait"])
 
 

@@ -172,7 +172,7 @@ def test_an_address_of_no_project_says_so_and_leaves_the_samples_in_reach(visit)
 def test_a_threshold_belongs_to_its_outcome(visit, orders):
     app = choose(visit(table=orders), view="fit", threshold__value=0.8, factors=["price"])
     assert control(app, "threshold-value").value == 0.8
-    assert control(choose(app, target="channel"), "threshold-value").value == 0.5
+    assert control(choose(app, target="channel", kind="binary"), "threshold-value").value == 0.5
 
 
 def test_a_change_in_one_tab_does_not_undo_those_made_in_another(visit, orders):

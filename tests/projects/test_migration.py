@@ -14,7 +14,7 @@ from lrcore.projects import listing, migration
 from lrcore.store import sqlite
 from lrcore.store.preferences import Preferences, read_preferences
 from lrcore.tables.column import Overrule
-from lrcore.tables.table import ReadOptions
+from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui import access
 
 DESKS = Path(__file__).with_name("desks")
@@ -67,7 +67,7 @@ def test_every_browsers_file_is_migrated_whole(desks):
 def test_each_browser_finds_the_ranking_that_it_left(run_page, monkeypatch, cookie, probabilities):
     monkeypatch.setattr(access, "_cookie", lambda: cookie or access.server_key())
     ranking = run_page("factors", "zh").dataframe[0].value
-    assert ranking.iloc[:, 1].tolist() == pytest.approx(probabilities, abs=0.001)
+    assert ranking.iloc[:, 2].tolist() == pytest.approx(probabilities, abs=0.001)
 
 
 def test_a_second_run_on_the_same_files_makes_no_copy_and_undoes_no_change(desks):
@@ -138,3 +138,11 @@ def test_choices_left_over_from_an_earlier_table_are_dropped(desks):
     with sqlite.Store(desks / "owner.sqlite", "").transaction(writing=True) as parts:
         parts.put("factors-table-files", parts.get("factors-second-files"))
     assert listing.entries()[0].state.choices == Choices(per_sd=False, view="predict")
+
+
+def test_a_guess_that_was_never_changed_still_means_yes_against_the_rest():
+    source = Source(
+        "t.csv", b"age,rating\n" + b"".join(b"%d,%d\n" % (row + 20, row % 3) for row in range(61))
+    )
+    question = migration._choices(migration._OldFile({}), ([source], ReadOptions())).question
+    assert (question.target, question.kind, len(question.positive)) == ("rating", "binary", 1)

@@ -52,7 +52,8 @@ def varying(answer: Results, interaction: Interaction | None) -> list[str]:
     return [
         name
         for name in answer.design.places
-        if name in answer.misleading or (interaction and interaction.other_than(name))
+        if name in (*answer.misleading, *answer.not_parallel)
+        or (interaction and interaction.other_than(name))
     ]
 
 
@@ -74,6 +75,8 @@ def sentence(
     if effect.direction == "unclear":
         if other:
             return t("factors.depends", factor=term.factor, outcome=whole_outcome(design, t), other=other)
+        if term.factor in answer.not_parallel:
+            return t("factor_outcomes.uneven", factor=term.factor, outcome=whole_outcome(design, t))
         area = "factors" if design.outcome.kind == "binary" else "factor_outcomes"
         return t(f"{area}.unclear_{kind}", **names)
     subject = t(f"factors.subject_{kind}", step=format_number(effect.step(per_sd)), **names)
@@ -171,6 +174,8 @@ def factor_verdicts(
     verdicts = []
     if other := interaction and interaction.other_than(name):
         verdicts.append(t("factors.whole_depends", factor=name, other=other))
+    elif name in answer.not_parallel and whole.p >= SIGNIFICANT:
+        verdicts.append(t("factor_outcomes.whole_uneven", factor=name))
     elif name not in answer.misleading:
         key = "factors.whole_clear" if whole.p < SIGNIFICANT else "factors.whole_unclear"
         verdicts.append(t(key, factor=name, p=p_is(whole.p)))
