@@ -28,11 +28,11 @@ RATED = {
 STEADY = {
     "plain": Dated(),
     "600 reviews, 3 months": Dated(600, 3),
-    "150 faults, 200 products": Dated(20_000, 24, 200, 150),
+    "150 faults, 200 products": Dated(10_000, 24, 200, 150),
     "2% unhappy": Dated(share=0.02),
     "50% unhappy": Dated(share=0.5),
     "days cluster": Dated(wobble=0.7),
-    "days cluster strongly, 20,000 reviews": Dated(20_000, wobble=1.2),
+    "days cluster strongly, 10,000 reviews": Dated(10_000, wobble=1.2),
     "mix shifts": Dated(shift=True),
     "both, 3 months": Dated(6000, 3, wobble=0.7, shift=True),
 }
@@ -60,18 +60,18 @@ def fix_first() -> None:
 
 
 def since_when() -> None:
-    print("Steady files with any turn, of 400")
+    print("Steady files with any turn, of 300")
     for name, shop in STEADY.items():
-        print(f"{name:40} {shop.claims(400):.1%}")
-    print("Of 200: found | and begins in the right month")
+        print(f"{name:40} {shop.claims(300):.1%}")
+    print("Of 100: found | and begins in the right month")
     for name, shop in TURNING.items():
         random, (what, _, first, _) = np.random.default_rng(0), shop.jump
-        found = [shop.turns(random)["fault" if what == "new" else what] for _ in range(200)]
+        found = [shop.turns(random)["fault" if what == "new" else what] for _ in range(100)]
         starts = np.array([each[0].start if each else -1 for each in found])
         print(f"{name:40} {np.mean(starts >= 0):.0%} | {np.mean(starts == first):.0%}")
 
 
-def shuffled(name: str, frame: pd.DataFrame, runs: int = 100, **columns: str) -> None:
+def shuffled(name: str, frame: pd.DataFrame, runs: int = 60, **columns: str) -> None:
     """Real reviews, with nothing to find: their dates shuffled, and random halves compared."""
     scored, random, turned, marked = scored_frame(frame, **columns), np.random.default_rng(0), 0, 0
     for _ in range(runs):

@@ -8,6 +8,7 @@ from lrcore.reviews.findings.since import Turn
 from lrcore.sentiment.reviews import NEGATIVE
 
 _LEADING, _MOST_TURNS, _MOST_GROUPS = 3, 4, 2
+_FEWEST_TO_PLACE = 3  # reviews
 _ROOM_FOR_A_NAME = 30
 
 
@@ -41,7 +42,7 @@ def cost(fault: Fault, t: Translator) -> str:
 
 
 def where(findings: Findings, fault: Fault, t: Translator) -> str:
-    if not fault.groups or len(findings.groups) < 2 or findings.selection.product is not None:
+    if fault.reviews < _FEWEST_TO_PLACE or len(findings.groups) < 2 or findings.selection.product is not None:
         return ""
     labels, above = group_labels(findings, t, _ROOM_FOR_A_NAME), fault.groups[0].stands_out
     if not above and 2 * fault.groups[0].reviews <= fault.reviews:
@@ -69,7 +70,15 @@ def turns(findings: Findings, t: Translator, most: int | None = _MOST_TURNS) -> 
     latest = findings.change.after and findings.change.after.name
     # The headline has already told of a share that turned in the latest period.
     news = [each for each in findings.turns if (each.of, each.first) != ("share", latest)]
-    news.sort(key=lambda each: (each.of != "share", each.last is not None, each.kind == "fell"))
+    costliest = {each.id for each in findings.faults[:_LEADING]}
+    news.sort(
+        key=lambda each: (
+            each.of != "share",
+            each.last is not None,
+            each.kind == "fell",
+            each.key not in costliest,
+        )
+    )
     return [turn(findings, each, t) for each in news[:most]]
 
 
@@ -94,9 +103,11 @@ def _turn(findings: Findings, turn: Turn, of: str, t: Translator) -> str:
         tense=t("advice.lasts" if turn.last is None else "advice.ended"),
         share=percent(turn.share),
         usual=t("advice.before" if turn.last is None else "advice.otherwise", share=percent(turn.usual)),
-        mix=t("advice.like_for_like") if turn.like_for_like else "",
+        mix=t("advice.like_for_like") if turn.basis == "like_for_like" else "",
     )
-    # Beside a fault, `where` names the products.
-    groups = [labels[each] for each in turn.groups if of != "it"]
-    behind = t("findings.groups_moved", names=t.join(groups)) if groups else ""
+    names = t.join([labels[each] for each in turn.groups])
+    if turn.basis in ("mix", "launch"):
+        behind = t(f"advice.behind_{turn.basis}", names=names)
+    else:  # Beside a fault, `where` names the products.
+        behind = t("findings.groups_moved", names=names) if names and of != "it" else ""
     return joined([sentence[0].upper() + sentence[1:], behind], t)

@@ -248,27 +248,13 @@ class Analysis:
     @cached_property
     def quotable(self) -> Remarks:
         """The complaints again, those first whose whole review is short enough to quote."""
-        return self.complaints.take(np.argsort(self._misfit[self.complaints.rows], kind="stable"))
-
-    @cached_property
-    def quotable_faults(self) -> Remarks:
-        """Likewise, but the unhappy reviews come before all others."""
-        rows = self.faults.rows
-        return self.faults.take(np.lexsort((self._misfit[rows], ~self.is_unhappy[rows])))
+        return self.complaints.take(np.argsort(self.misfit[self.complaints.rows], kind="stable"))
 
     @cached_property
     def stated(self) -> sparse.csr_array:
         """(rows, faults), with a 1 where the review states the fault."""
         entries = np.ones(len(self.faults.rows)), (self.faults.rows, self.faults.subjects)
         return sparse.csr_array(entries, (len(self.labels), len(self.edits.faults)))
-
-    @cached_property
-    def fault_patterns(self) -> tuple[Places, sparse.csr_array]:
-        """Each row's place among the distinct rows of `stated`, and those rows."""
-        # Different sets of faults have different sums of random numbers.
-        sums = self.stated @ np.random.default_rng(0).random(self.stated.shape[1])
-        _, firsts, places = np.unique(sums, return_index=True, return_inverse=True)
-        return places, self.stated[firsts]
 
     @cached_property
     def alerts(self) -> Remarks:
@@ -347,7 +333,7 @@ class Analysis:
         return holds
 
     @cached_property
-    def _misfit(self) -> Places:
+    def misfit(self) -> Places:
         """By how many characters each text is too short or too long to quote."""
         texts = self.scored.dataset.texts
         lengths = np.fromiter(map(len, texts), np.intp, len(texts))

@@ -16,6 +16,7 @@ from lrcore.reviews.findings.shares import Floats, Measure, Places
 FALSE_CLAIMS = 0.04  # a little under one in twenty, since the normal curve only approximates counts
 _MOST_NAMED = 3
 _MIX_MATTERS = 0.4  # of the move
+_LEAST_OVERLAP = 0.5  # of the comparison's weight, that is left when only like is compared with like
 _SMALLEST_PART = 0.2  # of the move, for a subject or product to be named
 
 
@@ -69,6 +70,11 @@ class Comparison:
     @property
     def move(self) -> float:
         return float(self.shares[1] - self.shares[0])
+
+    @property
+    def overlaps(self) -> bool:
+        """The two periods are mostly about the same products."""
+        return bool(self.weights.sum() >= _LEAST_OVERLAP * self.pooled.weights.sum())
 
     @property
     def mix_matters(self) -> bool:

@@ -261,6 +261,7 @@ def _add_turn(figure: go.Figure, findings: Findings, periods: list[Period], top:
     selection = findings.selection
     own = ("fault", selection.fault) if selection.is_of_complaints else ("share", "")
     for turn in (each for each in findings.turns if (each.of, each.key, each.unit) == (*own, selection.unit)):
+        colour = GREY if turn.basis == "mix" else colour
         places = [
             at for at, each in enumerate(periods) if turn.first <= each.name <= (turn.last or each.name)
         ]

@@ -11,7 +11,7 @@ from lrcore.evaluation.metrics import Estimate
 from lrcore.messages import Message
 from lrcore.reviews.findings.analysis import Analysis, Mask, Remarks, Selection
 from lrcore.reviews.findings.costs import costs
-from lrcore.reviews.findings.quotes import CANDIDATES, Quote, typical_quote
+from lrcore.reviews.findings.quotes import Quote, fault_quote
 from lrcore.reviews.findings.shares import Places
 from lrcore.reviews.findings.since import Turn, turns_in
 from lrcore.reviews.subjects.edits import fault_name
@@ -61,8 +61,8 @@ class Fault:
 def faults_in(analysis: Analysis, selection: Selection) -> tuple[list[Fault], Ranking]:
     """Of the selected product and period."""
     chosen = analysis.selected(selection, analysis.scored.dataset.counted)
-    catalogue, texts = analysis.edits.faults, analysis.scored.dataset.texts
-    stated = analysis.quotable_faults.take(chosen[analysis.quotable_faults.rows])
+    catalogue = analysis.edits.faults
+    stated = analysis.faults.take(chosen[analysis.faults.rows])
     reviews = np.bincount(stated.subjects, minlength=len(catalogue))
     unhappy = np.bincount(stated.subjects, analysis.is_unhappy[stated.rows], len(catalogue)).astype(int)
     ranking = _ranking(analysis, chosen)
@@ -77,8 +77,7 @@ def faults_in(analysis: Analysis, selection: Selection) -> tuple[list[Fault], Ra
     turned = {turn.key: turn for turn in turns if turn.of == "fault"}
     faults, quoted = [], set[str]()
     for place in sorted(np.flatnonzero(reviews).tolist(), key=rank):
-        candidates = np.flatnonzero(stated.subjects == place)[: min(unhappy[place] or CANDIDATES, CANDIDATES)]
-        quote, id = typical_quote(stated.take(candidates), texts, quoted), catalogue[place].id
+        quote, id = fault_quote(analysis, stated.take(stated.subjects == place), quoted), catalogue[place].id
         quoted.add(quote.text if quote else "")
         faults.append(
             Fault(
@@ -113,7 +112,7 @@ def _ranking(analysis: Analysis, chosen: Mask) -> Ranking:
 def _gains(analysis: Analysis, chosen: Mask) -> dict[int, Gain]:
     """The part of the unhappy ratings that a fault costs is taken to hold for the unrated reviews too."""
     scored, measured = analysis.scored, chosen & analysis.measured
-    rated, (patterns, stated) = measured & scored.is_rated, analysis.fault_patterns
+    rated, (patterns, stated) = measured & scored.is_rated, analysis.remembered(_patterns)
     rows = np.flatnonzero(rated & ~scored.is_foreign)
     reviews = np.bincount(patterns[rows], minlength=stated.shape[0]).astype(float)
     unhappy = np.bincount(patterns[rows], analysis.is_unhappy[rows], len(reviews)).astype(float)
@@ -130,6 +129,14 @@ def _gains(analysis: Analysis, chosen: Mask) -> dict[int, Gain]:
         place: Gain(float(now), Estimate(*without), clear)
         for place, without, clear in zip(places.tolist(), left.T.tolist(), is_clear.tolist(), strict=True)
     }
+
+
+def _patterns(analysis: Analysis) -> tuple[Places, sparse.csr_array]:
+    """Each row's place among the distinct rows of `stated`, and those rows."""
+    # Different sets of faults have different sums of random numbers.
+    sums = analysis.stated @ np.random.default_rng(0).random(analysis.stated.shape[1])
+    _, firsts, places = np.unique(sums, return_index=True, return_inverse=True)
+    return places, analysis.stated[firsts]
 
 
 def _groups(analysis: Analysis, chosen: Mask, stated: Remarks) -> dict[int, tuple[FaultGroup, ...]]:

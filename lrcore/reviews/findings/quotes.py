@@ -1,13 +1,16 @@
-"""The review to quote for a subject: of the strongest short complaints, the most typical."""
+"""The review to quote for a subject or a fault: of the strongest short complaints, the most typical."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lrcore.reviews.findings.analysis import LONGEST_QUOTE, Remarks
+import numpy as np
+
+from lrcore.reviews.findings.analysis import LONGEST_QUOTE, Analysis, Remarks
 
 CANDIDATES = 20
+_FEWEST_CANDIDATES = 4
 _SHORT_CLAUSE = 8  # characters added to every clause, so that a word or two cannot win by brevity
 
 
@@ -18,6 +21,16 @@ class Quote:
     text: str
     start: int
     stop: int
+
+
+def fault_quote(analysis: Analysis, stated: Remarks, taken: Collection[str]) -> Quote | None:
+    """Best is a short, unhappy review that states no other fault. Enough are kept to show what is typical."""
+    rows = stated.rows
+    has_others = analysis.stated.indptr[rows + 1] - analysis.stated.indptr[rows] > 1
+    flaws = 3 * (analysis.misfit[rows] > 0) + 2 * ~analysis.is_unhappy[rows] + has_others
+    order = np.argsort(flaws, kind="stable")[:CANDIDATES]
+    best = order[flaws[order] <= flaws[order[:_FEWEST_CANDIDATES]].max()]
+    return typical_quote(stated.take(best), analysis.scored.dataset.texts, taken)
 
 
 def typical_quote(candidates: Remarks, texts: Sequence[str], taken: Collection[str]) -> Quote | None:

@@ -17,7 +17,7 @@ def deviance(excess: Floats, reviews: Floats, part: Floats, rate: Floats) -> Flo
     A `part` of the `reviews` has `excess` more cases than the `rate` of all would give it.
     """
     expected = [reviews * each * cases for each in (part, 1 - part) for cases in (rate, 1 - rate)]
-    excess = np.sign(excess) * (abs(excess) - 0.5).clip(0)
+    excess = np.sign(excess) * np.maximum(abs(excess) - 0.5, 0)
     excess = excess.clip(-np.minimum(expected[0], expected[3]), np.minimum(expected[1], expected[2]))
     cells = zip(expected, (1, -1, -1, 1), strict=True)
     return 2 * np.sum([rel_entr(each + sign * excess, each) for each, sign in cells], axis=0).clip(0)

@@ -12,8 +12,6 @@ from lrcore.reviews.findings.periods import are_thin
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.sentiment.reviews import POSITIVE
 
-_LEAST_OVERLAP = 0.5  # of the comparison's weight, that is left when only like is compared with like
-
 
 @dataclass(frozen=True)
 class Period:
@@ -90,11 +88,10 @@ def _compared(analysis: Analysis, selection: Selection, masks: list[Mask]) -> Co
 
 
 def _with_mix(change: Change, compared: Comparison) -> Change:
-    pooled = compared.pooled
     if not compared.direction:
-        if not pooled.direction:
+        if not compared.pooled.direction:
             return change
-        if compared.weights.sum() < _LEAST_OVERLAP * pooled.weights.sum():
+        if not compared.overlaps:
             return replace(change, mix_shifted=True)
     if not compared.mix_matters:
         return change
