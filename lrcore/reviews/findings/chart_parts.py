@@ -16,7 +16,12 @@ _ROW = 28  # pixels
 
 
 def rows_figure(
-    names: Sequence[str], xaxis: dict[str, Any], margin: dict[str, int], above: int = 0, **layout: Any
+    names: Sequence[str],
+    xaxis: dict[str, Any],
+    margin: dict[str, int],
+    above: int = 0,
+    room: int = LABEL_ROOM,
+    **layout: Any,
 ) -> go.Figure:
     """A figure with a row for each name, and `above` empty rows over them."""
     rows = max(len(names), 1)
@@ -24,15 +29,15 @@ def rows_figure(
         height=_ROW * (rows + above) + margin["t"] + margin["b"],
         margin=margin,
         xaxis=xaxis,
-        yaxis=named_axis(names, LABEL_ROOM) | {"range": [rows - 0.5, -0.5 - above]},
+        yaxis=named_axis(names, room) | {"range": [rows - 0.5, -0.5 - above]},
         barmode="overlay",
         showlegend=False,
         **layout,
     )
 
 
-def narrowest(names: Sequence[str]) -> int:
-    return PLOT + LETTER * min(max(map(width, names), default=0), LABEL_ROOM)
+def narrowest(names: Sequence[str], room: int = LABEL_ROOM) -> int:
+    return PLOT + LETTER * min(max(map(width, names), default=0), room)
 
 
 def point_for(kind: Kind, **narrowed: str | None) -> str:

@@ -14,7 +14,7 @@ from lrcore.reviews.findings.sentences import joined, spoken
 from lrcore.reviews.findings.versus import Level, Versus
 from lrcore.text.shortening import width
 
-_ROOM_FOR_A_PROJECT = 24
+_ROOM_FOR_A_PROJECT, _ROOM_FOR_A_FAULT = 24, 32
 
 
 def faults_figure(findings: Findings, t: Translator, most: int | None = 7) -> go.Figure:
@@ -32,6 +32,7 @@ def faults_figure(findings: Findings, t: Translator, most: int | None = 7) -> go
         {"visible": False, "range": [0, end]},
         margin={"t": 0, "b": 4, "r": LETTER * max(map(width, labels), default=0) + 14},
         above=1,
+        room=_ROOM_FOR_A_FAULT,
         annotations=[
             {
                 "text": heading,
@@ -67,7 +68,7 @@ def faults_figure(findings: Findings, t: Translator, most: int | None = 7) -> go
         )
         for row, (name, fault) in enumerate(zip(names, faults, strict=True))
     ]
-    return with_targets(figure, targets, t("advice.title"), narrowest(names))
+    return with_targets(figure, targets, t("advice.title"), narrowest(names, _ROOM_FOR_A_FAULT))
 
 
 def versus_figure(versus: Versus, t: Translator, level: Level = "subject", most: int = 10) -> go.Figure:
@@ -78,7 +79,8 @@ def versus_figure(versus: Versus, t: Translator, level: Level = "subject", most:
     marks = {"more": f"  ▲ {t('versus.more')}", "fewer": f"  ▼ {t('versus.fewer')}", "unclear": ""}
     labels = [f"{each.per_100[0]:.1f} : {each.per_100[1]:.1f}{marks[each.verdict]}" for each in listed]
     margin = {"t": 30, "b": 4, "r": LETTER * max(map(width, labels), default=0) + 14}
-    figure = rows_figure(names, {"visible": False, "range": [0, end]}, margin).update_layout(showlegend=True)
+    figure = rows_figure(names, {"visible": False, "range": [0, end]}, margin, room=_ROOM_FOR_A_FAULT)
+    figure.layout.showlegend = True
     for side, name in enumerate(short_labels([each.name for each in versus.sides], _ROOM_FOR_A_PROJECT)):
         figure.add_bar(
             name=name,
@@ -93,7 +95,7 @@ def versus_figure(versus: Versus, t: Translator, level: Level = "subject", most:
         if own := [row for row in rows if listed[row].verdict == verdict]:
             text = [labels[row] for row in own]
             figure.add_scatter(x=[end] * len(own), y=own, text=text, textfont={"color": colour}, **beside)
-    return with_targets(figure, [], t("versus.unit"), narrowest(names))
+    return with_targets(figure, [], t("versus.unit"), narrowest(names, _ROOM_FOR_A_FAULT))
 
 
 def _cost(fault: Fault) -> Estimate:

@@ -22,9 +22,12 @@ from lrcore.ui.text import plain, refusals_shown
 
 
 def versus(space: Workspace, t: Translator) -> None:
+    if not has_key():
+        st.caption(t("projects.needs_key"))
+        return
     others = {
         entry.project.id: entry.project.name
-        for entry in (listing.entries() if has_key() else ())
+        for entry in listing.entries()
         if entry.kind == Project.kind and entry.project.id != space.project.id
     }
     if not others:
