@@ -56,7 +56,7 @@ def faults_figure(findings: Findings, t: Translator, most: int | None = 7) -> go
     if is_priced:
         x = [end for each in bars for end in (each.low, each.high, None)]
         y = [place for row in rows for place in (row, row, None)]
-        figure.add_scatter(x=x, y=y, mode="lines", line={"color": "#555B66", "width": 1.5})
+        figure.add_scatter(x=x, y=y, mode="lines", line={"color": GREY, "width": 1.5})
     beside = {"mode": "text", "textposition": "middle right", "cliponaxis": False}
     figure.add_scatter(x=[end] * len(rows), y=rows, text=labels, **beside)
     targets = [
@@ -73,7 +73,8 @@ def faults_figure(findings: Findings, t: Translator, most: int | None = 7) -> go
 
 def versus_figure(versus: Versus, t: Translator, level: Level = "subject", most: int = 10) -> go.Figure:
     """A pair of bars for each subject or fault. The clear differences come first, and are marked."""
-    listed = [each for each in versus.differences if each.level == level][:most]
+    listed = [each for each in versus.differences if each.level == level]
+    listed = [each for place, each in enumerate(listed) if place < most or each.verdict != "unclear"]
     names, rows = [spoken(each.name, t) for each in listed], list(range(len(listed)))
     end = 1.03 * max([1, *(rate for each in listed for rate in each.per_100)])
     marks = {"more": f"  ▲ {t('versus.more')}", "fewer": f"  ▼ {t('versus.fewer')}", "unclear": ""}
