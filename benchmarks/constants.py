@@ -18,16 +18,21 @@ from sklearn.metrics import f1_score, log_loss
 from benchmarks import corpora, share_constants
 from benchmarks.exports import LEARNED_KINDS, exports, is_development
 from benchmarks.share_files import shops
-from benchmarks.subjects import COSMETICS_SUBJECTS, labelled
+from benchmarks.subjects import COSMETICS_SUBJECTS, is_tuned_on, labelled
 from lrcore.reviews.findings.shares import ShareConstants
-from lrcore.reviews.subjects.builtin import bits, subjects_in
+from lrcore.reviews.subjects.builtin import bits, sections_in
+from lrcore.reviews.subjects.catalogue import LEAST_STRENGTHS, faults_in, senses_in
 from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE, TONES, ContextWeights, in_context, tone_model
+from lrcore.reviews.subjects.trades import hints_in, trades_of
 from lrcore.sentiment.starter import StarterConstants, train_starter
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.clauses import split_clauses
+from lrcore.text.units import Units
 
 STARTER_GRID = {"c": (7.0, 20.0, 60.0), "real_weight": (0.07, 0.2, 0.6), "neutral_as_praise": (0.5, 0.7, 0.9)}
 CONTEXT_GRID = dict.fromkeys(ContextWeights._fields, tuple(np.arange(0, 8.1, 0.5).tolist()))
+# Labels for whole reviews do not show what a long review loses, so this one is kept small.
+CONTEXT_GRID["complaint_in_long_review"] = (0.0, 0.5, 1.0)
 
 
 def least(loss: Callable[..., float], grid: Mapping[str, Sequence[float]]) -> dict[str, float]:
@@ -64,28 +69,43 @@ def starter(folder: Path) -> StarterConstants:
     return calibrated(**least(lambda **settings: calibrated(**settings)[0], STARTER_GRID))[1]
 
 
+def thresholds(clauses: Units, reviews: np.ndarray) -> np.ndarray:
+    """The probability from which each clause is a complaint. It is lower for one that names a fault."""
+    trades = trades_of(hints_in(clauses), reviews, reviews.max() + 1)[reviews]
+    found = np.full(len(reviews), 0.5)
+    for strength in np.unique(LEAST_STRENGTHS[LEAST_STRENGTHS < 0.5])[::-1]:
+        senses = senses_in(clauses, np.full(len(reviews), strength + 1e-6))
+        found[faults_in(pd.Series(senses), trades)[0]] = strength
+    return found
+
+
 def context(folder: Path) -> ContextWeights:
-    """The best mean F1 on the even rows: for any complaint in three corpora, and for a praised subject."""
+    """The best mean F1 on the tuning half: for any complaint in three corpora, and for a praised subject."""
     tasks = []
     for name in ("makeup_complaints", "restaurant_complaints", "cosmetics_subjects"):
-        table = pd.read_csv(folder / f"{name}.csv", na_filter=False).iloc[::2]
+        table = pd.read_csv(folder / f"{name}.csv", na_filter=False)
+        table = table[is_tuned_on(table["review"].tolist())]
         texts = table["review"].tolist()
         clauses = split_clauses(texts)
         terms = Recipe().terms(clauses.written(texts))
         reading = tone_model().read(terms, clauses.rows)
         complains = table["complaint"] == "yes" if "complaint" in table else table["complaints"] != ""
-        tasks.append((reading, COMPLAINT, clauses.rows, True, complains.to_numpy()))
+        tasks.append(
+            (reading, COMPLAINT, clauses.rows, thresholds(terms.units, clauses.rows), complains.to_numpy())
+        )
     # Only the last corpus tells of praise: a subject that is mentioned without a complaint.
     mentioned, faulted = (
         labelled(table[each], COSMETICS_SUBJECTS) for each in ("subjects", "complaints_about")
     )
-    names_subject = subjects_in(terms.units) & bits(*COSMETICS_SUBJECTS) > 0
-    tasks.append((reading, PRAISE, clauses.rows, names_subject, (mentioned & ~faulted).any(axis=1)))
+    names_subject = sections_in(terms.units) & bits(*COSMETICS_SUBJECTS) > 0
+    tasks.append(
+        (reading, PRAISE, clauses.rows, np.where(names_subject, 0.5, 1), (mentioned & ~faulted).any(axis=1))
+    )
 
     def loss(**weights: float) -> float:
         scores = []
-        for reading, tone, rows, counts, truth in tasks:
-            found = counts & (in_context(*reading, ContextWeights(**weights))[:, TONES.index(tone)] > 0.5)
+        for reading, tone, rows, threshold, truth in tasks:
+            found = in_context(*reading, ContextWeights(**weights))[:, TONES.index(tone)] > threshold
             scores.append(f1_score(truth, np.bincount(rows, found, len(truth)) > 0))
         return -float(np.mean(scores))
 

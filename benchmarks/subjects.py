@@ -1,6 +1,7 @@
 """How well subjects and complaints are found, and how quickly.
 
-The models were tuned on the even rows of each corpus. Only odd rows are reported.
+The word lists and the tone model were improved on the even rows of the shops' corpora, and on one half of
+every corpus, chosen by a hash of the text. Only rows that are in neither are reported.
 """
 
 import time
@@ -20,11 +21,21 @@ from lrcore.reviews.subjects.judging import judge_clauses
 from lrcore.reviews.subjects.mentions import mentions
 from lrcore.reviews.subjects.tone import COMPLAINT, train_tone_model
 from lrcore.sentiment.starter import starter_model
+from lrcore.text.folding import fingerprints
 
 COSMETICS_SUBJECTS = ("delivery", "packaging", "price", "service", "smell", "authenticity", "freshness")
 KINDS = {"phones": "手机", "fruit": "水果", "clothes": "衣服", "hotels": "酒店", "takeaway": "外卖"}
 # Model-labelled, before the results were seen. `row` counts from 0 in the kind's corpus.
 LABELS = Path(__file__).with_name("subjects_labels.csv")
+
+
+def is_tuned_on(texts: Sequence[str]) -> np.ndarray:
+    return fingerprints(texts) % 2 == 0
+
+
+def untouched(table: pd.DataFrame) -> pd.DataFrame:
+    """Of a corpus with a `review` column, the rows that were used for no choice."""
+    return table[(table.index % 2 == 1) & ~is_tuned_on(table["review"].tolist())]
 
 
 def scores(true: np.ndarray, found: np.ndarray) -> str:
@@ -48,7 +59,7 @@ def read(texts: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def cosmetics(folder: Path) -> None:
-    table = pd.read_csv(folder / "cosmetics_subjects.csv", na_filter=False).iloc[1::2]
+    table = pd.read_csv(folder / "cosmetics_subjects.csv", na_filter=False).pipe(untouched)
     texts, rows = table["review"].tolist(), range(len(table))
     found, complaints = read(texts)
     print(f"cosmetics, {len(table)} reviews")
@@ -63,13 +74,24 @@ def cosmetics(folder: Path) -> None:
     print("  starter alone ", scores(complains, starter_model().probabilities(texts)[:, 0] > 0.5))
 
 
+def complaints_alone(folder: Path) -> None:
+    """These two were split by the hash alone."""
+    for name in ("makeup", "restaurant"):
+        table = pd.read_csv(folder / f"{name}_complaints.csv", na_filter=False)
+        table = table[~is_tuned_on(table["review"].tolist())]
+        _, complaints = read(table["review"].tolist())
+        found = np.isin(range(len(table)), complaints["row"])
+        print(f"{name}, {len(table)} reviews:", scores((table["complaints"] != "").to_numpy(), found))
+
+
 def other_kinds(folder: Path, quotes: int) -> None:
     shops = pd.read_csv(folder / "online_shopping_10_cats.zip")
     reviews = pd.concat([shops, pd.read_csv(folder / "waimai_10k.csv").assign(cat="外卖")]).dropna()
     tables = []
     for kind, labels in pd.read_csv(LABELS, na_filter=False).groupby("kind"):
         # The whole kind is read, as a shop's file would be: it settles words such as 味道.
-        shop = reviews[(reviews["cat"] == KINDS[kind]) & (reviews.index % 2 == 1)]
+        shop = untouched(reviews[reviews["cat"] == KINDS[kind]])
+        labels = labels[labels["row"].isin(shop.index)]
         texts, rows = shop["review"].tolist(), shop.index.get_indexer(labels["row"])
         _, complaints = read(texts)
         happy = (shop["label"] == 1).to_numpy()
@@ -134,6 +156,7 @@ def main() -> None:
         "--quotes", type=int, default=0, help="print this many hidden complaints of each kind"
     )
     options = parser.parse_args()
+    complaints_alone(options.corpora)
     cosmetics(options.corpora)
     other_kinds(options.corpora, options.quotes)
     speed(options.corpora)

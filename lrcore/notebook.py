@@ -18,13 +18,14 @@ from lrcore.reviews.corpus.dataset import NO_COLUMN, Choices, prepare
 from lrcore.reviews.findings import scoring
 from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.record import find
-from lrcore.reviews.project import answers, batches, models, opening, results
+from lrcore.reviews.project import answers, batches, faults, models, opening, results
 from lrcore.reviews.project.columns import ROLES
 from lrcore.reviews.project.comparing import compare_projects
 from lrcore.reviews.report.handout import is_report, report_bytes
 from lrcore.reviews.report.scored_table import scored_table
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.versus import require_versus_output, versus_json, write_versus
+from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.saving import write_atomically
 from lrcore.sentiment import storage, training
 from lrcore.sentiment.explanation import explain
@@ -167,6 +168,22 @@ class Project:
         project = opening.named(self.name)
         dataset = results.dataset(project, project.state().exports)
         answers.answer(project, answers.read_answers(_read(table), dataset))
+
+    @_refusals_spelled_out()
+    def add_fault(
+        self, name: str, words: str | Iterable[str], subject: str = OTHER, complaints_only: bool = False
+    ) -> int:
+        """Returns how many reviews state it."""
+        return faults.add_fault(opening.named(self.name), name, words, subject, complaints_only)
+
+    @_refusals_spelled_out()
+    def remove_fault(self, name: str) -> None:
+        faults.remove_fault(opening.named(self.name), name)
+
+    @_refusals_spelled_out()
+    def not_this(self, name: str, words: str, undo: bool = False) -> int:
+        """Takes the clauses that hold `words` out of a fault or a subject. Returns how many."""
+        return (faults.include if undo else faults.exclude)(opening.named(self.name), name, words)
 
     @_refusals_spelled_out()
     def delete(self) -> None:

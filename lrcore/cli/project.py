@@ -21,7 +21,7 @@ from lrcore.reviews.findings.analysis import Selection
 from lrcore.reviews.findings.conclusions import conclusions
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.reviews.findings.record import find
-from lrcore.reviews.project import answers, batches, models, opening, results
+from lrcore.reviews.project import answers, batches, faults, models, opening, results
 from lrcore.reviews.project.comparing import compare_projects
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.project.records import Batch, model_name
@@ -29,6 +29,7 @@ from lrcore.reviews.report.handout import is_report, report_bytes
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.versus import require_versus_output, versus_json, versus_sentences, write_versus
 from lrcore.reviews.report.workbook import require_table_suffix, write_scored
+from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.saving import replacing, write_atomically
 from lrcore.sentiment.settings import Settings
 from lrcore.store import documents
@@ -49,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     ) -> argparse.ArgumentParser:
         name = work.__name__.strip("_")
         about = t(f"cli_project.{name}")
-        each = commands.add_parser(name, help=about, description=about)
+        each = commands.add_parser(name.replace("_", "-"), help=about, description=about)
         each.set_defaults(work=work)
         each.add_argument("--lang", choices=LANGUAGES, help=t("cli.lang"))
         if work is not _list:
@@ -76,6 +77,14 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     compare.add_argument("other", metavar="OTHER", help=t("cli_project.other"))
     command(_ask, "OUT").add_argument("-n", type=count, default=50, help=t("cli_project.how_many"))
     command(_answer).add_argument("file", metavar="FILE")
+    adding, dropping, excluding = command(_add_fault), command(_remove_fault), command(_not_this)
+    for each in (adding, dropping, excluding):
+        each.add_argument("fault", metavar="FAULT", help=t("cli_project.fault"))
+    adding.add_argument("words", metavar="WORD", nargs="+", help=t("cli_project.fault_words"))
+    adding.add_argument("--subject", default=OTHER, help=t("cli_project.fault_subject"))
+    adding.add_argument("--complaints-only", action="store_true", help=t("cli_project.complaints_only"))
+    excluding.add_argument("words", metavar="WORDS", help=t("cli_project.clause_words"))
+    excluding.add_argument("--undo", action="store_true", help=t("cli_project.undo"))
     command(_list, json=True)
     remove = command(_remove)
     remove.add_argument("file", metavar="FILE", help=t("cli_project.which_file"))
@@ -208,6 +217,23 @@ def _answer(options: Options, t: Translator) -> None:
     answers.answer(project, labels)
     findings = find(results.analysis(project, progress_lines(t)))
     print(t("cli_project.answered", count=len(labels)), *conclusions(findings, t), sep="\n")
+
+
+def _add_fault(options: Options, t: Translator) -> None:
+    given = (options.fault, options.words, options.subject, options.complaints_only)
+    count = faults.add_fault(opening.named(options.name), *given, progress_lines(t))
+    print(t("cli_project.fault_added", name=options.fault, count=count))
+
+
+def _remove_fault(options: Options, t: Translator) -> None:
+    faults.remove_fault(opening.named(options.name), options.fault)
+    print(t("cli_project.removed", name=options.fault))
+
+
+def _not_this(options: Options, t: Translator) -> None:
+    given = (opening.named(options.name), options.fault, options.words)
+    count = faults.include(*given) if options.undo else faults.exclude(*given, progress_lines(t))
+    print(t(f"cli_project.{'included' if options.undo else 'excluded'}", name=options.fault, count=count))
 
 
 def _list(options: Options, t: Translator) -> None:

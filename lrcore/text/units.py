@@ -36,6 +36,9 @@ class Units:
     def is_content(self) -> NDArray[np.bool_]:
         return (self.kinds == CHARACTER) | (self.kinds == WORD)
 
+    def take(self, chosen: NDArray[np.bool_]) -> "Units":
+        return Units(self.ids[chosen], self.kinds[chosen], self.starts[chosen], self.stops[chosen])
+
     def grouped(self, opens: NDArray[np.bool_]) -> "Units":
         """Longer units, a new one beginning wherever `opens` is true."""
         first = np.flatnonzero(opens)

@@ -59,7 +59,8 @@ def test_workbook_and_report_in_chinese(logitlab):
         == 0
     )
     rows = list(openpyxl.load_workbook("结果.XLSX").active.values)
-    assert (len(rows), rows[0][-10:-6]) == (91, ("概率", "判断", "人工复核", "备注"))
+    added = rows[0][rows[0].index("概率") :]
+    assert (len(rows), added[:4], "具体问题" in added) == (91, ("概率", "判断", "人工复核", "备注"), True)
     assert "对比“级别”" in Path("r.html").read_text(encoding="utf-8")
 
 

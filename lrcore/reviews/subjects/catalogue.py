@@ -16,12 +16,16 @@ from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
 from lrcore.paths import DATA
-from lrcore.reviews.subjects.rules import Places, RuleFinder
+from lrcore.reviews.subjects.rules import Guards, Places, RuleFinder
 from lrcore.reviews.subjects.trades import trade_mask
 from lrcore.text.units import Units
 
 FAULT_WORDS = DATA / "faults.toml"
-_STATES, _SUGGESTS, _TOPICS, _UNLESS = _KINDS = ("states", "suggests", "topics", "unless")
+_LISTS = ("states", "suggests", "topics", "unless")
+_STATES, _SUGGESTS, _TOPICS, _UNLESS, _HEDGES = range(5)
+# For each kind, how likely the clause must be to complain. A fault stated as a plain fact sounds neutral.
+LEAST_STRENGTHS = np.array([0.01, 0.25, 0.5, 0.01, 1])
+_LONGEST_WITH_TOPIC = 18  # units; a longer clause may well complain about something else
 
 
 @dataclass(frozen=True)
@@ -32,92 +36,101 @@ class Fault:
 
 @dataclass(frozen=True, eq=False)
 class _Catalogue:
-    """A sense is one list of rules: a row of `senses`, with `fault`, `kind` and `rules`, and of `trades`."""
+    """A sense is one list of rules. From `fault_of` on, the fields have an entry for each sense."""
 
     faults: tuple[Fault, ...]
-    senses: pd.DataFrame
+    guards: Guards
+    fault_of: Places
+    kinds: Places
     trades: NDArray[np.bool_]
-    deniers: str
-    decoys: str
-
-
-@dataclass(frozen=True)
-class Candidates:
-    """The senses that clauses hold. Whether they count depends on the tone and the trade."""
-
-    clauses: Places
-    senses: Places
-    count: int  # of the clauses that were searched
-
-    @property
-    def states_fault(self) -> NDArray[np.bool_]:
-        """Which clauses state a fault in so many words."""
-        is_plain = (_catalogue().senses["kind"] == _STATES).to_numpy()
-        return np.bincount(self.clauses, is_plain[self.senses], self.count) > 0
-
-    def column(self, wanted: NDArray[np.bool_]) -> ExtensionArray:
-        """The senses' numbers for the wanted clauses, as text: pandas cannot store a column of lists."""
-        clauses, senses = (each[wanted[self.clauses]] for each in (self.clauses, self.senses))
-        bounds = np.searchsorted(clauses, np.arange(self.count + 1))
-        lists = pa.ListArray.from_arrays(bounds, pa.array(senses).cast(pa.string()))
-        return pd.array(pc.binary_join(lists, " "), dtype="str")
+    rules: list[list[str]]
 
 
 def builtin_faults() -> tuple[Fault, ...]:
     return _catalogue().faults
 
 
-def candidates_in(clauses: Units) -> Candidates:
-    table, (finder, sense_of_rule) = _catalogue().senses, _finder()
-    hits = finder.find(clauses)
-    senses = sense_of_rule[hits.rules]
-    kinds, faults = table["kind"].to_numpy()[senses], table["fault"].to_numpy()[senses]
-    pairs = hits.rows * len(table) + faults
-    # 没有信号 complains about its topic, so a denial matters only to the other kinds.
-    holds = (~hits.is_denied | (kinds == _TOPICS)) & ~np.isin(pairs, pairs[kinds == _UNLESS])
-    rows, senses = np.divmod(np.unique((hits.rows * len(table) + senses)[holds]), len(table))
-    return Candidates(rows, senses, int(clauses.rows[-1]))
+def guards() -> Guards:
+    return _catalogue().guards
+
+
+def senses_in(clauses: Units, strengths: NDArray[np.floating]) -> ExtensionArray:
+    """The numbers of the senses that each clause holds, as text, since pandas cannot store a column of lists.
+
+    `strengths` are the probabilities that the clauses complain. Which senses count depends on the trade.
+    """
+    kinds, (finder, sense_of_rule) = _catalogue().kinds, _finder()
+    is_searched = strengths > LEAST_STRENGTHS.min()
+    searched = clauses.take(np.append(is_searched, True)[clauses.rows])
+    hits = finder.find(searched)
+    rows, senses = np.flatnonzero(is_searched)[hits.rows], sense_of_rule[hits.rules]
+    kind = kinds[senses]
+    is_hedged = np.bincount(rows, kind == _HEDGES, len(strengths))[rows] > 0
+    holds = strengths[rows] > LEAST_STRENGTHS[kind].clip(min=0.5 * is_hedged)
+    holds &= ~hits.is_denied | (kind == _TOPICS) | (kind == _UNLESS)
+    holds &= (kind != _TOPICS) | (np.bincount(searched.rows)[hits.rows] <= _LONGEST_WITH_TOPIC)
+    rows, senses = np.divmod(np.unique((rows * len(kinds) + senses)[holds]), len(kinds))
+    bounds = np.searchsorted(rows, np.arange(len(strengths) + 1))
+    lists = pa.ListArray.from_arrays(bounds, pa.array(senses).cast(pa.string()))
+    return pd.array(pc.binary_join(lists, " "), dtype="str")
 
 
 def faults_in(column: pd.Series, trades: Places) -> tuple[Places, Places]:
-    """Each clause and fault, as places, from `Candidates.column` and the trade of each clause."""
-    catalogue, holding = _catalogue(), np.flatnonzero(column != "")
-    lists = pc.split_pattern(pa.array(column.take(holding), pa.large_string()), " ")
-    clauses = holding[pc.list_parent_indices(lists).to_numpy()]
-    senses = pc.list_flatten(lists).cast(pa.int64()).to_numpy()
+    """Each clause and fault, as places, from `senses_in` and the trade of each clause."""
+    catalogue, (clauses, senses) = _catalogue(), _unpacked(column)
     in_trade = catalogue.trades[senses, trades[clauses]]
-    clauses, senses = clauses[in_trade], senses[in_trade]
-    faults = catalogue.senses["fault"].to_numpy()[senses]
-    is_topic = (catalogue.senses["kind"] == _TOPICS).to_numpy()[senses]
-    subjects, names = pd.factorize(np.array([fault.subject for fault in catalogue.faults]))
-    pairs = clauses * len(names) + subjects[faults]
-    counts = ~is_topic | ~np.isin(pairs, pairs[~is_topic])
+    clauses, faults, kinds = (
+        clauses[in_trade],
+        catalogue.fault_of[senses[in_trade]],
+        catalogue.kinds[senses[in_trade]],
+    )
+    subjects, _ = pd.factorize(np.array([fault.subject for fault in catalogue.faults]))
+    by_fault, by_subject = (clauses * len(subjects) + each for each in (faults, subjects[faults]))
+    counts = ~np.isin(by_fault, by_fault[kinds == _UNLESS])
+    counts &= (kinds != _TOPICS) | ~np.isin(by_subject, by_subject[counts & (kinds != _TOPICS)])
     return clauses[counts], faults[counts]
 
 
-def denial_words() -> tuple[str, str]:
-    """The words that deny a fault, and those that only look like a word of the catalogue."""
-    return _catalogue().deniers, _catalogue().decoys
+def states_fault(column: pd.Series) -> NDArray[np.bool_]:
+    """Which clauses state a fault in so many words, in some trade."""
+    clauses, senses = _unpacked(column)
+    return np.bincount(clauses, _catalogue().kinds[senses] == _STATES, len(column)) > 0
+
+
+def _unpacked(column: pd.Series) -> tuple[Places, Places]:
+    holding = np.flatnonzero(column != "")
+    lists = pc.split_pattern(pa.array(column.take(holding), pa.large_string()), " ")
+    return holding[pc.list_parent_indices(lists).to_numpy()], pc.list_flatten(lists).cast(
+        pa.int64()
+    ).to_numpy()
 
 
 @cache
 def _catalogue() -> _Catalogue:
     entries = tomllib.loads(FAULT_WORDS.read_text(encoding="utf-8"))
-    words, senses, masks = entries.pop("words"), [], []
+    words = entries.pop("words")
     shorthand = {name: ",".join(listed.split()) for name, listed in words.items()}
+    senses = [(-1, _HEDGES, trade_mask("any"), words["hedges"])]
     for number, entry in enumerate(entries.values()):
         by_trade = {name: lists for name, lists in entry.items() if isinstance(lists, dict)}
         for trades, lists in [(entry.get("trades", "any"), entry), *by_trade.items()]:
-            for kind in filter(lists.__contains__, _KINDS):
-                rules = re.sub(r"@(\w+)", lambda name: shorthand[name[1]], lists[kind]).split()
-                senses.append((number, kind, rules))
-                masks.append(trade_mask(trades))
-    faults = tuple(Fault(name, entry["subject"]) for name, entry in entries.items())
-    table = pd.DataFrame(senses, columns=["fault", "kind", "rules"]).astype({"kind": object})
-    return _Catalogue(faults, table, np.array(masks), words["deniers"], words["decoys"])
+            senses += [
+                (number, k, trade_mask(trades), lists[name]) for k, name in enumerate(_LISTS) if name in lists
+            ]
+    fault_of, kinds, masks, written = zip(*senses, strict=True)
+    return _Catalogue(
+        tuple(Fault(name, entry["subject"]) for name, entry in entries.items()),
+        Guards(*map(words.get, Guards._fields)),
+        np.array(fault_of),
+        np.array(kinds),
+        np.array(masks),
+        [re.sub(r"@(\w+)", lambda name: shorthand[name[1]], each).split() for each in written],
+    )
 
 
 @cache
 def _finder() -> tuple[RuleFinder, Places]:
-    rules = _catalogue().senses["rules"].explode()
-    return RuleFinder(rules.tolist(), *denial_words()), rules.index.to_numpy()
+    """And the sense of each rule."""
+    lists = _catalogue().rules
+    senses = np.arange(len(lists)).repeat([len(rules) for rules in lists])
+    return RuleFinder([rule for rules in lists for rule in rules], guards()), senses

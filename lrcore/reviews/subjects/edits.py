@@ -35,6 +35,7 @@ class AddedFault:
     name: str
     words: tuple[str, ...]
     subject: str
+    complaints_only: bool = False  # for words that only name a thing, such as 盖子
 
 
 @dataclass(frozen=True)
@@ -121,12 +122,18 @@ class Edits:
         added = Added(_new_id(_ADDED, self.added), _checked_name(name), _checked_words(words))
         return replace(self, added=(*self.added, added))._with_own_name(added.id)
 
-    def add_fault(self, name: str, words: str | Iterable[str], subject: str = OTHER) -> "Edits":
+    def add_fault(
+        self, name: str, words: str | Iterable[str], subject: str = OTHER, complaints_only: bool = False
+    ) -> "Edits":
         """The new fault is `added_faults[-1]` of the result."""
         self._require(subject)
         fault = _new_id(_ADDED_FAULT, self.added_faults)
-        added = AddedFault(fault, _checked_name(name), _checked_words(words), subject)
+        added = AddedFault(fault, _checked_name(name), _checked_words(words), subject, complaints_only)
         return replace(self, added_faults=(*self.added_faults, added))._with_own_name(fault)
+
+    def limit_to_complaints(self, fault: str, only: bool) -> "Edits":
+        changed = (replace(a, complaints_only=only) if a.id == fault else a for a in self.added_faults)
+        return replace(self, added_faults=tuple(changed))
 
     def exclude(self, *exclusions: Exclusion) -> "Edits":
         self._require(*{each.target for each in exclusions}, faults_too=True)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.reviews.subjects.builtin import SUBJECTS, bits, sections_in
-from lrcore.reviews.subjects.catalogue import candidates_in
-from lrcore.reviews.subjects.tone import COMPLAINT, NEITHER, TONES, tone_model
+from lrcore.reviews.subjects.catalogue import senses_in, states_fault
+from lrcore.reviews.subjects.tone import NEITHER, TONES, tone_model
 from lrcore.reviews.subjects.trades import hints_in
 from lrcore.sentiment.terms import Recipe
 from lrcore.text.clauses import split_clauses
@@ -50,7 +50,7 @@ def _judge(texts: Sequence[str]) -> pd.DataFrame:
             "tone": pd.Categorical.from_codes(tones, pd.Index(TONES)),
             "strength": probabilities[:, 0],
             "subjects": sections_in(terms.units),
-            "faults": candidates_in(terms.units).column(tones == TONES.index(COMPLAINT)),
+            "faults": senses_in(terms.units, probabilities[:, 0]),
             "trades": hints_in(terms.units),
         }
     )
@@ -61,7 +61,9 @@ def _with_lead_ins_joined(table: pd.DataFrame, carries_on: NDArray[np.bool_]) ->
     """In 物流嘛，太慢了 a few neutral words name the subject of the verdict that follows."""
     starts, sets, hints = (table[name].to_numpy(copy=True) for name in ("start", "subjects", "trades"))
     is_neutral = (table["tone"] == NEITHER).to_numpy()
-    may_lead = is_neutral & (table["stop"].to_numpy() - starts <= _LONGEST_LEAD_IN)
+    may_lead = (
+        is_neutral & ~states_fault(table["faults"]) & (table["stop"].to_numpy() - starts <= _LONGEST_LEAD_IN)
+    )
     may_follow = carries_on & ~is_neutral & (sets & bits(*SUBJECTS) == 0)
     leads = np.flatnonzero(may_lead[:-1] & may_follow[1:])
     starts[leads + 1] = starts[leads]

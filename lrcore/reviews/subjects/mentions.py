@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.reviews.subjects.builtin import OTHER, SUBJECTS, subjects_in
-from lrcore.reviews.subjects.catalogue import builtin_faults, denial_words, faults_in
+from lrcore.reviews.subjects.catalogue import builtin_faults, faults_in, guards
 from lrcore.reviews.subjects.edits import Added, AddedFault, Edits
 from lrcore.reviews.subjects.rules import Places, RuleFinder
 from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE
@@ -76,10 +76,10 @@ def _faults(
 ) -> tuple[Places, Places]:
     """Each clause and fault, as a place in `edits.all_faults`."""
     parts = [faults_in(clauses["faults"], trades)]
-    praises = (clauses["tone"] == PRAISE).to_numpy()
+    complains, praises = ((clauses["tone"] == tone).to_numpy() for tone in (COMPLAINT, PRAISE))
     holding = zip(edits.added_faults, _holding(edits.added_faults, clauses, texts), strict=True)
     for number, (fault, places) in enumerate(holding, len(builtin_faults())):
-        places = places[~praises[places]]
+        places = places[complains[places] if fault.complaints_only else ~praises[places]]
         places = places[~_denies(fault, _written(clauses, texts, places))]
         parts.append((places, np.full(len(places), number)))
     places, faults = map(np.concatenate, zip(*parts, strict=True))
@@ -89,7 +89,7 @@ def _faults(
 def _denies(fault: AddedFault, written: list[str]) -> NDArray[np.bool_]:
     """Which of these clauses hold the fault's words only after a word such as 没有."""
     rules = [re.sub(r"[\s{}~]", "_", word) for word in fault.words]
-    hits = RuleFinder(rules, *denial_words()).find(split(written))
+    hits = RuleFinder(rules, guards()).find(split(written))
     denied, stated = (
         np.bincount(hits.rows, each, len(written)) > 0 for each in (hits.is_denied, ~hits.is_denied)
     )

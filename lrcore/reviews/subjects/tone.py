@@ -35,15 +35,22 @@ _MOST_TERMS = 200_000
 _RESERVATIONS = ("but", "a_bit", "not_very", "too")
 _ASIDES = ("elsewhere", "worry")  # such as "my old one" and "I was afraid"
 _RETURNS = ("this", "but", "surprise")
+_COMPLAINING = ("bad", "fault", "not good", "too", "a_bit", "middling", "cannot")
+_LENGTHS, _USUAL_LENGTH = (2, 10), 4  # of a review, in clauses
 
 
 class ContextWeights(NamedTuple):
-    """What the rest of a review takes from a clause's log-odds. `benchmarks.constants` derives them."""
+    """What its review and its wording take from a clause's log-odds. `benchmarks.constants` derives them."""
 
-    complaint_amid_praise: float = 6.5
+    complaint_amid_praise: float = 7.0
     reservation_amid_praise: float = 1.5
     complaint_within_aside: float = 4.0
     praise_amid_complaints: float = 4.0
+    complaint_that_is_lukewarm: float = 3.5
+    complaint_without_verdict: float = 1.0
+    complaint_in_long_review: float = (
+        1.0  # Of many clauses, one is likelier to look like a complaint by chance.
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,15 +76,17 @@ class ToneModel:
             contentment**2 * is_reservation,
             _within_aside(found, alone, reviews),
             1 - contentment,
+            holds(found, ("middling",)),
+            ~holds(found, _COMPLAINING),
+            np.log(np.bincount(reviews)[reviews].clip(*_LENGTHS) / _USUAL_LENGTH),
         )
         return scores, np.column_stack(context)
 
 
 def in_context(scores: Array, context: Array, weights: ContextWeights) -> NDArray[np.float32]:
     """The probability of each of TONES."""
-    lowered_tone = np.eye(len(TONES))[
-        [TONES.index(each) for each in (COMPLAINT, COMPLAINT, COMPLAINT, PRAISE)]
-    ]
+    lowered = [PRAISE if name.startswith(PRAISE) else COMPLAINT for name in ContextWeights._fields]
+    lowered_tone = np.eye(len(TONES))[[TONES.index(tone) for tone in lowered]]
     return Softmax().probabilities(scores - (context * weights) @ lowered_tone).astype(np.float32)
 
 

@@ -25,7 +25,7 @@ _GROUPS = {
     "food": ("groceries", "takeaway", "restaurants"),
     "venues": ("restaurants", "hotels"),
 }
-_ODDS_PER_HINT = 6.0
+_ODDS_PER_HINT = 10.0
 _MOST_HINTS = 3  # of one trade in a review; a long digression is still one digression
 _MOST_SAMPLED = 5_000
 _ROUNDS = 30
@@ -39,13 +39,21 @@ def trade_mask(names: str) -> NDArray[np.bool_]:
     return mask
 
 
+def trade_words() -> dict[str, list[str]]:
+    lists = tomllib.loads(TRADE_WORDS.read_text(encoding="utf-8"))
+    return {names: expand(written) for names, written in lists.items()}
+
+
 def hints_in(clauses: Units) -> NDArray[np.uint16]:
-    """For each clause, a bit for each trade that one of its words points to."""
+    """For each clause, a bit for each trade that all its hints point to, or else that any does."""
     finder, bits_of_word = _words()
-    matches, rows = finder.find(clauses), clauses.rows
-    hints = np.zeros(rows[-1], dtype=np.uint16)
-    np.bitwise_or.at(hints, rows[matches.starts], bits_of_word[matches.phrases])
-    return hints
+    matches = finder.find(clauses)
+    rows, bits = clauses.rows[matches.starts], bits_of_word[matches.phrases]
+    by_any = np.zeros(clauses.rows[-1], dtype=np.uint16)
+    np.bitwise_or.at(by_any, rows, bits)
+    by_all = by_any.copy()
+    np.bitwise_and.at(by_all, rows[bits > 0], bits[bits > 0])
+    return np.where(by_all > 0, by_all, by_any)
 
 
 def trades_of(hints: NDArray[np.uint16], reviews: NDArray[np.integer], count: int) -> NDArray[np.intp]:
@@ -67,7 +75,7 @@ def trades_of(hints: NDArray[np.uint16], reviews: NDArray[np.integer], count: in
 @cache
 def _words() -> tuple[PhraseFinder, NDArray[np.uint16]]:
     bits: dict[str, int] = {}
-    for names, written in tomllib.loads(TRADE_WORDS.read_text(encoding="utf-8")).items():
+    for names, words in trade_words().items():
         own = 0 if names == "nothing" else int(trade_mask(names) @ (1 << np.arange(len(TRADES))))
-        bits |= dict.fromkeys(expand(written), own)
+        bits |= dict.fromkeys(words, own)
     return PhraseFinder(list(bits)), np.array(list(bits.values()), np.uint16)

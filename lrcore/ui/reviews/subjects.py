@@ -1,7 +1,8 @@
-"""Renaming, merging, hiding and adding subjects."""
+"""Renaming, merging, hiding and adding subjects and faults."""
 
 from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 from typing import Any
 
 import streamlit as st
@@ -14,34 +15,43 @@ from lrcore.reviews.findings.scoring import Scored
 from lrcore.reviews.findings.sentences import spoken
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.subjects.builtin import OTHER
-from lrcore.reviews.subjects.edits import Edits, subject_name
+from lrcore.reviews.subjects.edits import AddedFault, Edits, target_name
 from lrcore.reviews.subjects.suggestions import Suggestion, suggestions
+from lrcore.text.shortening import shortened
 from lrcore.ui.controls import Widget, session_control, stored_control
 from lrcore.ui.reviews.lists import review_list
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
 _ALONE = ""
+_MOST_EXCLUSIONS_LISTED = 50  # the latest; undoing one brings an earlier one into view
+_CLAUSE_ROOM = 40
 
 
 def choose_subject(space: Workspace, findings: Findings, t: Translator) -> str:
-    """Those that occur, then those that the analyst has added, hidden or merged."""
+    """The id of a subject or a fault: those that occur, then those that were added, hidden or merged."""
     edits, counts = space.state.edits, {each.id: each.complaints for each in findings.subjects}
-    edited = [*(each.id for each in edits.added), *edits.hidden, *dict(edits.merged)]
+    counts |= {each.id: each.reviews for each in sorted(findings.faults, key=lambda each: -each.reviews)}
+    edited = [*(each.id for each in (*edits.added, *edits.added_faults)), *edits.hidden, *dict(edits.merged)]
+    edited += [each.target for each in edits.exclusions]
+    subject_of = {fault.id: edits.counted_under(fault.subject) for fault in edits.all_faults}
     key = _chosen_key(space)
     # The choice is noted at once, since an edit changes the order of the menu.
-    if st.session_state.get(key) not in edits.subjects:
+    if st.session_state.get(key) not in (*edits.subjects, *subject_of):
         st.session_state[key] = next(iter([*counts, *edited, OTHER]))
     chosen: str = st.session_state[key]
-    options = list(dict.fromkeys([*counts, *edited, chosen, OTHER]))
+    faults_of: dict[str, list[str]] = {}
+    for each in dict.fromkeys([*counts, *edited, chosen, OTHER]):
+        faults_of.setdefault(subject_of.get(each, each), []).extend([each] * (each in subject_of))
+    options = [each for subject, faults in faults_of.items() for each in (subject, *faults)]
 
-    def label(subject: str) -> str:
-        name, parent = _name(subject, edits, t), edits.counted_under(subject)
-        if subject in edits.hidden:
+    def label(target: str) -> str:
+        name, parent = "↳ " * (target in subject_of) + _name(target, edits, t), edits.counted_under(target)
+        if target in edits.hidden:
             return t("subject_editor.is_hidden", name=name)
-        if parent != subject:
+        if parent != target:
             return t("subject_editor.is_merged", name=name, into=_name(parent, edits, t))
-        return t("subject_editor.with_count", name=name, count=counts.get(subject, 0))
+        return t("subject_editor.with_count", name=name, count=counts.get(target, 0))
 
     about = t("subject_editor.subject")
     return session_control(st.selectbox, about, key=key, default=chosen, options=options, format_func=label)
@@ -65,10 +75,13 @@ def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translat
     def reword(words: str) -> None:
         edit(lambda now: now.reword(subject, words))
 
-    added = next((each for each in edits.added if each.id == subject), None)
+    def limit(only: bool) -> None:
+        edit(lambda now: now.limit_to_complaints(subject, only))
+
+    added = next((each for each in (*edits.added, *edits.added_faults) if each.id == subject), None)
     with st.container(horizontal=True):
         ask(st.text_input, "name", _name(subject, edits, t), rename)
-        if subject != OTHER:
+        if subject != OTHER and subject in edits.subjects:
             parent = dict(edits.merged).get(subject, _ALONE)
             others = [each.id for each in findings.subjects if each.id not in (subject, OTHER)]
             ask(
@@ -83,46 +96,94 @@ def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translat
         ask(st.text_input, "words", t.join(added.words), reword)
     with st.container(horizontal=True, vertical_alignment="center"):
         ask(st.toggle, "hide", subject in edits.hidden, hide)
+        if isinstance(added, AddedFault):
+            ask(st.toggle, "complaints_only", added.complaints_only, limit)
         if added:
             remove = partial(edit, lambda now: now.remove(subject))
             st.button(t("subject_editor.remove"), f"remove-{subject}", on_click=remove, type="tertiary")
+    _offer_to_include(space, subject, t)
 
 
 def add_subject(space: Workspace, scored: Scored, t: Translator) -> None:
     edits = space.state.edits
 
-    def add(name: str, words: str, *boxes: str) -> None:
-        """The boxes are emptied only once the subject has been accepted."""
-        if space.attempt(Project.edit_subjects, lambda now: now.add(name.strip() or words, words or name)):
-            st.session_state[_chosen_key(space)] = space.project.state().edits.added[-1].id
-            st.session_state.update(dict.fromkeys(boxes, ""))
+    def add(name: str, words: str, under: str, complaints_only: bool = False) -> bool:
+        def change(now: Edits) -> Edits:
+            return (
+                now.add(name, words)
+                if under == _ALONE
+                else now.add_fault(name, words, under, complaints_only)
+            )
+
+        if is_added := space.attempt(Project.edit_subjects, change):
+            now = space.project.state().edits
+            st.session_state[_chosen_key(space)] = (now.added if under == _ALONE else now.added_faults)[-1].id
+        return is_added
 
     def add_typed() -> None:
-        add(st.session_state["new-name"], st.session_state["new-words"], "new-name", "new-words")
+        """The boxes are emptied only once their words have been accepted."""
+        name, words, under = (st.session_state[f"new-{box}"] for box in ("name", "words", "under"))
+        if add(name.strip() or words, words or name, under):
+            st.session_state.update({"new-name": "", "new-words": ""})
 
-    with st.form("new-subject", border=False).container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input(t("subject_editor.new"), key="new-name", width=130)
-        st.text_input(t("subject_editor.words"), key="new-words", placeholder=t("subject_editor.example"))
-        st.form_submit_button(t("subject_editor.add"), key="add-subject", on_click=add_typed)
+    def place(under: str) -> str:
+        return (
+            t("subject_editor.as_fault", name=_name(under, edits, t))
+            if under
+            else t("subject_editor.as_subject")
+        )
+
+    occurring = scored.mentions(edits)["subject"].value_counts(sort=True)
+    places = list(dict.fromkeys([OTHER, _ALONE, *occurring.index[occurring > 0]]))
+    with st.form("new-subject", border=False):
+        with st.container(horizontal=True):
+            st.text_input(t("subject_editor.new"), key="new-name")
+            st.text_input(t("subject_editor.words"), key="new-words", placeholder=t("subject_editor.example"))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.selectbox(t("subject_editor.as_what"), places, format_func=place, key="new-under")
+            st.form_submit_button(t("subject_editor.add"), key="add-subject", on_click=add_typed)
     if offered := space.jobs.value("suggestions", _suggestions, scored, edits):
         st.caption(t("subject_editor.suggested"))
         with st.container(horizontal=True, gap="xsmall"):
             for each in offered:
                 label = f"\\+ {plain(each.phrase)} :gray[{each.reviews:,}]"
-                take = partial(add, each.phrase, each.phrase)
-                st.button(label, f"suggested-{each.phrase}", on_click=take, help=plain(each.example))
+                given = (each.phrase, each.phrase, each.subject, True)
+                st.button(label, f"suggested-{each.phrase}", plain(each.example), add, given)
 
 
-def matching_reviews(space: Workspace, analysis: Analysis, subject: str, t: Translator) -> None:
-    """Every review that speaks of the subject, complaints first. For a hidden one, those that it hides."""
+def matching_reviews(space: Workspace, analysis: Analysis, target: str, t: Translator) -> None:
+    """The reviews that state a fault, or speak of a subject. For a hidden one, those that it hides."""
     edits = analysis.edits
-    if is_hidden := edits.is_hidden(subject):
-        apart = edits.unmerge(subject).unhide(subject)
+    subject = next((fault.subject for fault in edits.all_faults if fault.id == target), target)
+    if is_hidden := edits.is_hidden(target) or edits.is_hidden(subject):
+        apart = edits.unmerge(subject).unhide(subject).unhide(target)
         analysis = space.jobs.value("hidden subject", Analysis, analysis.scored, analysis.answers, apart)
-    listed = analysis.edits.counted_under(subject)
-    about = t(f"subject_editor.{'hidden' if is_hidden else 'matching'}", name=_name(listed, edits, t))
-    remarks = analysis.mentioning(listed)
-    review_list(space, ReviewList(analysis, remarks.rows, remarks), t, "matching", about)
+    listed, is_fault = analysis.edits.counted_under(target), target != subject
+    wording = "hidden" if is_hidden else "stating" if is_fault else "matching"
+    about = t(f"subject_editor.{wording}", name=_name(listed, edits, t))
+    remarks = analysis.stating(listed) if is_fault else analysis.mentioning(listed)
+    review_list(
+        space,
+        ReviewList(analysis, remarks.rows, remarks),
+        t,
+        "matching",
+        about,
+        target=None if is_hidden else listed,
+    )
+
+
+def _offer_to_include(space: Workspace, target: str, t: Translator) -> None:
+    excluded = [each for each in space.state.edits.exclusions if each.target == target]
+    if not excluded:
+        return
+    with st.expander(t("subject_editor.excluded", count=len(excluded))):
+        for each in reversed(excluded[-_MOST_EXCLUSIONS_LISTED:]):
+            with st.container(
+                horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
+            ):
+                st.text(shortened(each.clause, _CLAUSE_ROOM))
+                undo = partial(space.do, Project.edit_subjects, methodcaller("include", each))
+                st.button(f"↶ {t('teach.undo')}", f"include-{hash(each)}", on_click=undo, type="tertiary")
 
 
 def _chosen_key(space: Workspace) -> str:
@@ -130,8 +191,12 @@ def _chosen_key(space: Workspace) -> str:
 
 
 def _name(subject: str, edits: Edits, t: Translator) -> str:
-    return spoken(subject_name(subject, edits), t)
+    return spoken(target_name(subject, edits), t)
 
 
 def _suggestions(scored: Scored, edits: Edits) -> list[Suggestion]:
-    return suggestions(scored.mentions(edits), scored.dataset.texts)
+    return (
+        []
+        if scored.clauses is None
+        else suggestions(scored.clauses, scored.mentions(edits), scored.dataset.texts)
+    )

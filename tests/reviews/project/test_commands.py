@@ -222,3 +222,26 @@ def test_of_several_files_with_one_name_the_user_says_which_to_remove(run, tmp_p
     assert "--number: 1 (added" in run("project remove shop export.csv", 2)
     run("project remove shop export.csv --number 1")
     assert [each.new for each in opening.named("shop").state().exports.batches] == [30, 20]
+
+
+def test_figures_and_files_follow_an_added_fault_and_not_this(run):
+    run("project add shop june.xlsx")
+    shop = notebook.Project("shop")
+
+    def count(name):
+        listed = {each["name"]: each["reviews"] for each in shop.report()["faults"]}.get(name, 0)
+        table = shop.export().query("counted == 'yes'")
+        assert table["faults"].str.split("; ").map(lambda names: name in names).sum() == listed
+        return listed
+
+    assert "stated in 0" not in run("project add-fault shop waited 等了 --subject 物流配送")
+    assert count("waited") > 0
+    before = count("slow delivery")
+    run("project not-this shop 配送太慢 慢")
+    assert count("slow delivery") < before
+    assert shop.not_this("slow delivery", "慢", undo=True) > 0
+    assert count("slow delivery") == before
+    assert "nothing was changed" in run("project not-this shop waited 火星", status=2)
+    run("project remove-fault shop waited")
+    assert count("waited") == 0
+    assert "no subject or fault" in run("project remove-fault shop waited", status=2)

@@ -138,7 +138,7 @@ def test_a_colleague_gets_the_whole_project_under_an_id_of_its_own():
     project, _ = add(rows(1400, 1800))
     models.train(project, QUICK)
     answers.answer(project, {3: "mixed"})
-    project.edit_subjects(lambda edits: edits.add("发票", "发票"))
+    project.edit_subjects(lambda edits: edits.add("杯盖", "盖子"))
     theirs = listing.open_file(Source("shop" + documents.SUFFIX, listing.file_bytes(project)))
     assert (theirs.name, theirs.id != project.id) == ("shop (2)", True)
     assert vars(theirs.state()) | {"revision": 0} == vars(project.state()) | {"revision": 0}

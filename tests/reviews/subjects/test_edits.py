@@ -109,9 +109,14 @@ def test_a_bad_edit_is_refused_in_both_languages(edit, code):
     assert len({Translator(lang).message(refusal.value) for lang in LANGUAGES}) == 2
 
 
-def test_suggestions_name_things_but_not_verdicts_or_the_product():
-    texts = ["杯子的盖子太差了", "杯子的盖子不好", "盖子很垃圾", "杯子太差了", "垃圾", *["杯子很好"] * 9]
-    found = mentions(judge_clauses(texts), texts)
-    assert [(each.phrase, each.reviews) for each in suggestions(found, texts)] == [("盖子", 3)]
-    assert "盖子" in suggestions(found, texts)[0].example
-    assert suggestions(mentions(judge_clauses([]), []), []) == []
+def offered(texts):
+    clauses = judge_clauses(texts)
+    return suggestions(clauses, mentions(clauses, texts), texts)
+
+
+def test_suggestions_name_things_but_not_verdicts_the_product_or_known_faults():
+    unnamed = ["杯子的盖子太差了", "杯子的盖子不好", "盖子很垃圾", "杯子太差了"]
+    texts = [*unnamed, *["强烈差评，不会再用", "杯子的底座漏水", "杯子很好", "杯子不错"] * 4]
+    assert [(each.phrase, each.reviews, each.subject) for each in offered(texts)] == [("盖子", 3, "other")]
+    assert "盖子" in offered(texts)[0].example
+    assert offered([]) == []
