@@ -22,8 +22,8 @@ from lrcore.tables.table import Table
 ROWS, FACTORS = 100_000, 30
 
 
-def seconds(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3))
+def seconds(work: Callable[[], object], repeat: int = 3) -> float:
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=repeat))
 
 
 def main() -> None:

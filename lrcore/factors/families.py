@@ -20,7 +20,7 @@ from lrcore.factors.likelihood import Likelihood, gram, inverse
 from lrcore.factors.question import Kind
 from lrcore.numerics.links import Array
 
-_LEAST_CHANCE = 1e-100
+_LEAST_CHANCE = 1e-250
 
 
 class Cumulative(Likelihood):
@@ -40,7 +40,8 @@ class Cumulative(Likelihood):
         return np.ones((1, len(self.layout)))
 
     def chances(self, z: Array) -> Array:
-        return np.vstack([expit(-z[0]), -np.diff(expit(z), axis=0), expit(z[-1])])
+        above, below = expit(z), expit(-z)
+        return np.vstack([below[0], above[:-1] * below[1:] * -np.expm1(np.diff(z, axis=0)), above[-1]])
 
     def average(self, z: Array, shares: Array) -> tuple[Array, Array]:
         above, steps = expit(z), -np.diff(np.eye(len(z) + 2)[:, 1:-1], axis=0)

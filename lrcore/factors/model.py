@@ -187,6 +187,10 @@ def fit(matrix: Matrix, y: NDArray[np.int8], factors: Sequence[str], kind: Kind)
         return FactorModel(matrix, plain, best, [])
     penalised = replace(plain, firth=True)
     if not (best := penalised.maximise()).converged:
+        if separating and plain.totals.min() < 2:
+            raise InputError(
+                "factor_outcomes.no_fit", factors=[name for group in separating for name in group]
+            )
         raise InputError("factor_advice.no_fit")
     # A maximum too flat to find is treated as separation by all the factors together.
     return FactorModel(matrix, penalised, best, separating or [tuple(dict.fromkeys(factors))])

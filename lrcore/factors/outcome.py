@@ -1,5 +1,6 @@
 """Which level of the outcome each row has, and how many cases it stands for."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,13 +8,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.factors.boxes import Box
 from lrcore.factors.coding import JOINED_BY
 from lrcore.factors.counts import read_weights
 from lrcore.factors.question import Kind, Question
-from lrcore.factors.scales import MOST_LEVELS, known_order
+from lrcore.factors.scales import MOST_LEVELS, known_order, proposed_kind
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
 from lrcore.tables.column import BLANK, GAP, Column
+from lrcore.tables.names import plain_name
+from lrcore.tables.outcomes import possible_outcomes
+
+_SEX = re.compile(r"性别|\b(?:sex|gender)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +73,16 @@ class Outcome:
     def compared_level(self, equation: int) -> str | None:
         """The level that an equation compares with the reference, if there are several."""
         return self.levels[equation + 1] if self.kind == "unordered" else None
+
+
+def likeliest_outcome(columns: Mapping[str, Column]) -> str:
+    """In a survey, sex is often the only column with two values, and seldom the outcome."""
+    names = sorted(possible_outcomes(columns), key=lambda name: isinstance(columns[name], Box))
+    others = (name for name in names if columns[name].is_informative and not _SEX.search(plain_name(name)))
+    scales = (
+        name for name in others if len(columns[name].levels) == 2 or proposed_kind(columns[name]) != "binary"
+    )
+    return next(scales, names[0]) if _SEX.search(plain_name(names[0])) else names[0]
 
 
 def read_outcome(columns: Mapping[str, Column], question: Question) -> Outcome:

@@ -21,6 +21,7 @@ from lrcore.saving import with_retries
 from lrcore.store import documents
 from lrcore.store.preferences import change_preferences, read_preferences
 from lrcore.store.sqlite import Store, writing_to
+from lrcore.tables.outcomes import possible_outcomes
 from lrcore.tables.profile import Profile
 from lrcore.tables.read.reading import read_table
 from lrcore.tables.table import ReadOptions, Source
@@ -144,8 +145,9 @@ def _guess(columns: Profile) -> Question | None:
     from lrcore.factors.choices import first_question
 
     with suppress(InputError):
-        if (question := first_question(columns)).kind != "binary":
-            return Question(question.target, question.positive)
+        then = first_question(columns, possible_outcomes(columns)[0])
+        if then.kind != "binary" or then != first_question(columns):
+            return Question(then.target, then.positive)
     return None
 
 

@@ -191,6 +191,8 @@ def test_a_factor_that_spreads_the_answers_fails_parallel_lines_and_is_named():
     )
     warning = advice(asked(frame, "ordered"))["not_parallel"]
     assert warning.message.values["factors"] == ["shop"]
+    said = findings(asked(frame, "ordered"), False, Translator("en"))
+    assert not any("no clear" in each for each in said)
     assert follow(frame, warning).design.outcome.kind == "unordered"
 
 
@@ -266,6 +268,21 @@ def test_a_level_that_gains_on_the_reference_but_loses_overall_is_said_to():
     assert (
         "of “fair” rather than “poor”. The chance of “rating = fair” is 24.0 percentage points lower" in said
     )
+
+
+def test_a_factor_that_parts_two_levels_but_neither_from_the_reference_is_said_to_matter():
+    cells = [("a", 20, 130, 70), ("b", 20, 70, 130)]
+    rows = [(shop, level, n) for shop, *counts in cells for level, n in zip(LEVELS, counts, strict=False)]
+    answer = asked(pd.DataFrame(rows, columns=["shop", "rating", "n"]), "unordered", levels=["poor"])
+    assert findings(answer, False, Translator("en"))[0].startswith("shop matters as a whole (p < 0.001)")
+
+
+def test_a_number_that_all_but_gives_the_level_away_can_still_be_checked():
+    wait = np.random.default_rng(0).normal(size=150).round(2)
+    frame = pd.DataFrame(
+        {"wait": wait, "rating": np.array(LEVELS)[np.digitize(wait + survey(150).wait / 200, [-0.7, 0, 0.7])]}
+    )
+    assert 0 <= asked(frame, "ordered").parallel_lines.whole.p <= 1
 
 
 def test_cutting_a_scale_in_two_is_pointed_out_and_answers_off_the_scale_are_left_out():

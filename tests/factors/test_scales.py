@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from lrcore.factors.outcome import likeliest_outcome
 from lrcore.factors.scales import known_order, proposed_kind
 from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
@@ -75,3 +76,8 @@ def test_other_outcomes(name, values, kind):
 def test_spss_labels_stand_in_the_order_of_their_codes(labels, kind):
     labelled = column(labels, labels={str(code): label for code, label in enumerate(labels, 1)})
     assert (proposed_kind(labelled), known_order(labelled)) == (kind, labels)
+
+
+def test_a_surveys_last_scale_is_a_likelier_outcome_than_the_respondents_sex():
+    frame = pd.DataFrame({"1、您的性别": ["男", "女"] * 15, "2、满意度": ["不满意", "一般", "满意"] * 10})
+    assert likeliest_outcome(Profile(Table("t", frame))) == "2、满意度"

@@ -121,7 +121,7 @@ def forest_figure(
     line = {"type": "line", "x0": 1, "x1": 1, "line": {"color": GREY, "width": 1.5}, "layer": "below"}
     figure.update_layout(
         shapes=[line | {"y0": y - _MARK / 2 + 2, "y1": y + _MARK / 2} for y in depths],
-        xaxis=_ratio_axis(min(drawn.min(), 1), max(drawn.max(), 1)),
+        xaxis=_ratio_axis(analysis, per_sd),
         showlegend=True,
         legend={"itemclick": False, "itemdoubleclick": False},
     )
@@ -208,8 +208,10 @@ def _whole_label(effect: Effect, per_sd: bool, t: Translator) -> str:
     return f"{as_text(effect.term.factor)}<br>{as_text(comparison(effect.term, effect.step(per_sd), t))}"
 
 
-def _ratio_axis(low: float, high: float) -> dict[str, object]:
-    ends = np.log10([low, high])
+def _ratio_axis(analysis: Regression, per_sd: bool) -> dict[str, object]:
+    """The same for every equation, so that their plots can be compared."""
+    limits = [1, *(limit for each in analysis.effects for limit in vars(each.odds_ratio(per_sd)).values())]
+    ends = np.log10(np.clip([min(limits), max(limits)], 1 / _WIDEST_AXIS, _WIDEST_AXIS))
     span = max(ends[1] - ends[0], 1e-6)
     # The margins keep most marks from standing right under the labels.
     axis = {

@@ -39,11 +39,14 @@ def findings(
     answer: Results, per_sd: bool, t: Translator, interaction: Interaction | None = None
 ) -> list[str]:
     """A factor that no single figure describes is said to be so once."""
-    said = (
-        sentence(effect, answer, per_sd, t, interaction)
-        for name in answer.analysis.strongest_first
-        for effect in answer.analysis.effects_of(name)
-    )
+    said = []
+    for name in answer.analysis.strongest_first:
+        effects, whole = answer.analysis.effects_of(name), answer.analysis.tests[name]
+        # Two levels of the outcome can differ from each other, although neither does from the reference.
+        is_hidden = whole.p < SIGNIFICANT and all(each.direction == "unclear" for each in effects)
+        if is_hidden and answer.design.outcome.kind == "unordered":
+            said.append(t("factor_outcomes.only_as_a_whole", factor=name, p=p_is(whole.p)))
+        said += [sentence(effect, answer, per_sd, t, interaction) for effect in effects]
     return list(dict.fromkeys(said))
 
 

@@ -126,6 +126,9 @@ def _show_ranking(study: Study, answer: Results, t: Translator) -> None:
     top = ranked_table(scored, answer.design, t, ROWS_SHOWN)
     probability, note = top.columns[1:3]
     shown = readable(top if top[note].any() else top.drop(columns=note))
+    # Each level's own probability goes last, so that the table's columns stay in sight.
+    by_level = top.select_dtypes(float).columns[2:]
+    shown = shown[[*shown.columns.drop(by_level), *by_level]]
     # The bar shows no figure of its own: it would round to 100%, and no model is certain.
     bar_name = unused_name(" ", shown.columns)
     shown.insert(2, bar_name, top[probability])
