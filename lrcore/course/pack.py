@@ -42,9 +42,9 @@ def pack(chosen: Sequence[str] = LESSONS, progress: Progress = no_progress) -> s
             progress(share, Message("course.packing", name=Message(f"nav.{name}")))
             bundles[f"{name}/{topic}"] = _films(name, topic)
     progress(0.95, Message("course.packing", name=Message("nav.playground")))
+    bundles["playground"] = _stories()
     bundles["explore/corpus"] = _compressed(class_corpus())
     for t in translators:
-        bundles[f"playground/{t.lang}"] = _stories(t)
         bundles[f"explore/{t.lang}"] = _compressed(screen(class_corpus(), t))
         routes = {"routes": route_book(t, order)}
         bundles[f"outline/{t.lang}"] = _compressed(outline(t, order, order, packed=True) | routes)
@@ -58,8 +58,8 @@ def _films(lesson: str, name: str) -> str:
 
 
 @cache
-def _stories(t: Translator) -> str:
-    return _compressed(packed_stories(t))
+def _stories() -> str:
+    return _compressed(packed_stories())
 
 
 def _compressed(content: object) -> str:

@@ -31,19 +31,20 @@ students: dict[str, str] = {}
 with controls, refusals_shown(t):
     st.title(t("nav.worksheets"))
     st.caption(t("worksheets.about"))
+    box = st.container()
+    st.caption(t("worksheets.students_help"))
     # The file goes into the box, where a row that was skipped can be mended.
     if uploaded := receive(t, "worksheets", as_pasted):
         st.session_state["worksheets-students"], notes = uploaded
         for note in notes:
             notice(note, t, st.info)
     typed = session_control(
-        st.text_area,
+        box.text_area,
         t("worksheets.students"),
         key="worksheets-students",
         default="2024001-2024045",
         height=110,
     )
-    st.caption(t("worksheets.students_help"))
     title = session_control(
         st.text_input,
         t("worksheets.title"),

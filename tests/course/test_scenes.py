@@ -103,7 +103,7 @@ def test_the_pack_holds_each_default_and_each_answer(lesson, name):
 
 def test_the_whole_pack_is_small_enough_to_send(whole_pack, bundles):
     assert len(whole_pack.encode()) < 15e6
-    assert {"outline/en", "outline/zh", "playground/en", "playground/zh"} <= set(bundles)
+    assert {"outline/en", "outline/zh", "playground"} <= set(bundles)
 
 
 def test_the_command_packs_the_chosen_lessons_in_the_courses_order(tmp_path, capsys):

@@ -1,7 +1,6 @@
 """The playground without a server: one run as a page, and every story for the pack."""
 
 import json
-from functools import cache
 from typing import Any
 
 from lrcore.address import to_text
@@ -11,7 +10,7 @@ from lrcore.course.playground.points import generated
 from lrcore.course.playground.replay import replay
 from lrcore.course.playground.setup import VIEW, Setup
 from lrcore.course.playground.stories import SLIDERS, STORIES, slider_setups
-from lrcore.i18n import Translator
+from lrcore.i18n import LANGUAGES, Translator
 
 
 def run_page(experiment: Experiment, view: dict[str, object], t: Translator) -> str:
@@ -19,44 +18,43 @@ def run_page(experiment: Experiment, view: dict[str, object], t: Translator) -> 
     return offline_page(f"{t('nav.playground')} – {t('app.name')}", [t], {}, message)
 
 
-def packed_stories(t: Translator) -> dict[str, Any]:
-    """Each story with its cure and its slider, for `web/stories.js`."""
+def packed_stories() -> dict[str, Any]:
+    """Each story with its cure and its slider, in every language, for `web/stories.js`."""
     setups: dict[Setup, int] = {}
 
     def index(setup: Setup) -> int:
         return setups.setdefault(setup, len(setups))
 
-    stories = {}
-    for name, parts in STORIES.items():
-        key, values = SLIDERS[name]
+    def story(name: str, t: Translator) -> dict[str, Any]:
+        (key, values), parts = SLIDERS[name], STORIES[name]
         slider = {"kind": "scale", "key": key, "options": list(map(to_text, values))}
-        stories[name] = {
+        return {
             "title": t(f"stories.{name}"),
-            "parts": [index(setup) for setup in parts],
+            "parts": list(map(index, parts)),
             "control": slider | {"label": t(f"playground.{key}")},
             "along": [list(map(index, slider_setups(name, part))) for part in range(len(parts))],
         }
 
-    # The runs of a story share their points and their words, so each distinct piece is written once.
+    # Runs share their points and words, and languages their numbers, so each distinct piece is written once.
     pieces: dict[str, int] = {}
-    runs = [
-        {
-            key: pieces.setdefault(json.dumps(piece), len(pieces))
-            for key, piece in replay(_experiment(setup), t).items()
+
+    def in_pieces(record: dict[str, Any]) -> dict[str, Any]:
+        return {
+            key: list(map(in_pieces, piece))
+            if key == "runs"
+            else pieces.setdefault(json.dumps(piece), len(pieces))
+            for key, piece in record.items()
         }
-        for setup in setups
-    ]
-    return {
-        "title": t("playground.stories"),
-        "other": t("stories.other_value"),
-        "stories": stories,
-        "runs": runs,
-        "pieces": list(map(json.loads, pieces)),
-        "view": VIEW,
+
+    stories = {t: {name: story(name, t) for name in STORIES} for t in map(Translator, LANGUAGES)}
+    experiments = [carry_out(setup, generated(setup)) for setup in setups]
+    told = {
+        t.lang: {
+            "title": t("playground.stories"),
+            "other": t("stories.other_value"),
+            "stories": stories[t],
+            "runs": [in_pieces(replay(experiment, t)) for experiment in experiments],
+        }
+        for t in stories
     }
-
-
-@cache
-def _experiment(setup: Setup) -> Experiment:
-    """Trained once for both languages."""
-    return carry_out(setup, generated(setup))
+    return {"told": told, "pieces": list(map(json.loads, pieces)), "view": VIEW}

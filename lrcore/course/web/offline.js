@@ -58,7 +58,7 @@ class Pack {
     if (!Object.hasOwn(outline.titles, page)) page = "course";
     const topics = outline.lessons[page] ?? {};
     if (page !== "playground" && !Object.hasOwn(topics, topic)) [topic] = Object.keys(topics);
-    const bundle = ["playground", "explore"].includes(page) ? `${page}/${this.lang}` : `${page}/${topic}`;
+    const bundle = { playground: page, explore: `${page}/${this.lang}` }[page] ?? `${page}/${topic}`;
     const content = document.getElementById(bundle) && (await this.unzip(bundle));
     const corpus = page === "explore" && (await this.unzip("explore/corpus"));
     if (turn !== this.turn) return;
@@ -85,7 +85,7 @@ class Pack {
       const visit = (story, values) => this.remember({ page, topic: story, values });
       if (!(this.shown instanceof Stories)) this.shown = new Stories(main, visit);
       this.shown.player.setRoute(way);
-      return this.shown.open(content, topic, asked, this.presenting && way.isUnderWay);
+      return this.shown.open({ ...content, ...content.told[this.lang] }, topic, asked, this.presenting && way.isUnderWay);
     }
     if (!(this.shown instanceof Lesson)) this.shown = new Lesson(main, this);
     this.shown.setRoute(way);

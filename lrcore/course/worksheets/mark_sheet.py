@@ -42,7 +42,7 @@ def mark_sheets(marks: Marks, t: Translator) -> dict[str, pd.DataFrame]:
         (number, script.name, question.heading(t), given, round(answer, DECIMALS))
         for number, script in marks.scripts.items()
         for question, given, answer, right in zip(
-            marks.submissions.columns, script.given, script.key, script.right, strict=True
+            marks.submissions.columns, script.row.answers, script.key, script.right, strict=True
         )
         if not right
     ]

@@ -19,9 +19,19 @@ class Script:
     """One student's answers to the questions that were asked."""
 
     name: str
-    given: list[str]
+    row: Submission
     key: list[float]
     right: list[bool]
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        """Of the right answers, and of all that were given."""
+        return sum(self.right), sum(map(bool, self.row.answers))
+
+    @property
+    def is_guesswork(self) -> bool:
+        right, given = self.counts
+        return right < _LUCKY_SHARE * given
 
 
 @dataclass(frozen=True)
@@ -73,77 +83,82 @@ def mark(
     submissions: Submissions, class_list: Mapping[str, str], title: str, progress: Progress = no_progress
 ) -> Marks:
     """Each student's last submission counts. Without a class list that fits, any student number is marked."""
-    assignment, notes = submissions.assignment, list(submissions.notes)
-    latest, remarks = _match(submissions.rows, class_list)
-    if not latest:
+    notes = list(submissions.notes)
+    by_student, remarks = _match(submissions.rows, class_list)
+    if not by_student:
         notes.append(Message("marking.other_class" if class_list else "marking.no_list"))
         class_list = {row.number: "" for row in submissions.rows if row.number}
-        latest, remarks = _match(submissions.rows, class_list)
-    if not latest:
+        by_student, remarks = _match(submissions.rows, class_list)
+    if not by_student:
         raise InputError("marking.nobody")
-    if len(latest) > MOST_STUDENTS:
+    if len(by_student) > MOST_STUDENTS:
         raise InputError("marking.too_many", most=MOST_STUDENTS)
 
     scripts: dict[str, Script] = {}
-    for number, name in class_list.items():
-        if (row := latest.get(number)) is None:
-            remarks.append(Remark(Message("marking.missing"), number, name))
-            continue
-        progress(len(scripts) / len(latest), Message("marking.working"))
-        answers = dict(zip(assignment.questions, assignment.answers(number, title), strict=True))
-        key, given = (
-            [answers[question] for question in submissions.columns],
-            list(map(read_answer, row.answers)),
-        )
-        right = [is_right(*pair, assignment) for pair in zip(given, key, strict=True)]
-        scripts[number] = Script(name or row.name, row.answers, key, right)
-        if unread := [
-            cell[:30] for cell, value in zip(row.answers, given, strict=True) if cell and value is None
-        ]:
-            remarks.append(
-                Remark(Message("marking.unread", cells=unread), number, name or row.name, row.place)
-            )
-
-    counts = [(sum(script.right), sum(map(bool, script.given))) for script in scripts.values()]
-    if sum(right for right, _ in counts) < _LUCKY_SHARE * sum(given for _, given in counts):
+    for number, rows in by_student.items():
+        progress(len(scripts) / len(by_student), Message("marking.working"))
+        scripts[number], more = _mark_student(submissions, rows, number, class_list[number], title)
+        remarks += more
+    right, given = (sum(counts) for counts in zip(*(each.counts for each in scripts.values()), strict=True))
+    if right < _LUCKY_SHARE * given:
         notes = [Message("marking.other_title"), *title_notes(title), *notes]
     else:
         remarks += [
-            Remark(Message("marking.other_numbers"), number, script.name, latest[number].place)
-            for (number, script), (right, given) in zip(scripts.items(), counts, strict=True)
-            if given >= 5 and right < _LUCKY_SHARE * given
+            Remark(Message("marking.other_numbers"), number, script.name, script.row.place)
+            for number, script in scripts.items()
+            if script.is_guesswork
         ]
+    missing = ((number, name) for number, name in class_list.items() if number not in scripts)
+    remarks += [Remark(Message("marking.missing"), *student) for student in missing]
     return Marks(submissions, class_list, scripts, remarks, notes)
 
 
 def _match(
     rows: list[Submission], class_list: Mapping[str, str]
-) -> tuple[dict[str, Submission], list[Remark]]:
+) -> tuple[dict[str, list[Submission]], list[Remark]]:
+    """The rows of each student who has any, in the list's order, and the rows that are nobody's."""
     # A spreadsheet turns 007 into 7.
     without_zeros = {number.lstrip("0"): number for number in class_list}
     names = {_name_key(name) for name in class_list.values() if name}
-    latest: dict[str, Submission] = {}
+    by_student: dict[str, list[Submission]] = {number: [] for number in class_list}
     remarks = []
     for row in rows:
         number = row.number if row.number in class_list else without_zeros.get(row.number.lstrip("0"))
         if not (row.number and number):
             remarks.append(Remark(Message("marking.unmatched"), row.written, row.name, row.place))
-            continue
         # A slip of one digit often gives a classmate's number, and must not cost the classmate their mark.
-        owner = class_list[number]
-        if owner and _name_key(row.name) in names - {_name_key(owner)}:
-            remarks.append(
-                Remark(Message("marking.other_name", owner=owner), row.written, row.name, row.place)
-            )
-            continue
-        if earlier := latest.get(number):
-            is_same = _name_key(earlier.name) == _name_key(row.name) or not (earlier.name and row.name)
-            why = Message(
-                "marking.repeat" if is_same else "marking.two_names", place=row.place, name=row.name
-            )
-            remarks.append(Remark(why, number, earlier.name or owner, earlier.place))
-        latest[number] = row
-    return latest, remarks
+        elif (owner := class_list[number]) and _name_key(row.name) in names - {_name_key(owner)}:
+            why = Message("marking.other_name", owner=owner)
+            remarks.append(Remark(why, row.written, row.name, row.place))
+        else:
+            by_student[number].append(row)
+    return {number: own for number, own in by_student.items() if own}, remarks
+
+
+def _mark_student(
+    submissions: Submissions, rows: list[Submission], number: str, name: str, title: str
+) -> tuple[Script, list[Remark]]:
+    assignment = submissions.assignment
+    answers = dict(zip(assignment.questions, assignment.answers(number, title), strict=True))
+    key = [answers[question] for question in submissions.columns]
+
+    def marked(row: Submission) -> Script:
+        pairs = zip(map(read_answer, row.answers), key, strict=True)
+        return Script(name or row.name, row, key, [is_right(*pair, assignment) for pair in pairs])
+
+    # The list may have no names. Answers to other numbers, under another name, are then a classmate's slip.
+    script, *earlier = map(marked, reversed(rows))
+    remarks = []
+    for other in earlier:
+        is_slip = script.is_guesswork and not other.is_guesswork
+        if is_slip and _name_key(other.row.name) != _name_key(script.row.name):
+            why, script, other = "marking.slip", other, script
+        else:
+            why = "marking.repeat"
+        remarks.append(Remark(Message(why, place=script.row.place), number, other.row.name, other.row.place))
+    if unread := [cell[:30] for cell in script.row.answers if cell and read_answer(cell) is None]:
+        remarks.append(Remark(Message("marking.unread", cells=unread), number, script.name, script.row.place))
+    return script, remarks
 
 
 def _name_key(name: str) -> str:

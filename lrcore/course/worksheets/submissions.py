@@ -20,7 +20,7 @@ from lrcore.tables.table import ReadOptions, Source
 
 # What 问卷星, Microsoft Forms and Google Forms add by themselves.
 _ADDED = re.compile(
-    r"(?:points|feedback|分数|得分|反馈) ?- .*|.*\[(?:score|feedback|得分|分数|反馈)\]"
+    r"(?:points|feedback)\b.*|(?:分数|得分|反馈) ?- .*|.*\[(?:score|feedback|得分|分数|反馈)\]"
     r"|id|序号|编号|(?:total )?(?:score|points)|总分数?|得分|分数|所用时间|.*ip(?:地址)?"
 )
 _TIME = re.compile(r"提交(?:答卷)?时间|完成时间|结束答题时间|时间戳记?|completion time|timestamp")
@@ -92,7 +92,7 @@ def _number_column(frame: pd.DataFrame, plain: dict[str, str], file: str) -> str
     found = [column for column, text in plain.items() if NUMBER_WORDS.search(text)]
     if not found:
         raise InputError("marking.no_number_column", name=file, columns=list(frame.columns)[:30])
-    return max(found, key=lambda column: sum(map(bool, map(student_number, frame[column]))))
+    return max(found, key=lambda column: sum(bool(student_number(cell)) for cell in frame[column].tolist()))
 
 
 def _question_columns(

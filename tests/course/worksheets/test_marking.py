@@ -100,13 +100,21 @@ def test_repeats_strangers_and_missing_students_are_listed():
     marks = marked(frame)
     assert {number: sum(script.right) for number, script in marks.scripts.items()} == {"001": 20, "002": 18}
     assert remarks(marks) == [
-        ("repeat", "001", 2),
         ("other_name", "002", 4),
         ("unmatched", "903", 5),
+        ("repeat", "001", 2),
         ("unread", "002", 3),
         ("missing", "003", None),
         ("missing", "004", None),
     ]
+
+
+def test_a_mistyped_number_costs_no_classmate_their_mark_even_if_the_list_has_no_names():
+    frame = right_answers()
+    frame.iloc[3, 0] = "001"
+    marks = marked(frame, dict.fromkeys(CLASS, ""))
+    assert (marks.scripts["001"].name, set(marks.shares)) == ("张三", {1})
+    assert remarks(marks) == [("slip", "001", 4), ("missing", "004", None)]
 
 
 def test_a_wrong_title_or_list_is_pointed_out():

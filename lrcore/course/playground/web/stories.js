@@ -44,7 +44,9 @@ export class Stories {
     const index = Number.isInteger(slid) ? slid : parts[this.part];
     this.menu.value = name;
     this.slider.show(control.options[along[this.part].indexOf(index)]);
-    const run = Object.fromEntries(Object.entries(runs[index]).map(([key, piece]) => [key, pieces[piece]]));
+    const joined = (record) =>
+      Object.fromEntries(Object.entries(record).map(([key, piece]) => [key, Array.isArray(piece) ? piece.map(joined) : pieces[piece]]));
+    const run = joined(runs[index]);
     // A run that only the slider leads to keeps the story's row, so that nothing moves under the hand.
     run.story ??= { caption: other, isCured: true, previous: [name, 0] };
     const atEnd = Number.isInteger(slid);
