@@ -92,7 +92,8 @@ def _number_column(frame: pd.DataFrame, plain: dict[str, str], file: str) -> str
     found = [column for column, text in plain.items() if NUMBER_WORDS.search(text)]
     if not found:
         raise InputError("marking.no_number_column", name=file, columns=list(frame.columns)[:30])
-    return max(found, key=lambda column: sum(bool(student_number(cell)) for cell in frame[column].tolist()))
+    counts = [sum(bool(student_number(cell)) for cell in frame[column]) for column in found]
+    return found[counts.index(max(counts))]
 
 
 def _question_columns(
