@@ -17,7 +17,7 @@ from pandas.api.extensions import ExtensionArray
 
 from lrcore.paths import DATA
 from lrcore.reviews.subjects.rules import Guards, Places, RuleFinder
-from lrcore.reviews.subjects.trades import trade_mask
+from lrcore.reviews.subjects.trades import as_hints, trade_mask
 from lrcore.text.units import Units
 
 FAULT_WORDS = DATA / "faults.toml"
@@ -91,10 +91,12 @@ def faults_in(column: pd.Series, trades: Places) -> tuple[Places, Places]:
     return clauses[counts], faults[counts]
 
 
-def states_fault(column: pd.Series) -> NDArray[np.bool_]:
-    """Which clauses state a fault in so many words, in some trade."""
-    clauses, senses = _unpacked(column)
-    return np.bincount(clauses, _catalogue().kinds[senses] == _STATES, len(column)) > 0
+def stated_in(column: pd.Series) -> NDArray[np.uint16]:
+    """For each clause, a bit for each trade in which it would state a fault in so many words."""
+    catalogue, (clauses, senses) = _catalogue(), _unpacked(column)
+    bits = np.zeros(len(column), np.uint16)
+    np.bitwise_or.at(bits, clauses, (as_hints(catalogue.trades) * (catalogue.kinds == _STATES))[senses])
+    return bits
 
 
 def _unpacked(column: pd.Series) -> tuple[Places, Places]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.reviews.subjects.builtin import SUBJECTS, bits, sections_in
-from lrcore.reviews.subjects.catalogue import senses_in, states_fault
+from lrcore.reviews.subjects.catalogue import senses_in, stated_in
 from lrcore.reviews.subjects.tone import NEITHER, TONES, tone_model
 from lrcore.reviews.subjects.trades import hints_in
 from lrcore.sentiment.terms import Recipe
@@ -62,7 +62,9 @@ def _with_lead_ins_joined(table: pd.DataFrame, carries_on: NDArray[np.bool_]) ->
     starts, sets, hints = (table[name].to_numpy(copy=True) for name in ("start", "subjects", "trades"))
     is_neutral = (table["tone"] == NEITHER).to_numpy()
     may_lead = (
-        is_neutral & ~states_fault(table["faults"]) & (table["stop"].to_numpy() - starts <= _LONGEST_LEAD_IN)
+        is_neutral
+        & (stated_in(table["faults"]) == 0)
+        & (table["stop"].to_numpy() - starts <= _LONGEST_LEAD_IN)
     )
     may_follow = carries_on & ~is_neutral & (sets & bits(*SUBJECTS) == 0)
     leads = np.flatnonzero(may_lead[:-1] & may_follow[1:])

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.reviews.subjects.builtin import OTHER, SUBJECTS, subjects_in
-from lrcore.reviews.subjects.catalogue import builtin_faults, faults_in, guards
+from lrcore.reviews.subjects.catalogue import builtin_faults, faults_in, guards, stated_in
 from lrcore.reviews.subjects.edits import Added, AddedFault, Edits
 from lrcore.reviews.subjects.rules import Places, RuleFinder
 from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE
@@ -30,7 +30,9 @@ def mentions(
     A hidden subject's clauses are left out. `excluded_rows` has the row of each of `edits.exclusions`, or -1.
     """
     rows = clauses["row"].to_numpy()
-    trades = trades_of(clauses["trades"].to_numpy(), rows, len(texts))[rows]
+    # A fault is a hint too: in a shop that sells nuts and flasks, 漏水 is about a flask.
+    hints = np.append(clauses["trades"], stated_in(clauses["faults"]))
+    trades = trades_of(hints, np.tile(rows, 2), len(texts))[rows]
     excluded = list(_excluded(clauses, texts, edits, excluded_rows))
 
     with_fault, faults = _faults(clauses, texts, edits, trades)

@@ -26,7 +26,7 @@ _GROUPS = {
     "venues": ("restaurants", "hotels"),
 }
 _ODDS_PER_HINT = 10.0
-_MOST_HINTS = 3  # of one trade in a review; a long digression is still one digression
+_LONGEST_LEAD = 3  # in hints, of one trade over another; a long digression is still one digression
 _MOST_SAMPLED = 5_000
 _ROUNDS = 30
 
@@ -37,6 +37,11 @@ def trade_mask(names: str) -> NDArray[np.bool_]:
     for name in names.split():
         mask[[TRADES.index(trade) for trade in _GROUPS.get(name, (name,))]] = True
     return mask
+
+
+def as_hints(masks: NDArray[np.bool_]) -> NDArray[np.uint16]:
+    """A bit for each trade."""
+    return (masks @ (1 << np.arange(len(TRADES)))).astype(np.uint16)
 
 
 def trade_words() -> dict[str, list[str]]:
@@ -65,17 +70,18 @@ def trades_of(hints: NDArray[np.uint16], reviews: NDArray[np.integer], count: in
     hinted = np.flatnonzero(hints)
     hints, reviews = hints[hinted], reviews[hinted]
     counts = [np.bincount(reviews[hints & (1 << bit) > 0], minlength=count) for bit in range(len(TRADES))]
-    odds = (_ODDS_PER_HINT ** np.arange(_MOST_HINTS + 1))[np.column_stack(counts).clip(max=_MOST_HINTS)]
+    behind = (np.max(counts, axis=0) - counts).T.clip(max=_LONGEST_LEAD)
+    odds = (_ODDS_PER_HINT ** -np.arange(_LONGEST_LEAD + 1))[behind]
     sample, shares = odds[:: count // _MOST_SAMPLED + 1], np.ones(len(TRADES))
     for _ in range(_ROUNDS):
         shares = shares * ((1 / (sample @ shares)) @ sample) / max(len(sample), 1)
-    return (odds * shares).round(9).argmax(axis=1)
+    return (odds * shares).round(12).argmax(axis=1)
 
 
 @cache
 def _words() -> tuple[PhraseFinder, NDArray[np.uint16]]:
     bits: dict[str, int] = {}
     for names, words in trade_words().items():
-        own = 0 if names == "nothing" else int(trade_mask(names) @ (1 << np.arange(len(TRADES))))
+        own = 0 if names == "nothing" else int(as_hints(trade_mask(names)))
         bits |= dict.fromkeys(words, own)
     return PhraseFinder(list(bits)), np.array(list(bits.values()), np.uint16)
