@@ -135,6 +135,9 @@ def add_subject(space: Workspace, scored: Scored, t: Translator) -> None:
 
     occurring = scored.mentions(edits)["subject"].value_counts(sort=True)
     places = list(dict.fromkeys([OTHER, _ALONE, *occurring.index[occurring > 0]]))
+    # Assigned again, or the menu would keep its old label after a change of language.
+    under = st.session_state.get("new-under")
+    st.session_state["new-under"] = under if under in places else OTHER
     with st.form("new-subject", border=False):
         with st.container(horizontal=True):
             st.text_input(t("subject_editor.new"), key="new-name")

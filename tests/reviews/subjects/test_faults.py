@@ -153,3 +153,11 @@ def test_a_stored_subject_keeps_its_name_when_a_built_in_one_has_it_too():
     assert listed(["没有给发票，差评"], stored, "subject") == [{"added-1"}]
     assert "invoices" not in stored.shown
     assert "invoices" in stored.rename("added-1", "票据").shown
+
+
+@given(st.lists(st.text("盖子没有漏a{~，\n"), max_size=4), st.text("盖子没a{}~_ ", max_size=3))
+def test_any_words_may_be_added_as_a_fault_to_any_reviews(texts, typed):
+    edits = Edits().add_fault("x", f"漏,{typed}").exclude(Exclusion(-1, "other", "盖子"))
+    words = edits.added_faults[0].words
+    for each in complaints(texts, edits).query("fault == 'added-fault-1'").itertuples():
+        assert any(word in texts[each.row] for word in words)
