@@ -145,7 +145,7 @@ def speed(folder: Path) -> None:
     print(f"{len(many):,} reviews: {result / 1e6:.0f} MB of results, {peak / 1e6:.0f} MB at the peak")
     for name, edits in (
         ("merging", Edits().merge("damage", "packaging")),
-        ("adding", Edits().add("发票", "发票 收据")),
+        ("adding", Edits().add("杯盖", "杯盖 盖子")),
     ):
         print(f"  after {name} a subject: {seconds(partial(mentions, clauses, many, edits)):.2f} s")
 
