@@ -35,6 +35,7 @@ class _Cue:
     near: re.Pattern[str] | None = None
     unless: re.Pattern[str] | None = None
     in_fiction: bool = False
+    vague: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,4 +113,5 @@ def _rules() -> _Rules:
         for kind in KINDS
         for cue in written[kind]
     ]
+    cues.sort(key=lambda cue: cue.vague)
     return _Rules(cues, **{name: compiled(pattern) for name, pattern in written["context"].items()})

@@ -108,7 +108,7 @@ def _excerpt(quote: Quote, room: int) -> Excerpt:
     """Only a review that would not fit is cut. Latin letters take half the room."""
     room *= 2 if quote.text[quote.start : quote.stop].isascii() else 1
     lead = max(0, min(room // 3, room - (quote.stop - quote.start)))
-    first = max(0, min(quote.start - lead, len(quote.text) - room))
+    first = max(0, quote.start - lead) if len(quote.text) > room else 0
     last = first + room
     stop = min(quote.stop, last)
     before, after = "…" * (first > 0) + quote.text[first : quote.start], quote.text[stop:last]

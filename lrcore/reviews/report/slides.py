@@ -93,8 +93,9 @@ def _when_and_where(deck: Deck, findings: Findings, t: Translator) -> None:
 
     text = [Paragraph(say.change(findings, t), 17, bold=True), *_doubts(findings, "change", t)]
     text += map(Paragraph, brief.other_turns(findings, t)[:_MOST_TURNS])
-    top = _LEFT.top + 1.5 * any(each.text for each in text)
-    deck.text(text, _TITLE._replace(top=_LEFT.top - 0.1, height=1.55))
+    room = min(1.8, 0.2 + 0.45 * sum(bool(each.text) for each in text))
+    deck.text(text, _TITLE._replace(top=_LEFT.top - 0.1, height=room))
+    top = _LEFT.top + room
     for draw, box in zip(charts, (_LEFT, _RIGHT) if len(charts) > 1 else (_TITLE,), strict=False):
         draw(box._replace(top=top, height=_LEFT.top + _LEFT.height - top))
 
