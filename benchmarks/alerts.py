@@ -17,7 +17,8 @@ from lrcore.text.folding import fingerprints
 
 HERE = Path(__file__).parent
 READ_KINDS = ("takeaway", "shampoo", "fruit", "hotels", "water heaters", "milk", "tablets")
-READ, LONGEST_READ = 1800, 80
+# An earlier sample, of the first 1,800, led to changes in the wordings.
+READ, LONGEST_READ = slice(1800, 3800), 80
 HAPPY = 2
 
 
@@ -33,7 +34,7 @@ def measured_half(folder: Path) -> pd.DataFrame:
 def read_sample(reviews: pd.DataFrame) -> pd.DataFrame:
     """The bad reviews that were read in full, without sight of the alerts."""
     is_short = reviews["text"].str.len() <= LONGEST_READ
-    return reviews[(reviews["label"] == 0) & reviews["kind"].isin(READ_KINDS) & is_short].head(READ)
+    return reviews[(reviews["label"] == 0) & reviews["kind"].isin(READ_KINDS) & is_short].iloc[READ]
 
 
 def alerts_of(texts: pd.Series) -> np.ndarray:
