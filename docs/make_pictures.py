@@ -88,7 +88,7 @@ def main() -> None:
         for lang, suffix in (("en", ""), ("zh", ".zh")):
             page = browser.new_page(viewport={"width": 1280, "height": 720}, locale=lang)
             page.goto(f"{address}/score")
-            page.locator(".st-key-excel").wait_for()
+            page.locator(".st-key-slides").wait_for()
             still(page, PICTURES / f"score{suffix}.png")
             page.goto(f"{address}/playground?{RUN}")
             settle(page)

@@ -152,3 +152,31 @@ def test_a_sample_shows_the_c_curve_and_the_matrix(visit):
     before = page.locator("[class*=st-key-chart-matrix] .textpoint").first.text_content()
     page.locator(".st-key-c-en").get_by_role("slider").press("Home")
     expect(page.locator("[class*=st-key-chart-matrix] .textpoint").first).not_to_have_text(before)
+
+
+def test_alerts_are_ticked_a_clause_is_taken_out_and_the_old_addresses_lead_to_their_parts(visit, tmp_path):
+    page = visit("projects")
+    upload(page, rows(1400, 1800), "urgent.csv")
+    page.locator(".st-key-open-alerts button").click()
+    ticks, title = page.locator(".st-key-behind li input"), page.locator(".st-key-title-behind")
+    expect(page.locator(".st-key-behind li").first).to_contain_text("order D26")
+    expect(page.locator(".st-key-compare")).to_be_visible()
+    settle(page)
+    for place in range(ticks.count()):
+        ticks.nth(place).click()
+    expect(page.locator(".st-key-open-alerts")).to_contain_text("Nothing is waiting")
+    assert download(page, "slides", tmp_path).suffix == ".pptx"
+
+    page.locator(".st-key-chart-faults [data-point]").first.click()
+    expect(title).to_contain_text("complaints")
+    count = int(title.inner_text().split()[0])
+    page.get_by_role("button", name="not this").first.click()
+    expect(title).to_contain_text(f"{count - 1} reviews")
+    title.get_by_role("button", name="Undo").click()
+    expect(title).to_contain_text(f"{count} reviews")
+
+    address = page.url.split("&")[0]
+    for old, part in (("understand", ".st-key-part-words textarea"), ("train", ".st-key-train")):
+        page.goto(address.replace("/score", f"/{old}"))
+        expect(page.locator(part).first).to_be_in_viewport()
+        expect(in_use(page)).to_contain_text("urgent")

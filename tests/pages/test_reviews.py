@@ -88,6 +88,7 @@ def test_the_threshold_and_the_band_do_not_reset_each_other(visit):
 def test_an_added_subject_is_kept_and_opens_its_reviews(visit):
     project, _ = add(rows(0, 1800))
     app = visit("subjects", project)
+    app.selectbox(key="new-under").set_value("")  # as a subject, not a fault
     app.text_input(key="new-name").set_value("price")
     app.text_input(key="new-words").set_value("发票，开票")
     app.button(key="add-subject").click().run()
@@ -171,3 +172,19 @@ def test_without_the_key_no_project_is_listed_or_opened(run_page):
     for name in ("home", "projects", "score"):
         assert "secret" not in " ".join(each.value for each in run_page(name).markdown)
     assert "key" in run_page("projects").info[0].value
+
+
+def test_the_starters_matrix_needs_no_training(visit):
+    project, _ = add(rows(1500, 1800))
+    app, trust = visit("check", project), results.analysis(project).trust
+    scores = {each.label: each.value for each in app.metric}
+    assert (scores["Precision"], scores["Recall"]) == (f"{trust.precision:.1%}", f"{trust.recall:.1%}")
+    assert (project.state().models, app.button(key="train").label) == ((), "Train")
+
+
+def test_a_search_narrows_the_list_and_stays_in_the_address(visit):
+    shop = rows(1500, 1800)
+    app = visit("score", add(shop)[0])
+    control(app, "search").set_value("快遞").run()
+    count = (shop[TEXT] + shop["追评内容"]).str.contains("快递").sum()
+    assert (title(app).split(" · ")[0], app.query_params["search"]) == (f"**{count} reviews**", "快遞")

@@ -19,6 +19,7 @@ import pyarrow.compute as pc
 from lrcore.paths import DATA
 from lrcore.text.folding import batches, fold
 from lrcore.text.units import edges, joined
+from lrcore.threads import in_threads
 
 Urgent = Literal["safety", "health", "legal"]
 URGENT: tuple[Urgent, ...] = get_args(Urgent)  # the gravest first
@@ -85,9 +86,13 @@ def _hits(texts: Sequence[str]) -> Iterator[tuple[int, str, int, int]]:
     rules, whole, bounds = _rules(), fold(joined(texts)), edges(texts).tolist()
     folded = [whole[start + 1 : stop] for start, stop in pairwise(bounds)]
     searched = pa.array(folded, pa.string())
-    for cue in rules.cues:
+
+    def rows_with(cue: _Cue) -> list[int]:
         # RE2 passes over most reviews quickly. With all cues in one pattern it is fifteen times slower.
-        for row in np.flatnonzero(pc.match_substring_regex(searched, cue.words.pattern)).tolist():
+        return np.flatnonzero(pc.match_substring_regex(searched, cue.words.pattern)).tolist()
+
+    for cue, rows in zip(rules.cues, in_threads(rows_with, rules.cues), strict=True):
+        for row in rows:
             text = folded[row]
             clauses = (rules.clause_of(cue, text, *match.span()) for match in cue.words.finditer(text))
             if (clause := next(filter(None, clauses), None)) and (

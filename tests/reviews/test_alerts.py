@@ -1,0 +1,83 @@
+import pandas as pd
+import pytest
+
+from lrcore.i18n import Translator
+from lrcore.reviews.alerts.cues import find_alerts
+from lrcore.reviews.findings.analysis import Analysis, Selection
+from lrcore.reviews.findings.conclusions import conclusions
+from lrcore.reviews.findings.record import find
+from lrcore.reviews.project import answers, results
+from lrcore.reviews.report.summary import findings_json
+from lrcore.reviews.report.workbook import workbook
+from tests.reviews.findings.shops import scored_frame
+from tests.reviews.project.shop import add
+
+EN = Translator("en")
+CASES = {
+    "safety": "一摸壶身手就发麻|充電的時候冒煙了|电池鼓包了|差点把我家点了|It caught FIRE on day two|孩子的手被夹破了",
+    "health": "吃完跑了一晚上厕所|飯裡有一隻蟑螂|用完脸肿了|粥里有根头发|拉肚子，太危险了|I threw up all night",
+    "legal": "东西不错，再不退差价就打12315|等着收律师函吧|如果不处理我就去告你们|這個遊戲不退款就找消協",
+    "": "性能爆炸|带漏电保护|用了不过敏|怕漏电才买的|主角最后中毒身亡|之前的充电宝鼓包了才换的|头发洗完很顺|价格打骨折"
+    "|苍蝇馆子味道好|315活动买的|吃了没有拉肚子|No sparks or smoke|房间有股发霉的味道|",
+}
+SHOP = pd.DataFrame(
+    [
+        ("0071", "a***1", "2026-03-01", "5", "很好看，就是用着漏电，我要打12315"),
+        ("0072", "a***2", "2026-03-09", "1", "吃完拉肚子"),
+        ("0073", "a***3", "", "1", "再不退款就起诉"),
+        ("0074", "a***4", "2026-03-05", "5", "好评返现才来的，带漏电保护"),
+        ("0075", "a***5", "2026-03-06", "5", "很满意，下次还来"),
+    ],
+    columns=["订单编号", "用户昵称", "评价时间", "评分", "评价内容"],
+)
+
+
+@pytest.mark.parametrize("kind", CASES)
+def test_each_wording_raises_its_own_kind_and_a_near_miss_none(kind):
+    texts = CASES[kind].split("|")
+    found = find_alerts(texts).set_index("row")["kind"]
+    assert {text: found.get(row, "") for row, text in enumerate(texts)} == dict.fromkeys(texts, kind)
+
+
+def test_no_text_gives_an_empty_table():
+    assert list(find_alerts([])) == ["row", "kind", "start", "stop"]
+
+
+def test_alerts_come_newest_first_with_order_and_customer_whatever_the_stars():
+    findings = find(Analysis(scored_frame(SHOP)))
+    alerts = findings_json(findings, EN)["alerts"]
+    assert [
+        (each["alert"], each["order"], each["customer"], each["clause"]) for each in alerts["reviews"]
+    ] == [
+        ("health", "0072", "a***2", "吃完拉肚子"),
+        ("safety", "0071", "a***1", "就是用着漏电"),
+        ("legal", "0073", "a***3", "再不退款就起诉"),
+    ]
+    assert (alerts["safety"], alerts["rewards"]) == (1, 1)
+    assert (
+        conclusions(findings, EN)[0] == "Act today: 1 safety · 1 illness or foreign objects · 1 legal threat"
+    )
+    assert find(Analysis(scored_frame(SHOP)), Selection(subject="price")).alerts == findings.alerts
+
+
+def test_the_workbook_has_the_column_and_both_lists_with_the_users_own_columns():
+    sheets = workbook(Analysis(scored_frame(SHOP), handled=[(2, "health")]), None, EN)
+    assert sheets["Scored reviews"]["alert"].tolist() == ["safety", "health", "legal", "", ""]
+    listed = sheets["Act today"][["订单编号", "handled"]].to_numpy().tolist()
+    assert listed == [["0072", "yes"], ["0071", ""], ["0073", ""]]
+    assert sheets["Rewards for praise"]["订单编号"].tolist() == ["0074"]
+
+
+def test_a_tick_outlasts_the_next_export_but_not_a_graver_follow_up(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOGITLAB_HOME", str(tmp_path))
+    first = SHOP.assign(评价ID=[f"R9000{n}" for n in range(5)], 追评内容="")
+    project, _ = add(first)
+    waiting = find(results.analysis(project)).alerts.waiting
+    answers.handle(project, [(each.id, each.alert) for each in waiting])
+    assert find(results.analysis(project)).alerts.waiting == []
+    add(first.assign(追评内容=["", "后来锅还冒烟了", "", "", ""])[::-1], "next.csv")
+    alerts = find(results.analysis(project)).alerts
+    assert ([(each.order, each.alert) for each in alerts.waiting], alerts.handled) == (
+        [("0072", "safety")],
+        2,
+    )
