@@ -17,8 +17,8 @@ from lrcore.text.folding import fingerprints
 
 HERE = Path(__file__).parent
 READ_KINDS = ("takeaway", "shampoo", "fruit", "hotels", "water heaters", "milk", "tablets")
-# An earlier sample, of the first 1,800, led to changes in the wordings.
-READ, LONGEST_READ = slice(1800, 3800), 80
+# The first 3,800 were read earlier, and led to changes in the wordings.
+READ, LONGEST_READ = slice(3800, 5800), 80
 HAPPY = 2
 
 

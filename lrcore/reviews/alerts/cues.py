@@ -26,7 +26,7 @@ URGENT: tuple[Urgent, ...] = get_args(Urgent)  # the gravest first
 REWARD = "reward"
 KINDS = (*URGENT, REWARD)
 _NEAR, _NEAR_IN_ENGLISH = 18, 45  # characters
-_CLAUSE_END = re.compile(r"[,。;!?~…\n]|\.(?!\d)|(?<![ -~]) | (?![ -~])")
+_CLAUSE_END = re.compile(r"[,。;!?~…\n]|\.(?!\d)|(?<=[^ -~]) | (?=[^ -~])")
 
 
 @dataclass(frozen=True)

@@ -97,8 +97,9 @@ def basis(findings: Findings, t: Translator) -> str:
 
 def _fault(findings: Findings, fault: Fault, t: Translator) -> Problem:
     start = advice.since(findings, fault, t)
-    if not start and fault.periods and len(findings.periods) > 1:
-        start = t("brief.no_start", first=t(f"advice.{findings.selection.unit}", name=min(fault.periods)))
+    if not start and fault.periods and len(findings.periods) > 1 and findings.selection.period is None:
+        first = t(f"advice.{findings.selection.unit}", name=min(fault.periods))
+        start = t("brief.no_start", first=first.strip())
     details = say.joined([advice.count(fault, t), advice.where(findings, fault, t), start], t)
     quote = _excerpt(fault.quote or Quote("", 0, 0), _ROOM_FOR_A_QUOTE)
     return Problem(advice.fault_name(fault, t), advice.cost(fault, t), details, quote)

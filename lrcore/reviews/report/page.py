@@ -1,5 +1,6 @@
 """The report on a scored file: one A4 page, and below it tables that do not print."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +16,13 @@ from lrcore.reviews.report import brief
 from lrcore.reviews.report.workbook import findings_tables
 from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.sentiment.reviews import NEGATIVE
+from lrcore.text.shortening import width
 
 _GROUPS, _SUBJECTS_OF_A_GROUP, _TURNS = 3, 2, 2
 _ROOM_FOR_A_NAME = 30
 _MOST_PERIODS = 60
 _MOST_DETAIL = 200  # rows
+_PAGE, _LINE = 930, 21  # pixels: A4 below the title, less a margin for other typefaces; a line of text
 
 
 def review_report(findings: Findings, t: Translator) -> str:
@@ -29,6 +32,13 @@ def review_report(findings: Findings, t: Translator) -> str:
         for at, each in enumerate(findings.groups[:_GROUPS])
         if each.stands_out
     ]
+    urgent, problems = brief.urgent_reviews(findings, t), brief.problems(findings, t)
+    turns, has_trend = brief.other_turns(findings, t)[:_TURNS], len(findings.periods) > 1
+    # Roughly, in pixels: the headings, figures and notes, and then what only some reports have.
+    fixed = 330 + 165 * has_trend + 45 * (len(urgent) + bool(urgent)) + 27 * (len(groups) + 1)
+    beside_names = [text for each in problems for text in (each.cost, each.details, "".join(each.quote))]
+    across = [say.change(findings, t), *turns, *map(t.message, findings.notes)]
+    across += [t.message(each.message) for each in findings.doubts]
     return render(
         Path(__file__).with_name("reviews.html"),
         t,
@@ -39,13 +49,26 @@ def review_report(findings: Findings, t: Translator) -> str:
         brief=brief,
         act_today=act_today(findings.alerts, t),
         ranking=advice.ranking(findings, t),
-        turns=brief.other_turns(findings, t)[:_TURNS],
+        urgent=urgent,
+        problems=problems,
+        turns=turns,
+        zoom=_zoom(fixed, [(text, 74) for text in beside_names] + [(text, 96) for text in across]),
         is_unhappy=findings.class_name == NEGATIVE and not findings.selection.is_of_complaints,
-        trend=len(findings.periods) > 1 and periods_figure(findings, t, 125, _MOST_PERIODS),
+        trend=has_trend and periods_figure(findings, t, 125, _MOST_PERIODS),
         groups=groups,
         tables=findings_tables(findings, t),
         most_detail=_MOST_DETAIL,
     )
+
+
+def _zoom(fixed: int, paragraphs: list[tuple[str, int]]) -> int:
+    """The percentage at which the page fits A4. Each paragraph comes with the letters that its line holds."""
+
+    def height(scale: float) -> float:
+        lines = sum(math.ceil(width(text) * scale / room) for text, room in paragraphs)
+        return scale * (fixed + _LINE * lines)
+
+    return next((zoom for zoom in range(100, 50, -2) if height(zoom / 100) <= _PAGE), 50)
 
 
 def _main_complaints(findings: Findings, group: int, t: Translator) -> str:
