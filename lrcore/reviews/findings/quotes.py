@@ -1,5 +1,6 @@
 """The review to quote for a subject or a fault: of the strongest short complaints, the most typical."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from lrcore.reviews.findings.analysis import LONGEST_QUOTE, Analysis, Remarks
 CANDIDATES = 20
 _FEWEST_CANDIDATES = 4
 _SHORT_CLAUSE = 8  # characters added to every clause, so that a word or two cannot win by brevity
+# A quote is handed on, so it should hold no telephone number and no abuse.
+_UNFIT = re.compile(r"\d{7}|傻[逼比bB]|尼玛|[你他]妈|妈的|[操草]你|(?i:fuck|shit)")
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,10 @@ class Quote:
 
 
 def fault_quote(analysis: Analysis, stated: Remarks, taken: Collection[str]) -> Quote | None:
-    """Best is a short, unhappy review that states no other fault. Enough are kept to show what is typical."""
+    """Best is an unhappy, short review that states no other fault. A few must show what is typical."""
     rows = stated.rows
     has_others = analysis.stated.indptr[rows + 1] - analysis.stated.indptr[rows] > 1
-    flaws = 3 * (analysis.misfit[rows] > 0) + 2 * ~analysis.is_unhappy[rows] + has_others
+    flaws = 4 * ~analysis.is_unhappy[rows] + 2 * (analysis.misfit[rows] > 0) + has_others
     order = np.argsort(flaws, kind="stable")[:CANDIDATES]
     best = order[flaws[order] <= flaws[order[:_FEWEST_CANDIDATES]].max()]
     return typical_quote(stated.take(best), analysis.scored.dataset.texts, taken)
@@ -40,10 +43,10 @@ def typical_quote(candidates: Remarks, texts: Sequence[str], taken: Collection[s
     }
     counts = Counter(pair for each in pairs.values() for pair in each)
 
-    def merit(span: tuple[int, int, int]) -> tuple[bool, bool, float]:
+    def merit(span: tuple[int, int, int]) -> tuple[bool, bool, bool, float]:
         text, own = texts[span[0]], pairs[span]
         shared = sum(counts[pair] - 1 for pair in own) / (len(own) + _SHORT_CLAUSE)
-        return len(text) <= LONGEST_QUOTE, text not in taken, shared
+        return not _UNFIT.search(text), len(text) <= LONGEST_QUOTE, text not in taken, shared
 
     if not pairs:
         return None

@@ -114,6 +114,17 @@ def test_a_click_on_a_fault_gives_its_share_products_and_reviews(analysis):
     assert [each.id for each in find(analysis, Selection(product="水壶")).faults] == ["late_delivery"]
 
 
+def test_the_quote_is_from_an_unhappy_customer_and_fit_to_hand_on():
+    texts = [
+        (5, "很好用，就是杯子漏水，总体满意"),
+        (1, "杯子漏水，打13800138000找我"),
+        (1, "杯子漏水，真他妈差劲啊"),
+        (1, LEAKS),
+    ]
+    found = find(Analysis(scored_frame(shop(*[(4, "杯子", DAY, *each) for each in texts]))))
+    assert found.faults[0].quote.text == LEAKS
+
+
 def test_the_json_and_the_workbook_keep_the_order(analysis):
     found = find(analysis)
     names = [advice.fault_name(each, EN) for each in found.faults]
