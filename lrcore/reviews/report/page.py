@@ -30,12 +30,11 @@ def review_report(findings: Findings, t: Translator) -> str:
     groups = [
         (each, labels[each.name], _main_complaints(findings, at, t))
         for at, each in enumerate(findings.groups[:_GROUPS])
-        if each.stands_out
     ]
     urgent, problems = brief.urgent_reviews(findings, t), brief.problems(findings, t)
     turns, has_trend = brief.other_turns(findings, t)[:_TURNS], len(findings.periods) > 1
     # Roughly, in pixels: the headings, figures and notes, and then what only some reports have.
-    fixed = 330 + 165 * has_trend + 45 * (len(urgent) + bool(urgent)) + 27 * (len(groups) + 1)
+    fixed = 330 + 165 * has_trend + 45 * (len(urgent) + bool(urgent)) + 27 * (len(groups) + 2)
     beside_names = [text for each in problems for text in (each.cost, each.details, "".join(each.quote))]
     across = [say.change(findings, t), *turns, *map(t.message, findings.notes)]
     across += [t.message(each.message) for each in findings.doubts]
