@@ -169,7 +169,9 @@ class _Export:
         ).toarray()
         rates = by_day.sum(axis=1, keepdims=True) / len(dated)
         months = np.unique(dates.astype("M8[M]"), return_inverse=True)[1]
-        found = Clustering.of(by_day - rates * sizes, rates * (1 - rates) * sizes, 1.0 * sizes[None], months)
+        found = Clustering.of(
+            by_day - rates * sizes, rates * (1 - rates) * sizes, sizes[None].astype(float), months
+        )
         return found.design_effect(sizes @ sizes / len(dated))[:, 0], found.freedom
 
     @cached_property
