@@ -174,6 +174,14 @@ def test_alerts_are_ticked_a_clause_is_taken_out_and_the_old_addresses_lead_to_t
     expect(title).to_contain_text(f"{count - 1} reviews")
     title.get_by_role("button", name="Undo").click()
     expect(title).to_contain_text(f"{count} reviews")
+    page.locator(".st-key-clear button").click()
+    expect(title).to_have_text(re.compile(r"complaints\s*$"))
+    settle(page)
+    page.locator(".st-key-open-hidden button").click()
+    expect(title).to_contain_text("hidden complaints")
+    count = int(title.inner_text().split()[0])
+    page.get_by_role("button", name="not this").first.click()
+    expect(title).to_contain_text(f"{count - 1} reviews")
 
     address = page.url.split("&")[0]
     for old, part in (("understand", ".st-key-part-words textarea"), ("train", ".st-key-train")):

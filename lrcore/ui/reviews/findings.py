@@ -23,7 +23,7 @@ from lrcore.reviews.subjects.edits import target_name
 from lrcore.text.shortening import shortened
 from lrcore.ui.charts import chart
 from lrcore.ui.controls import session_control, stored_control
-from lrcore.ui.reviews.lists import product_labels, review_list
+from lrcore.ui.reviews.lists import ANY_COMPLAINT, product_labels, review_list
 from lrcore.ui.reviews.view import View
 from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
@@ -241,5 +241,7 @@ def reviews(space: Workspace, findings: Findings, analysis: Analysis, view: View
     if view.word:
         listed = listed.among(space.rows_with(view.word))
         about.append(t("understand.with_word", word=view.word))
+    if not target and kind in ("complaints", "hidden"):
+        target = ANY_COMPLAINT
     title, is_urgent = " · ".join(about), kind == "alerts"
     review_list(space, listed, t, "behind", title, view.word, target=target, is_urgent=is_urgent)

@@ -41,6 +41,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const top = list.dataset.opening === opening ? list.scrollTop : 0;
   list.replaceChildren(...data.reviews.map(item));
   list.dataset.opening = opening;
+  list.classList.toggle("general", data.general);
   list.tabIndex = 0;
   list.scrollTop = top;
 }

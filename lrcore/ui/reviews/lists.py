@@ -13,6 +13,7 @@ from lrcore.charts.theme import NEGATIVE, POSITIVE
 from lrcore.i18n import Translator
 from lrcore.reviews.corpus.ratings import Scheme
 from lrcore.reviews.findings.alerts import contact
+from lrcore.reviews.findings.analysis import Analysis
 from lrcore.reviews.findings.checking import LABELS
 from lrcore.reviews.findings.lists import Listed, ReviewList
 from lrcore.reviews.findings.sentences import verdict_name
@@ -20,6 +21,7 @@ from lrcore.reviews.findings.shares import Places
 from lrcore.reviews.project import answers, results
 from lrcore.reviews.project.project import Project
 from lrcore.reviews.report.scored_table import list_table
+from lrcore.reviews.subjects.builtin import OTHER
 from lrcore.reviews.subjects.edits import Exclusion
 from lrcore.text.folding import fold
 from lrcore.text.shortening import shortened, told_apart
@@ -28,6 +30,7 @@ from lrcore.ui.reviews.workspace import Workspace
 from lrcore.ui.text import plain
 
 A_PAGE = 20
+ANY_COMPLAINT = "*"  # the target of a list that is of no one subject
 _TEXT_ROOM = 4_000  # the download has the rest
 _NAME_ROOM = 30
 _list = st.components.v2.component("review_list", html="<ol></ol>", **link(Path(__file__).with_suffix(".js")))
@@ -87,12 +90,13 @@ def review_list(
             "beside": beside(review, note),
             "alert": t(f"alerts.kind_{review.alert}") if is_urgent else "",
             "handled": is_urgent and review.handled,
-            "has_clause": bool(target) and review.stop > review.start,
+            "has_clause": bool(target) and not word and review.stop > review.start,
         }
 
     words = {name: t(f"lists.{name}") for name in ("correct", "take_back", "not_this", "not_this_help")}
     data = {
         "first": first,
+        "general": target == ANY_COMPLAINT,
         "reviews": list(map(entry, listed, remarks)),
         "labels": [(label, t(f"teach.{label}")) for label in LABELS] * reviews.analysis.scored.is_sentiment,
         "words": words | {"handled": t("alerts.handled")},
@@ -125,9 +129,17 @@ def _correct(space: Workspace, key: str, undo: str) -> None:
 
 def _exclude(space: Workspace, key: str, undo: str, listed: dict[int, Listed], target: str | None) -> None:
     if target and (review := listed.get(st.session_state[key]["exclusion"])):
-        exclusion = Exclusion(review.id, target, review.text[review.start : review.stop])
-        if space.attempt(Project.edit_subjects, lambda edits: edits.exclude(exclusion)):
-            st.session_state[undo] = partial(Project.edit_subjects, change=lambda now: now.include(exclusion))
+        targets = _targets_of(review, space.analysis()) if target == ANY_COMPLAINT else [target]
+        wrong = [Exclusion(review.id, each, review.text[review.start : review.stop]) for each in targets]
+        if space.attempt(Project.edit_subjects, lambda edits: edits.exclude(*wrong)):
+            st.session_state[undo] = partial(Project.edit_subjects, change=lambda now: now.include(*wrong))
+
+
+def _targets_of(review: Listed, analysis: Analysis) -> list[str]:
+    """All that the marked clause counts under, and OTHER, to which it would otherwise fall."""
+    found, (row,) = analysis.scored.mentions(analysis.edits), analysis.scored.rows_of([review.id])
+    found = found[(found["row"] == row) & (found["start"] == review.start)]
+    return list(dict.fromkeys([*found["fault"].dropna(), *found["subject"], OTHER]))
 
 
 def _tick(space: Workspace, key: str, listed: dict[int, Listed]) -> None:
