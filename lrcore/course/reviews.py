@@ -69,8 +69,11 @@ def marked(said: NDArray) -> Estimate:
     return proportion(np.sum(said == real_reviews()[1].labels), len(said))
 
 
-def accuracy_bars(scores: Mapping[Text, Estimate], *extras: Mark) -> Panel:
-    """Accuracies with their 95% intervals. The last bar stands out."""
+def accuracy_bars(scores: Mapping[Text, Estimate], *extras: Mark, first_real: int = 0) -> Panel:
+    """Accuracies with their 95% intervals. The last bar stands out.
+
+    The line for guessing holds only for the test reviews, whose bars begin at `first_real`.
+    """
     marks: list[Mark] = []
     for row, score in enumerate(scores.values()):
         colour = MODEL if row == len(scores) - 1 else GREY
@@ -79,5 +82,5 @@ def accuracy_bars(scores: Mapping[Text, Estimate], *extras: Mark) -> Panel:
         marks.append(Label(0.02, row, f"{score.value:.1%}", size=24, anchor="start", bold=True))
     names = rows(list(scores))
     commonest = np.bincount(class_set().labels).max() / len(class_set().labels)
-    marks.append(guide([commonest] * 2, [names.low, names.high], name=common("always_complaint")))
+    marks.append(guide([commonest] * 2, [names.low, first_real - 0.6], name=common("always_complaint")))
     return Panel(Axis(0, 1.02, common("accuracy"), "percent"), names, [*marks, *extras])

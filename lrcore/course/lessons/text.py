@@ -146,13 +146,15 @@ def journey(review: str, drop: bool) -> Scene:
 def waterfall(intercept: float, terms: Sequence[Term]) -> Panel:
     """The sum, one term at a time. The weakest terms share a row."""
     strongest = sorted(terms, key=lambda term: -abs(term.push))
+    # A row that stood for one term might as well name it.
+    named = len(terms) if len(terms) <= MOST_WORDS + 1 else MOST_WORDS
     pushes: list[tuple[Text, float]] = [(say("intercept"), intercept)]
     pushes += [
         (f"{term.word[:LONGEST_WORD]}\u2003{term.value:.2f} × {number(term.weight, '+.2f')}", term.push)
         for term in terms
-        if term in strongest[:MOST_WORDS]
+        if term in strongest[:named]
     ]
-    if others := strongest[MOST_WORDS:]:
+    if others := strongest[named:]:
         pushes.append((say("others", count=len(others)), sum(term.push for term in others)))
     totals = np.cumsum([0, *(push for _, push in pushes)]).tolist()
     steps = [(start, end, POSITIVE if end >= start else NEGATIVE) for start, end in pairwise(totals)]
@@ -196,7 +198,7 @@ def mirage(count: int, seed: int) -> Scene:
     leaked = sum(np.isin(sentence[test], sentence[seen]).sum() for seen, test in by_row) / count
     names = (Message("app.class_negative"), Message("app.class_positive"))
     return Scene(
-        [accuracy_bars({say(f"bar_{name}"): score for name, score in scores.items()})],
+        [accuracy_bars({say(f"bar_{name}"): score for name, score in scores.items()}, first_real=2)],
         say(
             "mirage_result",
             count=count,
