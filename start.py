@@ -75,7 +75,9 @@ def main(arguments: list[str]) -> int:
         return 1
     if testing:
         os.chdir(ROOT)
-        return run(["-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments[1:]])
+        # In the folders' own order the slow browser tests come first, and both workers end together.
+        workers = ["--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
+        return run(["-m", "pytest", *workers, *arguments[1:]])
     return run(["-m", "lrcore", *arguments])
 
 

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -10,6 +11,13 @@ settings.load_profile("seeded")
 
 # Worker processes and servers share one cache, and leave the user's own alone.
 os.environ.setdefault("LOGITLAB_CACHE", str(Path(__file__).parents[1] / ".pytest_cache" / "logitlab"))
+# The workers fill the cores already, and idle BLAS threads would spin on them.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """The libraries stay to the end, so the garbage collector need not search them again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

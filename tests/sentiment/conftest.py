@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -24,11 +25,22 @@ def small_starter(reviews):
     return replace(learn(others, Settings(holdout=0, cs=(10,), folds=2)).model, origin="starter")
 
 
+@pytest.fixture(scope="session")
+def trained(reviews, small_starter):
+    """pytest keeps only a fixture's latest parameter, and would train all three again for each file."""
+
+    @cache
+    def train(kind):
+        if kind == "on_starter":
+            return learn(reviews, Settings(), small_starter)
+        return learn(reviews, Settings(recipe=kind))
+
+    return train
+
+
 @pytest.fixture(scope="session", params=["default", "classic", "on_starter"])
-def training(request, reviews):
-    if request.param == "on_starter":
-        return learn(reviews, Settings(), request.getfixturevalue("small_starter"))
-    return learn(reviews, Settings(recipe=request.param))
+def training(request, trained):
+    return trained(request.param)
 
 
 @pytest.fixture(scope="session")
