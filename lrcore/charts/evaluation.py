@@ -170,7 +170,7 @@ def _add_curve(
     threshold: float | None,
     t: Translator,
 ) -> None:
-    drawn = _evenly_along(x, y)
+    drawn = evenly_along(x, y)
     figure.add_scatter(
         x=x[drawn],
         y=y[drawn],
@@ -189,7 +189,7 @@ def _add_curve(
         figure.add_scatter(x=x[here], y=y[here], mode="markers", marker=marker, name=label, hoverinfo="x+y")
 
 
-def _evenly_along(x: NDArray, y: NDArray) -> NDArray[np.intp]:
+def evenly_along(x: NDArray, y: NDArray) -> NDArray[np.intp]:
     """At most `MOST_POINTS` points, evenly spaced along the line, so that a million rows draw as fast."""
     if len(x) <= MOST_POINTS:
         return np.arange(len(x))

@@ -4,31 +4,36 @@ import argparse
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
-from lrcore.cli.output import add_overwrite_option, print_json
+from lrcore.cli import paper
+from lrcore.cli.output import add_overwrite_option, aligned, print_json, progress_lines
 from lrcore.cli.reading import add_file_arguments, add_value_arguments, read_files, read_overrules
 from lrcore.factors.advice import Remedy
 from lrcore.factors.answer import answer_to
 from lrcore.factors.interaction import interaction
+from lrcore.factors.naming import Label, labelled
+from lrcore.factors.paper.validation import is_quick, second_table, validate
 from lrcore.factors.question import Kind, Question
 from lrcore.factors.report import sentences, tables
-from lrcore.factors.report.documents import Contents, report, workbook
+from lrcore.factors.report.contents import Contents
+from lrcore.factors.report.documents import report, word
 from lrcore.factors.report.record import record
+from lrcore.factors.report.workbook import workbook
 from lrcore.factors.scales import MOST_LEVELS, proposed_kind
-from lrcore.factors.scoring import score_table
+from lrcore.factors.scoring import ScoredTable, score_table
 from lrcore.i18n import Translator
-from lrcore.messages import InputError
-from lrcore.reports.overwriting import is_page, is_table_with, require_output
+from lrcore.messages import InputError, no_progress
+from lrcore.reports.overwriting import is_page, is_table_with, is_untouched, require_output
 from lrcore.saving import replacing, write_atomically
 from lrcore.tables.infer.spellings import matching
 from lrcore.tables.profile import Profile
 from lrcore.tables.read.reading import read_table
-from lrcore.tables.table import ReadOptions, Source
+from lrcore.tables.table import ReadOptions, Source, Table
 from lrcore.tables.write.csv_writer import write_csv
 from lrcore.tables.write.excel_writer import write_xlsx
 
@@ -52,10 +57,11 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     add("--weights", metavar="COLUMN")
     add("--interaction", nargs=2, metavar="COLUMN")
     add("--per-sd", action="store_true")
+    paper.add_arguments(add)
     add("--score", type=Path, metavar="FILE")
     add("--ranked", type=Path, metavar="OUT.xlsx")
     add("-o", "--output", type=Path, metavar="OUT.xlsx")
-    add("--report", type=Path, metavar="OUT.html")
+    add("--report", type=Path, metavar="OUT.docx")
     parser.add_argument("--json", action="store_true", help=t("cli.json"))
     add_overwrite_option(parser, t)
 
@@ -66,24 +72,46 @@ def run(options: argparse.Namespace, t: Translator) -> None:
     named = partial(matching, names=table.frame.columns)
     overrules = {named(name): overrule for name, overrule in read_overrules(options).items()}
     columns = Profile(table, overrules)
-    question = _question(options, named, columns)
-    answer = answer_to(question, columns)
-    second = read_table([Source.from_path(options.score)], ReadOptions()) if options.score else table
-    pair = list(map(named, options.interaction or ()))
-    contents = Contents(
-        table,
-        answer,
-        options.per_sd,
-        interaction=interaction(answer.design, pair[0], pair[1]) if pair else None,
-        scored=score_table(answer.analysis, second, overrules) if options.score or options.ranked else None,
-    )
+    question = paper.with_options(_question(options, named, columns), options, named)
+    contents = _contents(table, columns, question, options, t)
     for note in _notes(contents, question, t):
         print(note, file=sys.stderr)
     _save(contents, options, t)
     if options.json:
         print_json(record(contents, t))
+    elif options.paper:
+        print("\n".join(paper.lines(contents, t)))
     else:
         print("\n".join(_lines(contents, t)))
+
+
+def _contents(
+    table: Table, columns: Profile, question: Question, options: argparse.Namespace, t: Translator
+) -> Contents:
+    named = partial(matching, names=table.frame.columns)
+    original = answer_to(question, columns)
+    labels = paper.read_labels(options, original, named, columns)
+    answer = labelled(original, labels, options.round_steps)
+    contents = Contents(table, answer, options.per_sd)
+    if options.interaction:
+        first, other = (labels.get(name, Label()).name or name for name in map(named, options.interaction))
+        contents = replace(contents, interaction=interaction(answer.design, first, other))
+
+    def scored(path: Path | None) -> ScoredTable:
+        second = read_table([Source.from_path(path)], ReadOptions()) if path else table
+        return score_table(original.analysis, second, columns.overrules)
+
+    if options.score or options.ranked:
+        contents = replace(contents, scored=scored(options.score))
+    if options.validate:
+        contents = replace(contents, second=second_table(original.design, scored(options.validate)))
+    elif options.score and contents.scored:
+        with suppress(InputError):  # A table to rank seldom has outcomes.
+            contents = replace(contents, second=second_table(original.design, contents.scored))
+    if options.paper or options.output or options.report or options.resamples is not None or contents.second:
+        progress = no_progress if is_quick(answer) and not options.resamples else progress_lines(t)
+        contents = replace(contents, validation=validate(answer, options.resamples, progress))
+    return contents
 
 
 def _question(options: argparse.Namespace, named: Callable[[str], str], columns: Profile) -> Question:
@@ -120,12 +148,23 @@ def _check_outputs(options: argparse.Namespace) -> None:
         raise InputError("cli_factors.not_xlsx", name=str(options.output))
     if options.ranked and options.ranked.suffix.lower() not in (".xlsx", ".csv"):
         raise InputError("cli_factors.not_a_table", name=str(options.ranked))
-    taken = [*map(Path, options.files), *filter(None, [options.score])]
+    taken = [*map(Path, options.files), *filter(None, [options.score, options.validate])]
     is_table = is_table_with("factor_predict.rank")
-    for path, is_ours in ((options.output, is_table), (options.report, is_page), (options.ranked, is_table)):
+    is_report = is_untouched if _is_word(options.report) else is_page
+    for path, is_ours in (
+        (options.output, is_table),
+        (options.report, is_report),
+        (options.ranked, is_table),
+    ):
         if path:
             require_output(path, is_ours, options.overwrite, taken)
             taken.append(path)
+
+
+def _is_word(path: Path | None) -> bool:
+    if path and path.suffix.lower() in (".doc", ".wps", ".pdf"):
+        raise InputError("cli_factors.not_a_report", name=str(path))
+    return bool(path and path.suffix.lower() == ".docx")
 
 
 def _save(contents: Contents, options: argparse.Namespace, t: Translator) -> None:
@@ -133,7 +172,8 @@ def _save(contents: Contents, options: argparse.Namespace, t: Translator) -> Non
         with replacing(options.output) as file:
             write_xlsx(workbook(contents, t), file)
     if options.report:
-        write_atomically(options.report, report(contents, t).encode())
+        content = word(contents, t) if _is_word(options.report) else report(contents, t).encode()
+        write_atomically(options.report, content)
     if options.ranked and contents.scored:
         ranked = tables.ranked_table(contents.scored, contents.answer.design, t)
         with replacing(options.ranked) as file:
@@ -179,23 +219,20 @@ def _lines(contents: Contents, t: Translator) -> Iterator[str]:
     answer, analysis, per_sd = contents.answer, contents.answer.analysis, contents.per_sd
     yield sentences.row_summary(answer.design, t)
     yield sentences.outcome_summary(answer.design, t)
-    yield _aligned(tables.ratio_table(analysis, per_sd, t))
+    yield from paper.lines(contents, t, "selection")
+    yield aligned(tables.ratio_table(analysis, per_sd, t))
     yield from sentences.findings(answer, per_sd, t, contents.interaction)
     yield t("factors.caution")
     if answer.design.outcome.kind != "binary":
-        yield "\n" + t("factor_outcomes.sheet_levels") + _aligned(tables.level_table(analysis, per_sd, t))
-    yield _aligned(tables.paper_table(analysis, per_sd, t))
+        yield "\n" + t("factor_outcomes.sheet_levels") + aligned(tables.level_table(analysis, per_sd, t))
+    yield aligned(tables.paper_table(answer, per_sd, t))
     yield tables.paper_note(answer, t, contents.interaction) + "\n"
     yield from (f"{name}: {value}  {meaning}" for name, value, meaning in sentences.fit_measures(analysis, t))
     yield from sentences.fit_verdicts(answer, t)
     if found := contents.interaction:
         yield "\n" + sentences.interaction_verdict(found, t)
-        yield _aligned(tables.interaction_table(found, analysis, per_sd, t))
+        yield aligned(tables.interaction_table(found, analysis, per_sd, t))
+    yield from paper.lines(contents, t, "validation")
     if contents.scored:
         yield "\n" + tables.likeliest_caption(contents.scored, _RANKED_SHOWN, t)
-        yield _aligned(tables.likeliest(contents.scored, answer.design, t, _RANKED_SHOWN))
-
-
-def _aligned(table: pd.DataFrame) -> str:
-    with pd.option_context("display.unicode.east_asian_width", True):
-        return f"\n{table.to_string(index=False)}\n"
+        yield aligned(tables.likeliest(contents.scored, answer.design, t, _RANKED_SHOWN))

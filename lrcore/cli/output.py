@@ -3,9 +3,13 @@
 import argparse
 import json
 import sys
+from typing import TYPE_CHECKING
 
 from lrcore.i18n import Translator
 from lrcore.messages import Message, Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def add_overwrite_option(parser: argparse.ArgumentParser, t: Translator) -> None:
@@ -32,3 +36,10 @@ def progress_lines(t: Translator) -> Progress:
             print(f"{share:4.0%} {t.message(doing)}", file=sys.stderr, flush=True)
 
     return report
+
+
+def aligned(table: "pd.DataFrame") -> str:
+    import pandas as pd
+
+    with pd.option_context("display.unicode.east_asian_width", True):
+        return f"\n{table.to_string(index=False)}\n"

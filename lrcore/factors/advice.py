@@ -36,10 +36,15 @@ class Advice:
 
 
 def warnings(
-    analysis: Regression, question: Question, nonlinear: Sequence[str], not_parallel: Sequence[str]
+    analysis: Regression,
+    design: Design,
+    question: Question,
+    nonlinear: Sequence[str],
+    not_parallel: Sequence[str],
 ) -> list[Advice]:
-    design = analysis.design
+    """`design` has all the factors, and `analysis` those that a selection kept."""
     return [
+        *[Advice(Message("paper.flatters"))] * (question.selection != "none"),
         *_giveaways(design, question),
         *map(Advice, _unsteady(analysis)),
         *_nonlinear(nonlinear, question),

@@ -24,9 +24,10 @@ class Effect:
     spread: float
     vif: float
     equation: int
+    unit: float = 1.0  # a number's step
 
     def step(self, per_sd: bool) -> float:
-        return self.spread if per_sd else 1.0
+        return self.spread if per_sd else self.unit
 
     def odds_ratio(self, per_sd: bool = False) -> Estimate:
         return self.coefficient.odds_ratio(self.step(per_sd))
@@ -140,16 +141,16 @@ def _spread(factor: Factor, term: Term) -> float:
 
 
 def _compared(analysis: Regression, term: Term) -> tuple[Average, Average, Average]:
-    """Before the term's change, after a change of one unit, and after one of a standard deviation."""
+    """Before the term's change, after a change of one step, and after one of a standard deviation."""
     design, model = analysis.design, analysis.model
     factor = design.factor(term.factor)
-    if term.level is not None:
+    if term.level is not None or not isinstance(factor, Number):
         before, after = (model.average(design.setting(factor, value)) for value in factor.compared(term))
         return before, after, after
     # A number rises in every row that has it.
     counts = design.counts * ~np.isnan(factor.values)
     raised = partial(model.raised, design.places[factor.name][0], shares=counts / counts.sum())
-    return raised(0), raised(1), raised(_spread(factor, term))
+    return raised(0), raised(factor.step), raised(_spread(factor, term))
 
 
 def _goodness(model: FactorModel) -> Goodness:

@@ -10,6 +10,7 @@ from lrcore.factors.analysis import Regression, analyse
 from lrcore.factors.design import Design, build_design
 from lrcore.factors.model import ChiSquare
 from lrcore.factors.question import Question
+from lrcore.factors.selection import Selection, select, selected_design
 from lrcore.factors.validation import HeldOut, cross_validate
 from lrcore.messages import Message
 from lrcore.tables.column import Column
@@ -24,6 +25,19 @@ class Results:
     parallel_lines: checks.ParallelLines | None
     warnings: list[Advice]
     decisions: list[Advice]
+    candidates: Regression  # of all factors, before any selection
+    selection: Selection | None
+    unlabelled: "Results | None" = None
+
+    @property
+    def original(self) -> "Results":
+        """With the table's own names, which questions and second tables use."""
+        return self.unlabelled or self
+
+    def column_name(self, factor: str) -> str:
+        """The table's name for a factor that may bear a label."""
+        places = self.candidates.design.places, self.original.candidates.design.places
+        return dict(zip(*places, strict=True))[factor]
 
     @property
     def design(self) -> Design:
@@ -36,26 +50,32 @@ class Results:
     @property
     def reading_notes(self) -> list[Message]:
         """How doubtful cells were read, in the columns that are used."""
-        outcome = self.design.outcome
-        columns = (outcome.column, outcome.weights, *(factor.column for factor in self.design.factors))
+        outcome, factors = self.design.outcome, self.candidates.design.factors
+        columns = (outcome.column, outcome.weights, *(factor.column for factor in factors))
         return [note for column in columns if column for note in column.notes]
 
     @cached_property
     def held_out(self) -> HeldOut:
-        return cross_validate(self.design)
+        return cross_validate(self.candidates.design, self.selection)
 
 
 def answer_to(question: Question, columns: Mapping[str, Column]) -> Results:
-    analysis = analyse(build_design(columns, question))
+    design, selection = build_design(columns, question), None
+    analysis = candidates = analyse(design)
+    if question.selection != "none":
+        selection = select(design, question.selection, question.selection_p)
+        analysis = analyse(selected_design(design, selection))
     straightness = checks.straightness(analysis)
     nonlinear = checks.nonlinear(straightness)
     misleading = [
         name for name in nonlinear if checks.is_misleading(straightness[name], _line(analysis, name))
     ]
     parallel = checks.parallel_lines(analysis)
-    warnings = advice.warnings(analysis, question, misleading, parallel.suspects if parallel else [])
-    decisions = advice.decisions(analysis.design, question)
-    return Results(analysis, straightness, nonlinear, misleading, parallel, warnings, decisions)
+    warnings = advice.warnings(analysis, design, question, misleading, parallel.suspects if parallel else [])
+    decisions = advice.decisions(design, question)
+    return Results(
+        analysis, straightness, nonlinear, misleading, parallel, warnings, decisions, candidates, selection
+    )
 
 
 def _line(analysis: Regression, name: str) -> ChiSquare:

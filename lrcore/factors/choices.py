@@ -7,11 +7,10 @@ from typing import Any
 
 import msgspec
 
-from lrcore.factors.boxes import Box
 from lrcore.factors.coding import JOINED_BY
 from lrcore.factors.counts import holds_counts, read_weights
 from lrcore.factors.design import as_asked
-from lrcore.factors.outcome import usual_levels
+from lrcore.factors.outcome import likeliest_outcome, usual_levels
 from lrcore.factors.project import Choices
 from lrcore.factors.question import NO_WEIGHTS, Kind, Question
 from lrcore.factors.scales import proposed_kind
@@ -51,7 +50,7 @@ def merged(before: Any, mine: Any, theirs: Any) -> Any:
 
 
 def first_question(columns: Mapping[str, Column], target: str | None = None) -> Question:
-    target = target or next(name for name in possible_outcomes(columns) if not isinstance(columns[name], Box))
+    target = target or likeliest_outcome(columns)
     column = columns[target]
     return of_kind(Question(target, [column.usual_yes]), proposed_kind(column), column)
 

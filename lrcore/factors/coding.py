@@ -35,6 +35,7 @@ class Number:
     values: Array
     counts: Array
     keeps_gaps: bool
+    step: float = 1.0  # the rise that its effect is given for
 
     @property
     def given(self) -> tuple[Array, Array]:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from lrcore.factors.boxes import opened, with_boxes
 from lrcore.factors.coding import Category, Factor, Term, category, number
-from lrcore.factors.groups import in_groups
+from lrcore.factors.groups import check_cuts, in_groups
 from lrcore.factors.matrix import Matrix, most_terms, standardised
 from lrcore.factors.outcome import Outcome, read_outcome
 from lrcore.factors.question import Question
@@ -88,6 +88,8 @@ def build_design(columns: Mapping[str, Column], question: Question) -> Design:
         factors=question.factors and opened(columns, question.factors, whole=question.references),
         keep_gaps=[*question.keep_gaps, *opened(columns, question.keep_gaps)],
     )
+    for name in filter(question.cuts.get, question.grouped):
+        check_cuts(columns[name], question.cuts[name])
     outcome = read_outcome(columns, question)
     screened, left_out = screen(columns, outcome, question)
     chosen = [as_asked(column, question, outcome.counts) for column in screened]
@@ -106,7 +108,7 @@ def build_design(columns: Mapping[str, Column], question: Question) -> Design:
 
 def as_asked(column: Column, question: Question, counts: Array) -> Column:
     if column.name in question.grouped:
-        column = in_groups(column, counts)
+        column = in_groups(column, counts, question.cuts.get(column.name, ()))
     elif column.name in question.references:
         column = column.as_category()
     return (

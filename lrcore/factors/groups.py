@@ -1,29 +1,32 @@
 """A number cut into groups, each with its own odds ratio: the remedy for an effect that is not straight."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.messages import InputError
 from lrcore.numerics.links import Array
-from lrcore.tables.column import GAP, Column
+from lrcore.tables.column import GAP, MOST_LEVELS, Column
 from lrcore.tables.infer.spellings import normalise
 
 GROUPS = 5
 _MOST_SINGLE_VALUES = 7
 
 
-def in_groups(column: Column, counts: Array) -> Column:
-    """Fifths of the cases, as near as round limits allow. The lowest group is the usual reference."""
+def in_groups(column: Column, counts: Array, cuts: Sequence[float] = ()) -> Column:
+    """At `cuts`, or in fifths as near as round limits allow. The lowest group is the usual reference."""
     numbers = column.measurements()
     rows = ~np.isnan(numbers) & (counts > 0)
     known = numbers[rows]
-    if len(np.unique(known)) <= _MOST_SINGLE_VALUES:
+    if not cuts and len(np.unique(known)) <= _MOST_SINGLE_VALUES:
         return column.as_category()
-    edges = group_edges(known, counts[rows], GROUPS)
-    inner = (_span(low, high, is_whole=not (known % 1).any()) for low, high in pairwise(edges))
+    edges = np.unique(cuts).astype(float) if cuts else group_edges(known, counts[rows], GROUPS)
+    is_whole = not (known % 1).any() and not (edges % 1).any()
+    inner = (_span(low, high, is_whole) for low, high in pairwise(edges))
     levels = (f"< {edges[0]:,.15g}", *inner, f"≥ {edges[-1]:,.15g}")
     return replace(
         column,
@@ -33,6 +36,17 @@ def in_groups(column: Column, counts: Array) -> Column:
         is_number=False,
         edges=edges,
     )
+
+
+def check_cuts(column: Column, cuts: Sequence[float]) -> None:
+    """Every group must hold a row."""
+    if len(cuts) >= MOST_LEVELS:
+        raise InputError("paper.many_cuts", column=column.name, most=MOST_LEVELS - 1)
+    numbers = column.measurements()
+    grouped = in_groups(column, np.ones(len(numbers)), cuts)
+    if empty := [level for code, level in enumerate(grouped.levels) if code not in grouped.categories()]:
+        limits = {"low": np.nanmin(numbers), "high": np.nanmax(numbers)}
+        raise InputError("paper.empty_group", column=column.name, group=empty[0], **limits)
 
 
 def _span(low: float, high: float, is_whole: bool) -> str:

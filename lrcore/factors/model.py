@@ -42,6 +42,10 @@ class Coefficient:
     error: float
     p: float
 
+    @property
+    def wald(self) -> float:
+        return (self.estimate.value / self.error) ** 2
+
     def odds_ratio(self, step: float = 1) -> Estimate:
         logs = np.array([self.estimate.value, self.estimate.low, self.estimate.high])
         return Estimate(*np.exp(np.clip(logs * step, -_LARGEST_LOG, _LARGEST_LOG)).tolist())

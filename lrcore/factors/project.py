@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from lrcore.factors.naming import Label
 from lrcore.factors.question import Question
 from lrcore.paths import home_folder
 from lrcore.store import documents
@@ -31,8 +32,10 @@ class Choices:
     question: Question | None = None  # None until the user changes the guess
     overrules: dict[str, Overrule] = field(default_factory=dict)
     threshold: Threshold = Threshold()
-    per_sd: bool = True
+    labels: dict[str, Label] = field(default_factory=dict)  # by column
+    per_sd: bool = False
     view: str = "ratios"
+    paper_step: str = "ratios"
     factor: str | None = None  # whose curve is shown
     split_by: str | None = None  # the second factor of an interaction
     split_factor: str | None = None  # its first factor, once another is shown

@@ -6,6 +6,8 @@ from typing import Literal, get_args
 
 Kind = Literal["binary", "ordered", "unordered"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+Method = Literal["none", "unadjusted", "backward", "lasso"]
+METHODS: tuple[Method, ...] = get_args(Method)
 NO_WEIGHTS = ""
 
 
@@ -24,6 +26,9 @@ class Question:
     kind: Kind = "binary"
     # From low to high, or the reference first. Empty for the usual ones; a reference alone, for all the rest.
     levels: Sequence[str] = ()
+    cuts: Mapping[str, Sequence[float]] = field(default_factory=dict)  # the user's own, for `grouped` numbers
+    selection: Method = "none"
+    selection_p: float = 0.05
 
     @property
     def columns(self) -> list[str]:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.evaluation.metrics import Metrics, measure
 from lrcore.factors.design import Design
 from lrcore.factors.families import FAMILIES
 from lrcore.factors.matrix import standardised
+from lrcore.factors.selection import Selection, selected_terms
 from lrcore.numerics.links import Array
 from lrcore.threads import one_blas_thread, quietly
 
@@ -27,7 +29,8 @@ class HeldOut:
 
 
 @one_blas_thread()
-def cross_validate(design: Design, seed: int = 0) -> HeldOut:
+def cross_validate(design: Design, selection: Selection | None = None, seed: int = 0) -> HeldOut:
+    """Each fold makes its own selection among the design's factors."""
     from sklearn.model_selection import StratifiedKFold
 
     rows = _case_rows(design)
@@ -37,10 +40,19 @@ def cross_validate(design: Design, seed: int = 0) -> HeldOut:
         splits = list(folds.split(rows, y))
     probabilities = np.empty((len(rows), len(design.outcome.levels)))
     for seen, unseen in splits:
-        probabilities[unseen] = refitted(design, np.bincount(rows[seen], minlength=len(design.y)))[
-            rows[unseen]
-        ]
+        counts = np.bincount(rows[seen], minlength=len(design.y))
+        terms = selected_terms(design, selection, counts)
+        probabilities[unseen] = refitted(design, counts, terms)[rows[unseen]]
     return HeldOut(y, probabilities)
+
+
+def held_out_metrics(held_out: HeldOut, threshold: float) -> Metrics:
+    """Of more than two levels, the likeliest is the verdict."""
+    levels = held_out.probabilities.shape[1]
+    called = (
+        held_out.probabilities[:, 1] >= threshold if levels == 2 else held_out.probabilities.argmax(axis=1)
+    )
+    return measure(held_out.y, called, levels)
 
 
 def refitted(design: Design, counts: NDArray, terms: Sequence[int] | slice = slice(None)) -> Array:

@@ -4,6 +4,7 @@ A sentence is a format string. `{count:review|reviews}` gives the first form if 
 """
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -46,6 +47,10 @@ class Translator:
 
     def join(self, items: list[str] | tuple[str, ...]) -> str:
         return self("app.comma").join(items)
+
+    def sentences(self, sentences: Iterable[str]) -> str:
+        """Chinese leaves no space after a full stop."""
+        return ("" if self.lang == "zh" else " ").join(sentences)
 
     def class_name(self, name: str) -> str:
         return str(self._value(class_name(name)))

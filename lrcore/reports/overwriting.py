@@ -42,7 +42,7 @@ def is_project(path: Path) -> bool:
 
 
 def is_untouched(path: Path) -> bool:
-    """A workbook or slides that no other program has saved since."""
+    """A workbook, slides or a Word file that no other program has saved since."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - len(OFFICE_MARK)))
         return file.read() == OFFICE_MARK

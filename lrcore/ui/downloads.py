@@ -25,6 +25,7 @@ _ICON = ":material/download:"
 # Windows' own table of types is whatever the installed programs made of it.
 _TYPES = {
     ".csv": "text/csv",
+    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
     ".html": "text/html",
     ".png": "image/png",
     ".pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",

@@ -4,10 +4,12 @@ import streamlit as st
 
 from lrcore.factors.report.sentences import omissions
 from lrcore.ui.factors.asking import ask_question
-from lrcore.ui.factors.data import offer_downloads, show_data
+from lrcore.ui.factors.data import show_data
+from lrcore.ui.factors.files import offer_downloads
 from lrcore.ui.factors.loading import choose_study
+from lrcore.ui.factors.paper import ask_selection, show_paper
 from lrcore.ui.factors.predicting import show_predictions
-from lrcore.ui.factors.views import show_curves, show_fit, show_paper, show_ratios
+from lrcore.ui.factors.views import show_curves, show_fit, show_ratios
 from lrcore.ui.language import translator
 from lrcore.ui.navigation import page
 from lrcore.ui.text import plain, refusals_shown
@@ -46,6 +48,8 @@ with results:
     if answer and study.choices.view in VIEWS:
         VIEWS[study.choices.view](study, answer, t)
     else:
+        if not answer and study.has_outcome and study.question.selection != "none":
+            ask_selection(study, t)
         show_data(study, t)
 
 if answer:

@@ -1,3 +1,4 @@
+import docx
 import openpyxl
 from playwright.sync_api import expect
 
@@ -31,13 +32,17 @@ def test_from_a_table_to_word_what_if_and_downloads(visit, tmp_path):
     assert page.locator(".annotation").evaluate_all(OVERLAPS) == []
     page.set_viewport_size({"width": 1280, "height": 720})
 
-    page.get_by_text("Table", exact=True).click()
+    page.get_by_text("Paper", exact=True).click()
     page.get_by_role("button", name="Copy for Word").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     copied = page.evaluate(
         "async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()"
     )
     assert all(part in copied for part in ("<table", "Unadjusted OR", "线下的加盟门店</td>"))
+    with page.expect_download() as chapter:
+        page.get_by_role("button", name="download Word").click()
+    chapter.value.save_as(tmp_path / "factors.docx")
+    assert len(docx.Document(tmp_path / "factors.docx").inline_shapes) == 5
 
     page.get_by_text("Predict", exact=True).click()
     probability = page.get_by_test_id("stMetricValue")
@@ -59,7 +64,7 @@ def test_from_a_table_to_word_what_if_and_downloads(visit, tmp_path):
         page.get_by_role("button", name="Report").click()
     report.value.save_as(tmp_path / "factors.html")
     page.goto((tmp_path / "factors.html").as_uri())
-    expect(page.locator(".chart svg")).to_have_count(6)
+    expect(page.locator(".chart svg")).to_have_count(10)
     expect(page.get_by_text("At a threshold of 0.51")).to_be_visible()
 
     page.go_back()

@@ -10,8 +10,10 @@ from lrcore.evaluation import curves
 from lrcore.evaluation.decisions import Decision
 from lrcore.evaluation.metrics import measure
 from lrcore.factors.charts import curves as factor_curves
-from lrcore.factors.charts import rows
+from lrcore.factors.charts import paper, rows
 from lrcore.factors.interaction import interaction
+from lrcore.factors.paper.nomogram import nomogram
+from lrcore.factors.paper.performance import Predictions
 from lrcore.factors.profiles import profile
 from lrcore.factors.validation import cross_validate
 from lrcore.factors.what_if import predict
@@ -80,6 +82,9 @@ def gallery(t):
         (rows.chances_figure, predict(chosen, {"价格": 900.0}), chosen.design, t),
         (factor_curves.profile_figure, profile(chosen, "价格"), chosen.design, t),
         (factor_curves.calibration_figure, cross_validate(chosen.design), chosen.design, t),
+        (paper.roc_curves_figure, {"a": Predictions(LABELS, P, np.ones(300))}, 0.5, t),
+        (paper.decision_figure, {"a": Predictions(LABELS, P, np.ones(300))}, np.arange(1, 10) / 10, t),
+        (paper.nomogram_figure, nomogram(analysis), ["P"], t),
         (reviews.account_figure, dataset, t),
         (reviews.words_figure, words, "#E0701A"),
         (reviews.c_curve, trained(), trained().candidates[0], t),

@@ -96,7 +96,7 @@ def test_json_workbook_and_report_tell_the_same_and_keep_markup_as_text(path, ru
     ]
     result, _ = run(path, *QUESTION, *extras, "-o", "out.xlsx", "--report", "out.html")
     first, sheets = result["terms"][0], openpyxl.load_workbook("out.xlsx").worksheets
-    assert (result["rows"], first["name"], len(sheets)) == (400, "=<img src=x>", 10)
+    assert (result["rows"], first["name"], len(sheets)) == (400, "=<img src=x>", 15)
     cells = sheets[0][2]
     assert (cells[0].value, cells[0].data_type) == (first["name"], "s")
     assert [cell.value for cell in (*cells[2:6], *cells[10:17])] == pytest.approx(
@@ -127,7 +127,7 @@ def test_sentences_lead_with_points_and_speak_of_association(path, capsys):
 
 
 def test_the_table_for_a_paper_counts_each_level(orders):
-    table = paper_table(ask(orders).analysis, False, Translator("zh")).set_index("因素")
+    table = paper_table(ask(orders), False, Translator("zh")).set_index("因素")
     shop, yes = orders[orders.channel == "shop"].returned == "yes", orders.discount[orders.returned == "yes"]
     assert table.loc["\u2003shop"].tolist()[:2] == [str(len(shop)), f"{shop.sum()} ({shop.mean():.1%})"]
     assert table.loc["discount，每增加 1"].iloc[1] == f"{yes.mean():.3g} ± {yes.std():.3g}"

@@ -1,8 +1,10 @@
 """Each call of `visit` is a new tab of one browser, on a server that has forgotten all but the disk."""
 
+import io
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from lrcore.factors.choices import merged
@@ -12,7 +14,7 @@ from lrcore.i18n import catalogue
 from lrcore.projects import listing
 from lrcore.tables.table import ReadOptions, Source
 from lrcore.ui import access, jobs
-from lrcore.ui.factors import data, study
+from lrcore.ui.factors import files, study
 from tests.pages import finding
 
 MODEL = Path(__file__).parents[1] / "sentiment" / "models" / "format-1-classic.logitlab"
@@ -50,6 +52,16 @@ def choose(app, **values):
 
 def click(app, label):
     return next(button for button in app.button if button.label == label).click().run()
+
+
+def downloads(monkeypatch):
+    """By suffix, what makes each file. None holds a validation, which is tested elsewhere."""
+    builders = {}
+    monkeypatch.setattr(
+        files, "download", lambda _, name, build, *__, **___: builders.update({name[-4:]: build})
+    )
+    monkeypatch.setattr(files, "validation_of", lambda *_: None)
+    return builders
 
 
 def words(app):
@@ -118,15 +130,11 @@ def test_a_new_table_is_a_new_project_and_the_last_one_stays_at_its_address(visi
 
 @pytest.mark.parametrize("earlier", ["an earlier table", "a sample"])
 def test_a_second_table_stays_out_of_a_later_analysis(visit, orders, monkeypatch, earlier):
-    builders = {}
-    monkeypatch.setattr(data, "download", lambda label, name, build, key: builders.update(report=build))
-    monkeypatch.setattr(
-        data, "download_table", lambda label, name, build, *_, **__: builders.update(workbook=build)
-    )
+    builders = downloads(monkeypatch)
 
     def mentions():
-        sheets = builders["workbook"](None).values()
-        texts = builders["report"](), " ".join(sheet.to_csv() for sheet in sheets)
+        sheets = pd.read_excel(io.BytesIO(builders["xlsx"]()), None, engine="openpyxl").values()
+        texts = builders["html"]().decode(), " ".join(sheet.to_csv() for sheet in sheets)
         return ["Mrs Private" in text for text in texts]
 
     if earlier == "a sample":
@@ -247,8 +255,33 @@ def test_the_page_proposes_the_kind_and_the_order_and_every_view_follows(visit, 
 
 
 def test_an_interaction_stays_in_the_downloads_while_another_factor_is_viewed(visit, orders, monkeypatch):
-    builders = []
-    monkeypatch.setattr(data, "download_table", lambda label, name, build, *_, **__: builders.append(build))
+    builders = downloads(monkeypatch)
     app = choose(visit(table=orders), view="curves", factor="discount", split_by="channel")
     choose(app, factor="channel")
-    assert builders[-1](None)["Interaction"].Comparison.str.startswith("discount").all()
+    assert (
+        pd.read_excel(io.BytesIO(builders["xlsx"]()), "Interaction", engine="openpyxl")
+        .Comparison.str.startswith("discount")
+        .all()
+    )
+
+
+def test_the_steps_of_a_paper_are_stored_and_keep_the_tables_names(visit, orders):
+    app = visit(table=orders.assign(noise=orders.index % 7))
+    assert "Each rise of 100 in price" in words(app)
+    choose(
+        app, view="paper", paper_step="labels", labelled="price", label__0="Price, ¥", label__0__step="500"
+    )
+    choose(app, labelled="discount", label__1__cuts="99")
+    assert "no row of “discount”" in app.error[0].value
+    choose(app, label__1__cuts="10，30", paper_step="selection", selection="backward")
+    assert "kept 3 of 4 factors: Price, ¥" in words(app)
+
+    app = choose(visit(), view="ratios")
+    assert all(part in words(app) for part in ("Each rise of 500 in Price, ¥", "“≥ 30”", "too small"))
+    assert control(app, "factors").value == ["price", "discount", "channel", "noise"]
+    click(choose(app, view="curves", factor="Price, ¥"), "Cut into groups")
+    assert control(app, "grouped").value == ["discount", "price"]
+
+    choose(app, view="paper", factors=["noise"])
+    assert "keeps no factor" in app.error[0].value
+    assert not choose(app, selection="none").error

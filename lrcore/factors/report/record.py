@@ -11,8 +11,9 @@ from lrcore.factors.coding import Category, Factor, Term
 from lrcore.factors.interaction import Interaction
 from lrcore.factors.model import Coefficient
 from lrcore.factors.outcome import Outcome
+from lrcore.factors.paper.record import coefficient_record, paper_record
 from lrcore.factors.profiles import profile
-from lrcore.factors.report.documents import Contents
+from lrcore.factors.report.contents import Contents
 from lrcore.factors.report.sentences import say, sentence
 from lrcore.factors.scoring import ScoredTable
 from lrcore.i18n import Translator
@@ -43,6 +44,7 @@ def record(contents: Contents, t: Translator) -> Record:
         "calibration": {"groups": groups, "test": calibration and asdict(calibration)},
         "interaction": contents.interaction and _interaction(contents.interaction, analysis, contents.per_sd),
         "ranked": contents.scored and _ranked(contents.scored, outcome, t),
+        **paper_record(contents, t),
         "left_out": {name: say(reason, t) for name, reason in design.left_out.items()},
         "warnings": contents.alerts(t),
         "notes": contents.notes(t),
@@ -80,6 +82,8 @@ def _term(effect: Effect, contents: Contents, t: Translator) -> Record:
     return {
         **_names(effect.term),
         **_ratio(effect.coefficient, step),
+        "step": step,
+        **coefficient_record(effect.coefficient, step),
         "vif": effect.vif,
         "points": {name: 100 * each for name, each in asdict(points).items()},
         "unadjusted": _ratio(answer.analysis.unadjusted[effect.term][0], step),

@@ -32,10 +32,10 @@ from lrcore.factors.scoring import ScoredTable
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.messages import Message
+from lrcore.reports.blocks import ABSENT, INDENT
 from lrcore.tables.names import unused_name
 from lrcore.tables.profile import Profile
 
-INDENT = "\u2003"
 _RANKED_COLUMNS = 7
 _ROWS_AT_A_GLANCE = 500
 
@@ -73,12 +73,13 @@ def level_table(analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFra
     return pd.DataFrame(rows, columns=[*headings, *(unused_name(name, headings) for name in names)])
 
 
-def paper_table(analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFrame:
+def paper_table(answer: Results, per_sd: bool, t: Translator) -> pd.DataFrame:
     """Counts and rates for each level, with unadjusted beside adjusted odds ratios.
 
-    An unordered outcome has a block of rows for each level but its reference.
+    An unordered outcome has a block of rows for each level but its reference. A factor that a selection
+    dropped keeps its unadjusted figures.
     """
-    design, rows = analysis.design, []
+    design, rows = answer.candidates.design, []
     is_unordered = design.outcome.kind == "unordered"
     for equation in design.outcome.equations:
         cases = int(design.counts @ design.has(equation))
@@ -87,9 +88,7 @@ def paper_table(analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFra
             rows.append(
                 [t("factors.paper_yes", outcome=odds_of(design, t, equation), cases=cases), *[""] * 6]
             )
-        rows += [
-            row for factor in design.factors for row in _paper_rows(analysis, factor, equation, per_sd, t)
-        ]
+        rows += [row for factor in design.factors for row in _paper_rows(answer, factor, equation, per_sd, t)]
     headings = [
         t("factors.factor"),
         t("factors.paper_all", cases=int(design.counts.sum())),
@@ -106,15 +105,17 @@ def paper_note(answer: Results, t: Translator, interaction: Interaction | None =
     if kind != "binary":
         notes.append(t(f"factor_outcomes.model_{kind}", reference=level_names(answer.design, t)[0]))
     notes.append(t(f"factors.method_{analysis.model.method}"))
-    if any(method != "plain" for _, method in analysis.unadjusted.values()):
+    if any(method != "plain" for _, method in answer.candidates.unadjusted.values()):
         notes.append(t("factors.paper_firth"))
+    if answer.selection:
+        notes.append(t("paper.dropped_note" if answer.selection.dropped else "paper.flatters"))
     if answer.parallel_lines:
         notes.append(parallel_verdict(answer.parallel_lines, t))
     if answer.misleading:
         notes.append(say(Message("factor_advice.nonlinear", factors=answer.misleading), t))
     if interaction and interaction.other_than(interaction.first.name):
         notes.append(interaction_verdict(interaction, t))
-    return " ".join(notes)
+    return t.sentences(notes)
 
 
 def interaction_table(found: Interaction, analysis: Regression, per_sd: bool, t: Translator) -> pd.DataFrame:
@@ -201,26 +202,33 @@ def _points(points: Estimate, t: Translator) -> str:
 
 
 def _paper_rows(
-    analysis: Regression, factor: Factor, equation: int, per_sd: bool, t: Translator
+    answer: Results, factor: Factor, equation: int, per_sd: bool, t: Translator
 ) -> Iterator[list[str]]:
+    analysis, final = answer.candidates, answer.analysis
     design, effects = analysis.design, analysis.effects_of(factor.name, equation)
+    is_kept = factor.name in final.tests
+    adjusted = {each.term: each for each in final.effects_of(factor.name, equation)} if is_kept else {}
     events = design.has(equation)
 
     def ratios(effect: Effect) -> list[str]:
         alone, method = analysis.unadjusted[effect.term]
+        own = adjusted.get(effect.term)
         return [
             ratio_with_interval(alone.odds_ratio(effect.step(per_sd))) + "†" * (method != "plain"),
             format_p(alone.p),
-            ratio_with_interval(effect.odds_ratio(per_sd)),
-            format_p(effect.coefficient.p),
+            ratio_with_interval(own.odds_ratio(per_sd)) if own else ABSENT,
+            format_p(own.coefficient.p) if own else "",
         ]
 
     def counts(tally: Tally) -> list[str]:
         return [f"{tally.cases:,}", f"{tally.events:,} ({tally.rate.value:.1%})"]
 
     if isinstance(factor, Category):
-        yield [factor.name, *[""] * 5, format_p(analysis.tests[factor.name].p) if len(effects) > 1 else ""]
-        results = [[t("factors.paper_reference"), ""] * 2, *map(ratios, effects)]
+        tests = (analysis.unadjusted_tests[factor.name], final.tests.get(factor.name))
+        alone, together = (format_p(test.p) if test and len(effects) > 1 else "" for test in tests)
+        yield [factor.name, "", "", "", alone, "", together]
+        reference = t("factors.paper_reference")
+        results = [[reference, "", reference if is_kept else ABSENT, ""], *map(ratios, effects)]
         for level, tally, result in zip(
             factor.levels, tallies(design, factor, design.outcome.events[equation]), results, strict=True
         ):

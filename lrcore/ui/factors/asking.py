@@ -42,7 +42,9 @@ def ask_question(study: Study, answer: Results | None, t: Translator) -> None:
         and (name in question.references or not boxes_of(columns, name))
     ]
     guessed = (
-        list(answer.design.places) if answer else [column.name for column in usable if column.is_informative]
+        list(answer.original.candidates.design.places)
+        if answer
+        else [column.name for column in usable if column.is_informative]
     )
     names = guessed if question.factors is None else opened(columns, question.factors, question.references)
     chosen = [column for column in usable if column.name in names]
@@ -184,7 +186,7 @@ def _ask_reference(study: Study, question: Question, column: Column, answer: Res
     if column.is_number or isinstance(column, Box):
         return
     reference = question.references.get(column.name) or [column.usual_reference]
-    factors = answer.design.factors if answer else ()
+    factors = answer.original.candidates.design.factors if answer else ()
     if used := next(
         (each for each in factors if each.name == column.name and isinstance(each, Category)), None
     ):

@@ -7,15 +7,18 @@ from functools import cached_property
 from typing import Any
 
 from lrcore.evaluation.decisions import cheapest_threshold
+from lrcore.factors.advice import Advice
 from lrcore.factors.answer import Results, answer_to
 from lrcore.factors.boxes import with_boxes
 from lrcore.factors.choices import merged, renamed, still_valid
 from lrcore.factors.interaction import Interaction, interaction
+from lrcore.factors.naming import Label, labelled
 from lrcore.factors.project import Choices, FactorProject, State, StoredTable, Threshold
 from lrcore.factors.question import Question
 from lrcore.factors.sample import SAMPLES
 from lrcore.factors.scoring import ScoredTable, score_table
 from lrcore.i18n import Translator, catalogue
+from lrcore.messages import InputError
 from lrcore.store import documents
 from lrcore.store.document import Draft
 from lrcore.tables.column import Column, Overrule
@@ -75,7 +78,8 @@ class Study:
         return still_valid(self.choices.question, self.columns)
 
     def answer(self) -> Results:
-        return self.jobs.value("answer", answer_to, self.question, self.columns)
+        answer = self.jobs.value("answer", answer_to, self.question, self.columns)
+        return self.jobs.value("labelled", _labelled, answer, self.choices.labels)
 
     def interaction(self, answer: Results) -> Interaction | None:
         """It stays chosen while other factors are looked at."""
@@ -97,7 +101,7 @@ class Study:
 
     def scored(self, answer: Results, table: Table) -> ScoredTable:
         return self.jobs.value(
-            "scored", score_table, answer.analysis, table, self.overrules, self.equation(answer)
+            "scored", score_table, answer.original.analysis, table, self.overrules, self.equation(answer)
         )
 
     def threshold(self, answer: Results) -> float:
@@ -162,6 +166,15 @@ def forget(project: FactorProject) -> None:
     """Nothing of a deleted table stays in memory."""
     _results.drop(project.id)
     jobs().drop(*(name for name in list(jobs()) if name.startswith("download-factors-")))
+
+
+def _labelled(answer: Results, labels: Mapping[str, Label]) -> Results:
+    """Labels that clash are set aside, so that the page can still show where to change them."""
+    try:
+        return labelled(answer, labels, round_steps=True)
+    except InputError as error:
+        plain = labelled(answer, {}, round_steps=True)
+        return replace(plain, warnings=[Advice(error.as_message()), *plain.warnings])
 
 
 def _sample_table(name: str, t: Translator) -> Table:

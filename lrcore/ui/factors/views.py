@@ -1,10 +1,9 @@
-"""What the factors page finds: the odds ratios, each factor's curve, the table for a paper, and the fit."""
+"""What the factors page finds: the odds ratios, each factor's curve, and the fit."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -21,7 +20,7 @@ from lrcore.factors.interaction import Interaction
 from lrcore.factors.labels import level_names, menu_labels, outcome
 from lrcore.factors.profiles import profile
 from lrcore.factors.report import sentences, tables
-from lrcore.factors.report.documents import held_out_metrics
+from lrcore.factors.validation import held_out_metrics
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.messages import InputError
@@ -30,15 +29,6 @@ from lrcore.ui.controls import Widget
 from lrcore.ui.evaluation import confusion_matrix, metric_row
 from lrcore.ui.factors.study import Study
 from lrcore.ui.text import plain, refusals_shown
-
-HERE = Path(__file__).parent
-
-_paper = st.components.v2.component(
-    "paper_table",
-    html='<div class="paper"><div class="sheet"></div><button type="button"></button></div>',
-    css=(HERE / "paper.css").read_text(encoding="utf-8"),
-    js=(HERE / "paper.js").read_text(encoding="utf-8"),
-)
 
 
 def show_advice(study: Study, answer: Results, t: Translator) -> None:
@@ -62,8 +52,8 @@ def show_advice(study: Study, answer: Results, t: Translator) -> None:
 
 def show_ratios(study: Study, answer: Results, t: Translator) -> None:
     show_advice(study, answer, t)
-    per_sd = _summary_and_unit(study, answer, t)
-    interaction, design = _interaction(study, answer), answer.design
+    per_sd = summary_and_unit(study, answer, t)
+    interaction, design = shown_interaction(study, answer), answer.design
     for equation in design.outcome.equations:
         forest = forest_figure(answer.analysis, per_sd, t, equation, sentences.varying(answer, interaction))
         chart(forest, f"forest-{equation}" if equation else "forest")
@@ -105,27 +95,9 @@ def show_curves(study: Study, answer: Results, t: Translator) -> None:
             st.caption(t("factors.interaction_means"))
             return
     chart(profile_figure(profile(analysis, name), answer.design, t), "curve")
-    st.markdown(plain(" ".join(sentences.factor_verdicts(answer, name, t, _interaction(study, answer)))))
+    st.markdown(plain(" ".join(sentences.factor_verdicts(answer, name, t, shown_interaction(study, answer)))))
     _offer_groups(study, answer, name, t)
     st.caption(sentences.curve_means(answer.design, t))
-
-
-def show_paper(study: Study, answer: Results, t: Translator) -> None:
-    show_advice(study, answer, t)
-    analysis, per_sd = answer.analysis, _summary_and_unit(study, answer, t)
-    table = study.jobs.value("paper", tables.paper_table, analysis, per_sd, t)
-    data = {
-        "rows": [list(table.columns), *table.to_numpy().tolist()],
-        "note": tables.paper_note(answer, t, _interaction(study, answer)),
-        "copy": t("factors.copy"),
-        "copied": t("factors.copied"),
-    }
-    _paper(key="factors-paper", data=data)
-    st.dataframe(tables.ratio_table(analysis, per_sd, t), hide_index=True, height="content")
-    st.caption(f"{t('factors.table_means')} {t('factors.points_mean')}")
-    if answer.design.outcome.kind != "binary":
-        st.subheader(t("factor_outcomes.sheet_levels"))
-        st.dataframe(tables.level_table(analysis, per_sd, t), hide_index=True, height="content")
 
 
 def show_fit(study: Study, answer: Results, t: Translator) -> None:
@@ -171,14 +143,14 @@ def choose_level(study: Study, answer: Results, t: Translator) -> None:
         )
 
 
-def _interaction(study: Study, answer: Results) -> Interaction | None:
+def shown_interaction(study: Study, answer: Results) -> Interaction | None:
     """If it was refused, its own view says why."""
     with suppress(InputError):
         return study.interaction(answer)
     return None
 
 
-def _summary_and_unit(study: Study, answer: Results, t: Translator) -> bool:
+def summary_and_unit(study: Study, answer: Results, t: Translator) -> bool:
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         st.caption(plain(sentences.row_summary(answer.design, t)), width="content")
         study.choice(st.toggle, t("factors.per_sd"), "per_sd", help=t("factors.per_sd_help"))
@@ -186,16 +158,16 @@ def _summary_and_unit(study: Study, answer: Results, t: Translator) -> bool:
 
 
 def _offer_groups(study: Study, answer: Results, name: str, t: Translator) -> None:
-    question = study.question
-    if name in question.grouped:
-        label, grouped = "factors.ungroup", [each for each in question.grouped if each != name]
+    question, column = study.question, answer.column_name(name)
+    if column in question.grouped:
+        label, grouped = "factors.ungroup", [each for each in question.grouped if each != column]
     elif isinstance(answer.design.factor(name), Number) and name in answer.straightness:
-        label, grouped = "factor_advice.remedy_group", [*question.grouped, name]
+        label, grouped = "factor_advice.remedy_group", [*question.grouped, column]
     else:
         return
 
     def regroup() -> None:
-        references = {each: levels for each, levels in question.references.items() if each != name}
+        references = {each: levels for each, levels in question.references.items() if each != column}
         study.change(question=replace(question, grouped=grouped, references=references), factor=name)
 
     st.button(
