@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -110,13 +110,10 @@ def _rules() -> _Rules:
         # As in RE2, a Chinese character is no part of an English word.
         return re.compile(fold(pattern.replace("\n", "")), re.ASCII)
 
-    cues = [
-        _Cue(
-            kind,
-            **{name: compiled(value) if isinstance(value, str) else value for name, value in cue.items()},
-        )
-        for kind in KINDS
-        for cue in written[kind]
-    ]
+    def cue_of(kind: str, fields: dict[str, Any]) -> _Cue:
+        patterns = {name: compiled(value) for name, value in fields.items() if isinstance(value, str)}
+        return _Cue(kind, **fields | patterns)
+
+    cues = [cue_of(kind, fields) for kind in KINDS for fields in written[kind]]
     cues.sort(key=lambda cue: cue.vague)
     return _Rules(cues, **{name: compiled(pattern) for name, pattern in written["context"].items()})

@@ -263,7 +263,8 @@ class Analysis:
         rows, starts, stops = (found[name].to_numpy(np.intp) for name in ("row", "start", "stop"))
         days = self.days[rows]
         newest = np.argsort(np.where(np.isnat(days), np.inf, -days.astype(float)), kind="stable")
-        return Remarks(rows, pd.Index(KINDS).get_indexer(found["kind"]), starts, stops).take(newest)
+        kinds = found["kind"].map(KINDS.index).to_numpy(np.intp)
+        return Remarks(rows, kinds, starts, stops).take(newest)
 
     @cached_property
     def alert_kinds(self) -> NDArray[np.object_]:

@@ -95,7 +95,9 @@ def against_ratings(space: Workspace, t: Translator) -> tuple[Metrics, int] | No
         st.caption(t("check.no_matrix"))
         return None
     verdicts = np.where(scored.verdicts[rows] == NO_OPINION, POSITIVE, scored.verdicts[rows])
-    true, said = (pd.Index(names).get_indexer(each) for each in (scored.dataset.ratings[rows], verdicts))
+    true, said = (
+        pd.Categorical(each, names).codes.astype(int) for each in (scored.dataset.ratings[rows], verdicts)
+    )
     metrics = measure(true, said, len(names))
     cell = confusion_matrix(metrics, names, t, "matrix")
     st.caption(t("check.in_use_matrix", rows=len(rows)))
