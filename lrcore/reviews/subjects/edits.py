@@ -68,6 +68,11 @@ class Edits:
         return tuple(s for s in self.subjects if self.counted_under(s) == s and s not in self.hidden)
 
     @property
+    def own(self) -> tuple[Added | AddedFault, ...]:
+        """The subjects and faults that the analyst added."""
+        return (*self.added, *self.added_faults)
+
+    @property
     def all_faults(self) -> tuple[Fault, ...]:
         """Hidden ones included, each under its own subject."""
         return (*builtin_faults(), *(Fault(added.id, added.subject) for added in self.added_faults))
@@ -146,7 +151,7 @@ class Edits:
 
     def reword(self, subject: str, words: str | Iterable[str]) -> "Edits":
         """Gives an added subject or fault other words."""
-        if subject not in (added.id for added in (*self.added, *self.added_faults)):
+        if subject not in (added.id for added in self.own):
             raise InputError("subjects.unknown", subject=subject)
         new = _checked_words(words)
         return replace(

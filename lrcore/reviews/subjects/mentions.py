@@ -22,7 +22,7 @@ _NO_FAULT = -1
 def mentions(
     clauses: pd.DataFrame, texts: Sequence[str], edits: Edits = Edits(), excluded_rows: Sequence[int] = ()
 ) -> pd.DataFrame:
-    """`row`, `start`, `stop`, `subject`, `fault`, `tone` and `strength`, in reading order.
+    """`row`, `start`, `stop`, `tone`, `strength`, `subject` and `fault`, in reading order.
 
     `subject` and `fault` are categories of ids, and only a complaint can have a fault. A review may mention
     one in several clauses, so count distinct rows. Complaints fall under OTHER only in a review that names no
@@ -46,7 +46,9 @@ def mentions(
     parts = [subjects_in(clauses["subjects"].to_numpy(), trades)]
     for number, holding in enumerate(_holding(edits.added, clauses, texts), len(SUBJECTS)):
         parts.append((holding, np.full(len(holding), number)))
-    parts.append((with_fault, ids.get_indexer([fault.subject for fault in edits.all_faults])[faults]))
+    parts.append(
+        (with_fault, ids.get_indexer(pd.Index([fault.subject for fault in edits.all_faults]))[faults])
+    )
     places, subjects = map(np.concatenate, zip(*parts, strict=True))
     faults = np.append(np.full(len(places) - len(faults), _NO_FAULT), faults)
 
@@ -58,7 +60,7 @@ def mentions(
     other = other[~np.isin(other, [place for place, target in excluded if target == OTHER])]
     places, subjects, faults = (
         np.append(each[stands], np.broadcast_to(rest, len(other)))
-        for each, rest in ((places, other), (subjects, ids.get_loc(OTHER)), (faults, _NO_FAULT))
+        for each, rest in ((places, other), (subjects, edits.subjects.index(OTHER)), (faults, _NO_FAULT))
     )
 
     shown, listed = pd.Index(edits.shown), pd.Index([fault.id for fault in edits.faults])
@@ -68,9 +70,9 @@ def mentions(
     places, subjects, faults = _distinct(places, subjects, faults, (len(clauses), len(shown), len(listed)))
     table = clauses[["row", "start", "stop", "tone", "strength"]].take(places).reset_index(drop=True)
     table.loc[complains[places], "tone"] = COMPLAINT
-    table.insert(3, "subject", pd.Categorical.from_codes(subjects, shown))
-    table.insert(4, "fault", pd.Categorical.from_codes(faults, listed))
-    return table
+    return table.assign(
+        subject=pd.Categorical.from_codes(subjects, shown), fault=pd.Categorical.from_codes(faults, listed)
+    )
 
 
 def _faults(

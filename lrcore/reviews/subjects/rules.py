@@ -46,7 +46,8 @@ class RuleFinder:
             (words.setdefault(word, len(words)), n) for slot, n in slots.items() for word in expand(slot)
         }
         self._finder = PhraseFinder(list(words))
-        self._slots_of_word = _lookup(*np.array(list(pairs)).T, len(words))
+        word_numbers, slot_numbers = np.array(list(pairs)).T
+        self._slots_of_word = _lookup(word_numbers, slot_numbers, len(words))
         self._rules_of_slot = _lookup(self._steps[0], np.arange(len(rules)), len(slots))
 
     def find(self, units: Units) -> Hits:

@@ -32,7 +32,7 @@ def choose_subject(space: Workspace, findings: Findings, t: Translator) -> str:
     """The id of a subject or a fault: those that occur, then those that were added, hidden or merged."""
     edits, counts = space.state.edits, {each.id: each.complaints for each in findings.subjects}
     counts |= {each.id: each.reviews for each in sorted(findings.faults, key=lambda each: -each.reviews)}
-    edited = [*(each.id for each in (*edits.added, *edits.added_faults)), *edits.hidden, *dict(edits.merged)]
+    edited = [*(each.id for each in edits.own), *edits.hidden, *dict(edits.merged)]
     edited += [each.target for each in edits.exclusions]
     subject_of = {fault.id: edits.counted_under(fault.subject) for fault in edits.all_faults}
     key = _chosen_key(space)
@@ -78,7 +78,7 @@ def edit_subject(space: Workspace, findings: Findings, subject: str, t: Translat
     def limit(only: bool) -> None:
         edit(lambda now: now.limit_to_complaints(subject, only))
 
-    added = next((each for each in (*edits.added, *edits.added_faults) if each.id == subject), None)
+    added = next((each for each in edits.own if each.id == subject), None)
     with st.container(horizontal=True):
         ask(st.text_input, "name", _name(subject, edits, t), rename)
         if subject != OTHER and subject in edits.subjects:
@@ -126,6 +126,9 @@ def add_subject(space: Workspace, scored: Scored, t: Translator) -> None:
         if add(name.strip() or words, words or name, under):
             st.session_state.update({"new-name": "", "new-words": ""})
 
+    def add_suggested(each: Suggestion) -> None:
+        add(each.phrase, each.phrase, each.subject, complaints_only=True)
+
     def place(under: str) -> str:
         return (
             t("subject_editor.as_fault", name=_name(under, edits, t))
@@ -150,8 +153,7 @@ def add_subject(space: Workspace, scored: Scored, t: Translator) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for each in offered:
                 label = f"\\+ {plain(each.phrase)} :gray[{each.reviews:,}]"
-                given = (each.phrase, each.phrase, each.subject, True)
-                st.button(label, f"suggested-{each.phrase}", plain(each.example), add, given)
+                st.button(label, f"suggested-{each.phrase}", plain(each.example), add_suggested, (each,))
 
 
 def matching_reviews(space: Workspace, analysis: Analysis, target: str, t: Translator) -> None:
