@@ -78,7 +78,7 @@ class _Sample:
                 return ChiSquare(0, 0, 1)
             beta, block = best.beta[own], covariance[np.ix_(own, own)]
             if best.converged or block.diagonal().max() < _RUNAWAY_VARIANCE:
-                return ChiSquare.of(beta @ np.linalg.solve(block, beta), len(own))
+                return ChiSquare.of(float(beta @ np.linalg.solve(block, beta)), len(own))
             without = self._likelihood([other for other in names if other != name]).newton()
             return ChiSquare.of(2 * (best.objective - without.objective), len(own))
 

@@ -23,8 +23,8 @@ from lrcore.threads import one_blas_thread
 
 RESAMPLES = 200
 FEWEST_RESAMPLES = 20
-# Rows × terms × fits, over all resamples: some tens of seconds. A table that large has little optimism.
-_MOST_WORK = 200_000_000
+# Rows × terms × fits, over all resamples: some ten seconds. A table that large has little optimism.
+_MOST_WORK = 60_000_000
 _UNKNOWN_FACTOR = tuple(f"factor_predict.note_{name}" for name in ("gap", "unseen", "not_a_number"))
 
 
@@ -97,7 +97,7 @@ def usual_resamples(answer: Results) -> int:
 def is_quick(answer: Results) -> bool:
     """Whether validation takes a few seconds at most."""
     is_lasso = answer.selection and answer.selection.method == "lasso"
-    is_small = RESAMPLES * _work_of_a_resample(answer) < _MOST_WORK / 10
+    is_small = RESAMPLES * _work_of_a_resample(answer) < _MOST_WORK / 4
     return answer.design.outcome.kind != "binary" or (is_small and not is_lasso)
 
 
