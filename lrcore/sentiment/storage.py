@@ -1,4 +1,4 @@
-"""The model file: a zip of one JSON header and plain arrays. docs/model-file.md gives the format."""
+"""The model file: a zip of one JSON header and arrays. docs/model-file.md gives the format."""
 
 import zipfile
 import zlib
@@ -16,14 +16,22 @@ from lrcore.sentiment.memory import ANY_TEXT, Hashes
 from lrcore.sentiment.model import Model, Origin
 from lrcore.sentiment.rule import ManyClassRule, Rule, TwoClassRule
 from lrcore.sentiment.scorer import Scorer
-from lrcore.sentiment.scorer_file import HASHES, array_bytes, member, opened, read_scorer, scorer_bytes
+from lrcore.sentiment.scorer_file import (
+    HASHES,
+    array_bytes,
+    member,
+    opened,
+    read_scorer,
+    read_uncompressed_scorer,
+    require_small,
+    scorer_bytes,
+)
 from lrcore.sentiment.terms import Recipe
 
-VERSION = 2
-MOST_MEGABYTES = 200
+VERSION = 3
 _MOST_HEADER_BYTES = 5_000_000
 _HEADER = "model.json"
-# What zipfile, msgspec and NumPy raise between them on a damaged file.
+# What zipfile, msgspec, Arrow and NumPy raise between them on a damaged file.
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -73,7 +81,7 @@ class _FirstHeader(_Stamp):
         tested = [max(score.support, 1) for score in self.card.per_class]
         prior = tuple(count / sum(tested) for count in tested)
         return _Header(
-            self.format, VERSION, self.classes, self.recipe, rule, self.card, "alone", prior, False
+            self.format, self.version, self.classes, self.recipe, rule, self.card, "alone", prior, False
         )
 
 
@@ -98,29 +106,25 @@ def save_model(model: Model, path: str | Path) -> None:
 
 
 def load_model(path: str | Path) -> Model:
-    _require_small(Path(path).stat().st_size)
+    require_small(Path(path).stat().st_size)
     return read_model(Path(path).read_bytes())
 
 
 def read_model(content: bytes) -> Model:
-    _require_small(len(content))
+    require_small(len(content))
     try:
         with opened(content) as archive:
-            _require_small(sum(each.file_size for each in archive.infolist()))
+            require_small(sum(each.file_size for each in archive.infolist()))
             header = _header(member(archive, _HEADER, _MOST_HEADER_BYTES))
             learned = (
                 np.frombuffer(member(archive, "learned"), HASHES)
                 if header.remembers
                 else np.array([ANY_TEXT])
             )
-            return _assemble(header, read_scorer(archive, header.recipe), learned)
+            read = read_scorer if header.version >= 3 else read_uncompressed_scorer
+            return _assemble(header, read(archive, header.recipe), learned)
     except _DAMAGE as error:
         raise InputError("model_file.damaged") from error
-
-
-def _require_small(size: int) -> None:
-    if size > MOST_MEGABYTES * 1_000_000:
-        raise InputError("model_file.too_large", limit=MOST_MEGABYTES)
 
 
 def _header(text: bytes) -> _Header:
@@ -153,7 +157,7 @@ def _rule(header: _Header) -> Rule:
 def _assemble(header: _Header, scorer: Scorer, learned: Hashes) -> Model:
     classes, card = header.classes, header.card
     sound = (
-        header.version == VERSION
+        header.version >= 1
         and len(set(classes)) == len(classes) == len(card.per_class) == len(header.prior) >= 2
         and len(card.found) in (0, len(classes))
         and all(0 <= each.recall <= 1 and each.support >= 0 for each in card.per_class)

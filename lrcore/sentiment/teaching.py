@@ -48,14 +48,32 @@ def teach(model: Model, answers: Reviews) -> Model:
     with one_blas_thread():
         problem = Problem(rows, targets, np.ones(len(answers), np.float32), rule.loss)
         (solution,) = ridge_path(problem, [C], tolerance=0.001, offsets=offsets)
-    lesson = Scorer(vocabulary, (Part(sizes(scaling), scaling @ solution.weights),), solution.intercepts)
-    return replace(
+    lesson = replace(
         model,
-        scorer=weighted_sum([model.scorer, lesson], [1, 1], np.zeros(targets.shape[1])),
+        scorer=Scorer(vocabulary, (Part(sizes(scaling), scaling @ solution.weights),), solution.intercepts),
         card=replace(model.card, answers=model.card.answers + len(answers)),
         prior=_shifted_prior(model, problem, offsets, solution.scores),
-        learned=np.union1d(model.learned, text_hashes(answers.texts, prints)),
+        learned=text_hashes(answers.texts, prints),
     )
+    return with_lesson(model, lesson)
+
+
+def lesson_of(taught: Model, untaught: Model) -> Model:
+    """What teaching added, to be stored without a second copy of the model. `with_lesson` is the way back."""
+    vocabulary, part = taught.scorer.vocabulary, taught.scorer.parts[-1]
+    used = part.sizes.reshape(-1, 2).any(axis=1)
+    scorer = Scorer(
+        replace(vocabulary, keys=vocabulary.keys[used]),
+        (Part(part.sizes[used.repeat(2)], part.weights[used.repeat(2)]),),
+        taught.scorer.intercepts - untaught.scorer.intercepts,
+    )
+    return replace(taught, scorer=scorer, learned=np.setdiff1d(taught.learned, untaught.learned))
+
+
+def with_lesson(untaught: Model, lesson: Model) -> Model:
+    """The lesson's scores are added to the model's. Its card, rule and prior stand for both."""
+    scorer = weighted_sum([untaught.scorer, lesson.scorer], [1, 1], np.zeros(len(lesson.scorer.intercepts)))
+    return replace(lesson, scorer=scorer, learned=np.union1d(untaught.learned, lesson.learned))
 
 
 def _by_rarity(recipe: Recipe, counts: csr_array) -> csr_array:

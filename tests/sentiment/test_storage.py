@@ -137,7 +137,7 @@ def test_a_wrong_header_is_refused(model, field, value):
         read_model(with_header(model, **{field: value}))
 
 
-@pytest.mark.parametrize("name", ["keys", "sizes", "weights", "intercepts"])
+@pytest.mark.parametrize("name", ["keys", "parts/0", "intercepts"])
 @pytest.mark.parametrize("spoil", [lambda old: old[:-4], lambda old: b"\xff" * len(old)])
 def test_wrong_arrays_are_refused(model, name, spoil):
     files = members(model_bytes(model))
@@ -145,8 +145,40 @@ def test_wrong_arrays_are_refused(model, name, spoil):
         read_model(zipped(files | {name: spoil(files[name])}))
 
 
+@pytest.mark.parametrize("name", ["keys", "sizes", "weights", "intercepts"])
+@pytest.mark.parametrize("spoil", [lambda old: old[:-4], lambda old: b"\xff" * len(old), lambda old: b""])
+def test_wrong_arrays_of_version_2_are_refused(name, spoil):
+    files = members((KEPT / "format-2-on-starter.logitlab").read_bytes())
+    with pytest.raises(InputError, match="damaged"):
+        read_model(zipped(files | {name: spoil(files[name])}))
+
+
+@pytest.mark.parametrize("path", sorted(KEPT.glob("*.logitlab")), ids=lambda path: path.stem)
+def test_saving_loses_no_digit(path):
+    before = load_model(path).scorer
+    after = read_model(model_bytes(load_model(path))).scorer
+    np.testing.assert_array_equal(after.vocabulary.keys, before.vocabulary.keys)
+    for ours, theirs in zip(after.parts, before.parts, strict=True):
+        np.testing.assert_array_equal(ours.sizes, theirs.sizes, strict=True)
+        np.testing.assert_array_equal(ours.weights, theirs.weights, strict=True)
+
+
+def test_a_part_of_another_length_or_a_missing_one_is_refused(model):
+    files = members(model_bytes(model))
+    part = files.pop("parts/0")
+    for changed in (
+        {},
+        {"parts/0": part, "keys": files["keys"][8:]},
+        {"parts/0": part, "keys": files["keys"] + b"12345678"},
+    ):
+        with pytest.raises(InputError, match="damaged"):
+            read_model(zipped(files | changed))
+
+
 def test_newer_and_oversized_files_say_so(model):
     with pytest.raises(InputError, match="newer"):
-        read_model(with_header(model, version=3, rule="anything"))
+        read_model(with_header(model, version=4, rule="anything"))
     with pytest.raises(InputError, match="too_large"):
         read_model(zipped({"weights": bytes(201_000_000)}))
+    with pytest.raises(InputError, match="too_large"):  # once its parts are unpacked
+        read_model(zipped(members(model_bytes(model)) | {"intercepts": bytes(4_000_000)}))

@@ -117,8 +117,10 @@ def teach(project: Project, progress: Progress = no_progress) -> None:
         raise InputError("project.nothing_to_teach")
     progress(1, Message("project.saving"))
     with project.changing() as draft:
-        lesson = _taught_parts(draft, base, taught)
         origin = vars(_numbered(draft, stored.number)) if stored else {"reviews": 0, "untaught": None}
+        if stored and origin["untaught"] != stored.untaught:  # Another tab chose another C.
+            raise InputError("project.changed", name=project.name)
+        lesson = _taught_parts(draft, base, taught, is_stored=bool(origin["untaught"]))
         # The model in use may have been taught meanwhile, by a second press or in another tab.
         if (now := draft.state.model) and now.origin == "taught" and now.untaught == origin["untaught"]:
             _change(draft, now.number, made=datetime.now(UTC), **lesson)
@@ -211,9 +213,13 @@ def _parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
     }
 
 
-def _taught_parts(draft: Draft, untaught: Model, taught: Model) -> dict[str, Any]:
+def _taught_parts(draft: Draft, untaught: Model, taught: Model, is_stored: bool = True) -> dict[str, Any]:
+    """The starter is not stored, and may change with an upgrade, so what builds on it is kept whole."""
+    is_lesson = taught is not untaught and is_stored
+    kept = teaching.lesson_of(taught, untaught) if is_lesson else taught
     return {
-        "taught": None if taught is untaught else draft.put(model_bytes(taught)),
+        "taught": None if taught is untaught else draft.put(model_bytes(kept)),
+        "taught_is_lesson": is_lesson,
         "answers": taught.card.answers - untaught.card.answers,
     }
 

@@ -96,6 +96,7 @@ class StoredModel:
     reviews: int
     untaught: Part | None
     taught: Part | None = None
+    taught_is_lesson: bool = False  # `taught` holds only what is added to `untaught`, not the whole model
     answers: int = 0
     evaluation: Part | None = None
     point: tuple[float, float] | None = None  # its C and l1_ratio, among the evaluation's candidates

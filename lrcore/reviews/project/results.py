@@ -24,6 +24,7 @@ from lrcore.sentiment.model import Model
 from lrcore.sentiment.rule import ManyClassRule, Rule, TwoClassRule
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import read_model
+from lrcore.sentiment.teaching import with_lesson
 
 
 def dataset(project: Project, exports: Exports) -> Dataset:
@@ -40,6 +41,8 @@ def model(project: Project, stored: StoredModel | None, progress: Progress = no_
     if stored is None or not (part := stored.taught or stored.untaught):
         return starter_model(progress)
     found = read_model(project.get(part))
+    if stored.taught_is_lesson and stored.untaught:
+        found = with_lesson(read_model(project.get(stored.untaught)), found)
     if not stored.evaluation or stored.policy == Policy():
         return found
     evidence = evaluation(project, stored.evaluation)

@@ -8,6 +8,8 @@ from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.reviews.findings.record import find
 from lrcore.reviews.project import answers, batches, models, results
+from lrcore.sentiment.storage import model_bytes
+from lrcore.sentiment.teaching import teach
 from lrcore.tables.table import Source
 from lrcore.text.folding import fingerprints
 from tests.reviews.project.shop import QUICK, STARS, TEXT, add, dataset, rows
@@ -53,6 +55,26 @@ def test_a_model_stays_through_new_files_and_choices_until_it_is_deleted(trained
     assert [each.origin for each in trained.state().models] == ["trained", "opened"]
     models.delete(trained, 2)
     assert (in_use(trained).probabilities(["快递太慢了"]) == before).all()
+
+
+def test_a_taught_model_is_stored_as_its_lesson_and_comes_back_the_same(trained):
+    untaught = in_use(trained)
+    answers.answer(trained, {1: "negative", 2: "positive", 3: "negative"})
+    expected = teach(untaught, models.lessons(trained.state(), dataset(trained)))
+    models.teach(trained)
+    assert model_bytes(in_use(trained)) == model_bytes(expected)
+    assert len(trained.get(trained.state().model.taught)) < 10_000
+    assert len(model_bytes(expected)) < 5e6
+    assert len(trained.file_bytes()) < 8e6
+
+
+def test_a_lesson_is_never_joined_to_a_model_that_did_not_learn_it(trained):
+    def choose_another_c(share, _):
+        models.choose_c(trained, 1, (11 - in_use(trained).card.c, 0.0))
+
+    answers.answer(trained, {1: "negative"})
+    with pytest.raises(InputError, match="changed"):
+        models.teach(trained, choose_another_c)
 
 
 def test_a_stopped_training_stores_nothing(trained):
