@@ -1,4 +1,4 @@
-"""Built-in models: trained on first use, then kept in memory and in the user's cache folder."""
+"""Built-in models and the student pack: made on first use, then kept in memory and in the user's cache folder."""
 
 import hashlib
 import threading
@@ -21,14 +21,15 @@ _loaded: dict[str, Any] = {}
 
 def cached(
     name: str,
-    sources: Iterable[Path],
+    sources: Iterable[Path | bytes],
     train: Callable[[], T],
     encode: Callable[[Any], bytes] = model_bytes,
     decode: Callable[[bytes], Any] = read_model,
 ) -> T:
     """The result of `train`, made again only when one of `sources` or the learning code has changed.
 
-    `sources` are its data files, and any code of its own outside `sentiment/` and `text/`.
+    `sources` are its data files, and any code of its own outside `sentiment/` and `text/`. Bytes count
+    like a file's content.
     `encode` and `decode` are needed only for something other than a `Model`.
     """
     with _locks[name]:
@@ -51,6 +52,7 @@ def _keep(path: Path, content: bytes, stale: str) -> None:
             older.unlink()
 
 
-def edition_of(sources: Iterable[Path]) -> str:
+def edition_of(sources: Iterable[Path | bytes]) -> str:
     code = sorted([*_PACKAGE.glob("sentiment/*.py"), *_PACKAGE.glob("text/*.py")])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in (*sources, *code))).hexdigest()[:16]
+    contents = (each if isinstance(each, bytes) else each.read_bytes() for each in (*sources, *code))
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]

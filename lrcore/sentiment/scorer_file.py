@@ -31,6 +31,7 @@ def scorer_bytes(scorer: Scorer, others: Mapping[str, bytes] | None = None) -> b
         **(others or {}),
         "keys": array_bytes(scorer.vocabulary.keys, HASHES),
         "intercepts": array_bytes(scorer.intercepts, NUMBERS),
+        "part_count": len(scorer.parts).to_bytes(4, "little"),
         **{f"parts/{place}": _part_bytes(part) for place, part in enumerate(scorer.parts)},
     }
     file = io.BytesIO()
@@ -60,7 +61,9 @@ def require_small(size: int) -> None:
 
 def read_scorer(archive: zipfile.ZipFile, recipe: Recipe = Recipe()) -> Scorer:
     keys, intercepts = _array(archive, "keys", HASHES), _array(archive, "intercepts")
-    count = sum(name.startswith("parts/") for name in archive.namelist())
+    count = int.from_bytes(member(archive, "part_count", 4), "little")
+    if count > _MOST_PARTS:
+        raise ValueError(count)
     shape = (2, 1 + len(intercepts), len(keys))
     require_small(count * 4 * math.prod(shape))
     parts = [_read_part(member(archive, f"parts/{place}"), shape) for place in range(count)]

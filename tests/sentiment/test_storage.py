@@ -137,7 +137,7 @@ def test_a_wrong_header_is_refused(model, field, value):
         read_model(with_header(model, **{field: value}))
 
 
-@pytest.mark.parametrize("name", ["keys", "parts/0", "intercepts"])
+@pytest.mark.parametrize("name", ["keys", "part_count", "parts/0", "intercepts"])
 @pytest.mark.parametrize("spoil", [lambda old: old[:-4], lambda old: b"\xff" * len(old)])
 def test_wrong_arrays_are_refused(model, name, spoil):
     files = members(model_bytes(model))
