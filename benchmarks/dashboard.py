@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, Page
 
+from benchmarks.speed import compile_package
 from lrcore.sentiment.builtin import builtin_reviews
 from tests.browser.harness import DASHBOARD, chromium, serve, settle
 
@@ -90,6 +91,7 @@ def memory(browser: Browser, **folders: str) -> None:
 
 
 def main() -> None:
+    compile_package()
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         here, folder = Path.cwd(), Path(scratch)
         (folder / "bare.py").write_text(BARE_PAGE)
@@ -103,7 +105,7 @@ def main() -> None:
             for _ in range(3)
         ]
         start, key, bare_start, bare_key = map(statistics.median, zip(*laps, strict=True))
-        print(f"first start   {first:.1f} s")
+        print(f"first start   {first:.1f} s: {first / bare_start:.2f} times")
         print(f"later starts  {start:.1f} s, bare {bare_start:.1f} s: {start / bare_start:.2f} times")
         print(f"a keystroke   {key:.0f} ms, bare {bare_key:.0f} ms: {key / bare_key:.2f} times")
         if "--memory" in sys.argv:

@@ -1,5 +1,6 @@
 """Time and memory of whole processes that train: beside the peers, and as files grow. Linux only."""
 
+import compileall
 import os
 import re
 import signal
@@ -15,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+import lrcore
 from benchmarks import corpora, peers
 from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.starter import starter_model
@@ -43,16 +45,25 @@ def run(name: str, *arguments: str | Path) -> Cost:
     return Cost(seconds, processor)
 
 
+def compile_package() -> None:
+    """An installed package has its bytecode, as the peers do. A checkout may not."""
+    compileall.compile_dir(Path(lrcore.__file__).parent, quiet=1)
+
+
 def training(file: Path, scratch: Path) -> tuple[str | Path, ...]:
     return "lrcore", "train", file, "--label", "label", "-o", scratch / "model", "--lang", "en"
 
 
 def beside_peers(folder: Path, scratch: Path, names: list[str]) -> None:
     file = folder / "uer_shopping" / "train.tsv"
-    usual = statistics.median(run("logitlab train", *training(file, scratch)).seconds for _ in range(5))
+    ours = [run("logitlab train", *training(file, scratch)).seconds for _ in range(5)]
+    usual = statistics.median(ours)
     for peer in names:
         seconds = run(peer, "benchmarks.peers", peer, file).seconds
-        print(f"  {seconds / usual:.1f} times as long as the median, {usual:.1f} s")
+        print(
+            f"  {seconds / usual:.1f} times as long as the median, {usual:.1f} s;"
+            f" {seconds / max(ours):.1f} times as long as the slowest run"
+        )
 
 
 def many_classes(folder: Path, scratch: Path) -> None:
@@ -113,6 +124,7 @@ def main() -> None:
     )
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts, help="default: all")
     options = parser.parse_args()
+    compile_package()
     starter_model()
     print(f"{os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:

@@ -5,7 +5,7 @@ import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
@@ -30,17 +30,32 @@ def in_threads(
 
     If the caller stops early, work that has not begun is dropped, and the rest ends at its next `checkpoint`.
     """
-    stopped = threading.Event()
     # One more than the cores, which keeps them busy while a thread waits for the interpreter.
-    threads = min(most, (os.cpu_count() or 1) + 1)
-    pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_worker, "stopped", stopped))
-    try:
+    with _pool(min(most, (os.cpu_count() or 1) + 1)) as pool:
         futures = deque(pool.submit(work, item) for item in items)
         while futures:
-            if wait([futures[0]], _PATIENCE).done:
-                yield futures.popleft().result()
-            else:
-                waiting()
+            yield result_of(futures.popleft(), waiting)
+
+
+def result_of(future: Future[Out], waiting: Callable[[], None]) -> Out:
+    while not wait([future], _PATIENCE).done:
+        waiting()
+    return future.result()
+
+
+@contextmanager
+def meanwhile(work: Callable[[], Out]) -> Iterator[Future[Out]]:
+    """Works in another thread during the block. After it, the work ends at its next `checkpoint`."""
+    with _pool(1) as pool:
+        yield pool.submit(work)
+
+
+@contextmanager
+def _pool(threads: int) -> Iterator[ThreadPoolExecutor]:
+    stopped = threading.Event()
+    pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_worker, "stopped", stopped))
+    try:
+        yield pool
     finally:
         stopped.set()
         pool.shutdown(cancel_futures=True)

@@ -1,4 +1,4 @@
-"""Built-in models and the student pack: made on first use, then kept in memory and in the user's cache folder."""
+"""Built-in models and the student pack: made on first use, then kept in memory and on disk."""
 
 import hashlib
 import threading

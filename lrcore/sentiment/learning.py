@@ -9,7 +9,7 @@ from scipy.special import logit
 from lrcore.messages import InputError, Message, Progress, no_progress, stage
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.fitting import Fitter
-from lrcore.sentiment.memory import text_hashes
+from lrcore.sentiment.memory import sorted_once, text_hashes
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.reviews import Reviews, class_name
 from lrcore.sentiment.scorer import weighted_sum
@@ -17,7 +17,7 @@ from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.splitting import deal_folds, distinct_rows, hold_out
 from lrcore.sentiment.tuning import HELD_OUT, Search
 from lrcore.text.folding import fingerprints
-from lrcore.threads import in_threads
+from lrcore.threads import checkpoint, meanwhile, result_of
 
 FEWEST_OF_A_CLASS = 5
 _ENOUGH_NEW = 1000
@@ -47,13 +47,14 @@ def learn(
     folds = _folds(reviews, prints, unseen_mask, settings)
 
     counted = 0.7 if settings.recipe == "classic" else 0.2
-    fitter = Fitter.of(reviews, settings, stage(progress, 0, counted))
-    if not fitter.counts.nnz:
-        raise InputError("training.nothing_in_common")
+    # Much of the counting uses one core, so the starter is asked on the other.
+    with meanwhile(lambda: _starter_scores(starter, reviews)) as asked:
+        fitter = Fitter.of(reviews, settings, stage(progress, 0, counted))
+        if not fitter.counts.nnz:
+            raise InputError("training.nothing_in_common")
+        scores = result_of(asked, lambda: progress(counted, Message("training.asking_starter")))
     search, starter_f1 = Search(fitter, folds, unseen_mask), None
-    if starter is not None:
-        asking = Message("training.asking_starter")
-        scores = starter.scorer.scores(reviews.texts, lambda *_: progress(counted, asking))[0]
+    if starter is not None and scores is not None:
         search = replace(search, starter=(scores - logit(starter.prior[1])).astype(np.float32))
         starter_f1 = search.f1(scores, search.choosing)
     candidates = search.run(stage(progress, counted, 0.9))
@@ -62,27 +63,28 @@ def learn(
     evaluation = Evaluation(
         settings, reviews.classes, prints, reviews.labels, held, ~unseen_mask, starter_f1, candidates
     )
-    learned = text_hashes(reviews.texts, prints)
-    model = final_model(fitter, learned, evaluation, evaluation.best, starter, stage(progress, 0.9, 1))
+    model = final_model(fitter, reviews, evaluation, evaluation.best, starter, stage(progress, 0.9, 1))
     return Training(model, evaluation)
 
 
 def final_model(
     fitter: Fitter,
-    learned: NDArray[np.uint64],
+    reviews: Reviews,
     evaluation: Evaluation,
     candidate: Candidate,
     starter: Model | None,
     progress: Progress,
 ) -> Model:
-    """The candidate, fitted to every review. `learned` is the reviews' hashes."""
+    """The candidate, fitted to every review."""
 
     def report(share: float = 0) -> None:
         progress(share, Message("training.refitting", rows=len(fitter.labels)))
 
     report()
     # In a thread, so that this one is free to hear of a stop.
-    (own,) = in_threads(lambda c: fitter.scorer(c, candidate.l1_ratio), [candidate.c], waiting=report)
+    with meanwhile(lambda: fitter.scorer(candidate.c, candidate.l1_ratio)) as fitting:
+        learned = text_hashes(reviews.texts)
+        own = result_of(fitting, report)
     report(1)
     calibration, rule = candidate.calibration, evaluation.suggested_rule(candidate)
     scorers, factors, shift = [own], [calibration.scale], np.array(calibration.shift)
@@ -98,7 +100,7 @@ def final_model(
         card=replace(evaluation.card(candidate, rule), rows=len(fitter.labels)),
         origin="on_starter" if len(scorers) > 1 else "alone",
         prior=evaluation.prior,
-        learned=np.unique(learned),
+        learned=sorted_once(learned),
     )
 
 
@@ -119,6 +121,10 @@ def require_trainable(reviews: Reviews) -> None:
     ]
     if lacking:
         raise InputError("training.too_few", lacking=lacking[:10], fewest=FEWEST_OF_A_CLASS)
+
+
+def _starter_scores(starter: Model | None, reviews: Reviews) -> NDArray[np.float64] | None:
+    return None if starter is None else starter.scorer.scores(reviews.texts, lambda *_: checkpoint())[0]
 
 
 def _enough_to_measure(reviews: Reviews, unseen_mask: NDArray[np.bool_]) -> bool:

@@ -28,7 +28,13 @@ _BATCH_CHARACTERS = 100_000
 def text_hashes(texts: Sequence[str], prints: Hashes | None = None) -> Hashes:
     """Sorted. Give the texts' fingerprints if they are at hand."""
     openings = (hashes[np.diff(rows, prepend=-1) > 0] for rows, hashes in _passages(texts))
-    return np.unique(np.concatenate([fingerprints(texts) if prints is None else prints, *openings]))
+    return sorted_once(np.concatenate([fingerprints(texts) if prints is None else prints, *openings]))
+
+
+def sorted_once(hashes: Hashes) -> Hashes:
+    """As `np.unique`, which takes many times as long on hashes."""
+    hashes = np.sort(hashes)
+    return np.delete(hashes, np.flatnonzero(hashes[1:] == hashes[:-1]))
 
 
 def recognised(learned: Hashes, texts: Sequence[str], prints: Hashes | None = None) -> NDArray[np.bool_]:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -99,10 +98,9 @@ def weighted_sum(scorers: Sequence[Scorer], factors: Sequence[float], shift: NDA
     """One scorer whose score is exactly Σ factor × score + shift. It has the first one's recipe."""
     used = [(scorer, factor) for scorer, factor in zip(scorers, factors, strict=True) if factor]
     used = used or [(scorers[0], 0.0)]
-    places, keys = pd.factorize(np.concatenate([scorer.vocabulary.keys for scorer, _ in used]))
+    keys, places = _joined([scorer.vocabulary for scorer, _ in used])
     parts = []
-    for scorer, factor in used:
-        own, places = np.split(places, [len(scorer.vocabulary.keys)])
+    for (scorer, factor), own in zip(used, places, strict=True):
         columns = np.stack([2 * own, 2 * own + 1], axis=1).ravel()
         for part in scorer.parts:
             sizes = np.zeros(2 * len(keys), np.float32)
@@ -111,3 +109,15 @@ def weighted_sum(scorers: Sequence[Scorer], factors: Sequence[float], shift: NDA
             parts.append(Part(sizes, weights))
     intercepts = sum((factor * scorer.intercepts for scorer, factor in used), shift).astype(np.float32)
     return Scorer(Vocabulary(scorers[0].vocabulary.recipe, keys), tuple(parts), intercepts)
+
+
+def _joined(vocabularies: Sequence[Vocabulary]) -> tuple[NDArray[np.uint64], list[NDArray[np.intp]]]:
+    """Every key once, in order of appearance, and the place of each vocabulary's keys among them."""
+    joined, places = vocabularies[0], [np.arange(len(vocabularies[0].keys))]
+    for other in vocabularies[1:]:
+        own = joined.places(other.keys)
+        is_new = own < 0
+        own[is_new] = len(joined.keys) + np.arange(is_new.sum())
+        joined = Vocabulary(joined.recipe, np.concatenate([joined.keys, other.keys[is_new]]))
+        places.append(own)
+    return joined.keys, places

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from lrcore.evaluation.metrics import share
 from lrcore.sentiment.learning import merged
 from lrcore.sentiment.losses import Array
-from lrcore.sentiment.memory import text_hashes
+from lrcore.sentiment.memory import sorted_once, text_hashes
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.problem import Problem
 from lrcore.sentiment.reviews import Reviews
@@ -73,7 +73,8 @@ def lesson_of(taught: Model, untaught: Model) -> Model:
 def with_lesson(untaught: Model, lesson: Model) -> Model:
     """The lesson's scores are added to the model's. Its card, rule and prior stand for both."""
     scorer = weighted_sum([untaught.scorer, lesson.scorer], [1, 1], np.zeros(len(lesson.scorer.intercepts)))
-    return replace(lesson, scorer=scorer, learned=np.union1d(untaught.learned, lesson.learned))
+    learned = sorted_once(np.concatenate([untaught.learned, lesson.learned]))
+    return replace(lesson, scorer=scorer, learned=learned)
 
 
 def _by_rarity(recipe: Recipe, counts: csr_array) -> csr_array:

@@ -6,7 +6,6 @@ from lrcore.messages import Progress, no_progress, stage
 from lrcore.sentiment.evaluation import Candidate, Evaluation
 from lrcore.sentiment.fitting import Fitter
 from lrcore.sentiment.learning import Training, final_model, learn, merged, require_trainable
-from lrcore.sentiment.memory import text_hashes
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE, Reviews
 from lrcore.sentiment.settings import Settings
@@ -45,5 +44,4 @@ def refit(
         if not evaluation.starter_learned.any() and starter.has_learned(reviews.texts, prints).any():
             starter = train_starter(preparing, without=reviews.texts)
     fitter = Fitter.of(reviews, evaluation.settings, stage(progress, 0, 0.5))
-    learned = text_hashes(reviews.texts, prints)
-    return final_model(fitter, learned, evaluation, candidate, starter, stage(progress, 0.5, 1))
+    return final_model(fitter, reviews, evaluation, candidate, starter, stage(progress, 0.5, 1))

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lrcore.messages import InputError
 from lrcore.paths import home_folder
@@ -14,7 +14,9 @@ from lrcore.store.document import UNFINISHED, Document
 from lrcore.store.server import new_secret
 from lrcore.store.sqlite import Store, private_folder, writing_to
 from lrcore.tables.names import unused_name
-from lrcore.tables.table import Source
+
+if TYPE_CHECKING:  # It imports pandas, which the server should not wait for.
+    from lrcore.tables.table import Source
 
 D = TypeVar("D", bound=Document[Any])
 Kinds = Sequence[type[Document[Any]]]
@@ -71,12 +73,12 @@ def delete(document: Document[Any]) -> None:
             (document.folder / UNFINISHED).touch()
 
 
-def is_saved_file(source: Source) -> bool:
+def is_saved_file(source: "Source") -> bool:
     return source.content.startswith(b"SQLite format 3\0") or source.name.endswith(SUFFIX)
 
 
 def open_file(
-    source: Source, name: str | None, kinds: Kinds, verify: Callable[[Any], object]
+    source: "Source", name: str | None, kinds: Kinds, verify: Callable[[Any], object]
 ) -> Document[Any]:
     """A new document from `Document.file_bytes`. Only the parts that its state names are taken over."""
     with locked() as folder, writing_to(folder):
@@ -133,7 +135,7 @@ def free_name(name: str, owner: Document[Any] | None = None) -> str:
     return name
 
 
-def name_after(source: Source) -> str:
+def name_after(source: "Source") -> str:
     stem = " ".join(filter(str.isprintable, PurePath(source.name).stem.split()))[: LONGEST_NAME - 10]
     return unused_name(stem.strip() or "1", [each.name for each in listed()])
 

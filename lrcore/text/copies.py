@@ -10,8 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+from scipy import sparse
 
 from lrcore.text.folding import batches
 from lrcore.text.units import WORD, mix, split
@@ -82,8 +81,9 @@ def _first_alike(signatures: Signatures, kinds: NDArray[np.uint64]) -> Places:
         rows = rows[_overlap(signatures[rows], signatures[firsts[rows]]) >= _ALIKE]
         links.append((rows, firsts[rows]))
     ends = np.concatenate(links, axis=1)
-    graph = coo_array((np.ones(ends.shape[1], bool), tuple(ends)), shape=(len(own), len(own)))
-    firsts = _first_with(connected_components(graph, directed=False)[1])
+    graph = sparse.coo_array((np.ones(ends.shape[1], bool), tuple(ends)), shape=(len(own), len(own)))
+    # SciPy imports csgraph here, on first use. It is slow to import.
+    firsts = _first_with(sparse.csgraph.connected_components(graph, directed=False)[1])
     # A chain of small differences can lead to quite another text. The estimate's noise is allowed for.
     return np.where(_overlap(signatures, signatures[firsts]) >= _ALIKE - 0.05, firsts, own)
 

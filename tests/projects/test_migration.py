@@ -10,7 +10,7 @@ import pytest
 
 from lrcore.factors.project import Choices, Threshold, sample_project
 from lrcore.factors.question import Question
-from lrcore.projects import listing, migration
+from lrcore.projects import listing, migration, old_files
 from lrcore.store import sqlite
 from lrcore.store.preferences import Preferences, read_preferences
 from lrcore.tables.column import Overrule
@@ -144,5 +144,5 @@ def test_a_guess_that_was_never_changed_still_means_yes_against_the_rest():
     source = Source(
         "t.csv", b"age,rating\n" + b"".join(b"%d,%d\n" % (row + 20, row % 3) for row in range(61))
     )
-    question = migration._choices(migration._OldFile({}), ([source], ReadOptions())).question
+    question = old_files._choices(old_files._OldFile({}), ([source], ReadOptions())).question
     assert (question.target, question.kind, len(question.positive)) == ("rating", "binary", 1)

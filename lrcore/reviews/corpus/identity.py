@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+from scipy import sparse
 
 from lrcore.reviews.corpus.captures import MINUTES_A_DAY, Captures, Codes, Mask, Rows, combined, turns
 
@@ -48,8 +47,10 @@ def _within_exports(captures: Captures) -> Rows:
         combined(captures.keys("rating"), rating, parting, alone, captures.origins),
     )
     firsts = np.concatenate([_firsts(each) for each in keys])
-    links = coo_array((np.ones(len(firsts), bool), (np.tile(rows, 2), firsts)), (len(rows), len(rows)))
-    return _firsts(connected_components(links, directed=False)[1])
+    if (firsts[: len(rows)] == rows).all():  # No id comes twice, which saves importing csgraph.
+        return firsts[len(rows) :]
+    links = sparse.coo_array((np.ones(len(firsts), bool), (np.tile(rows, 2), firsts)), (len(rows), len(rows)))
+    return _firsts(sparse.csgraph.connected_components(links, directed=False)[1])
 
 
 def _between_exports(old: Captures, new: Captures) -> Rows:

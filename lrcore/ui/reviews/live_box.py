@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import streamlit as st
@@ -13,12 +14,14 @@ from lrcore.charts.theme import GREY, NEGATIVE, POSITIVE
 from lrcore.evaluation.decisions import shown_probability
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
-from lrcore.reviews.project.project import Project
 from lrcore.sentiment.explanation import Explanation, explain
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.opinion import no_opinion
 from lrcore.sentiment.reviews import NO_OPINION
 from lrcore.ui.preferences import preferences, set_preferences
+
+if TYPE_CHECKING:  # The home page has no project, and should not wait for all that one imports.
+    from lrcore.reviews.project.project import Project
 
 LONGEST_TEXT = 5_000
 NOTABLE_PUSH = 0.05  # Smaller ones are shown as one entry.
@@ -35,7 +38,7 @@ def live_box(
     key: str,
     opening: str,
     examples: Sequence[str] = (),
-    project: Project | None = None,
+    project: "Project | None" = None,
 ) -> None:
     """`opening` is shown until the user types. Their text is then stored under `key`.
 
@@ -57,7 +60,7 @@ def live_box(
         _store(key, text, project)
 
 
-def _store(key: str, text: str, project: Project | None) -> None:
+def _store(key: str, text: str, project: "Project | None") -> None:
     if not project:
         set_preferences(live_texts=preferences().live_texts | {key: text})
         return
