@@ -16,7 +16,7 @@ def test_the_findings_fit_a_narrow_window_and_a_click_leaves_the_heat_map_in_pla
     cell = heat.locator("[data-point]").last
     cell.wait_for()
     page.set_viewport_size({"width": 800, "height": 720})
-    for name in ("subjects", "periods", "groups", "heat"):
+    for name in ("faults", "periods", "groups", "heat"):
         page.wait_for_function(f"({OUTSIDE})(document.querySelector('.st-key-chart-{name} .chart')) === 0")
     expect(page.locator(".st-key-chart-periods")).to_contain_text("2026-06")
 

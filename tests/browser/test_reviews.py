@@ -179,9 +179,11 @@ def test_alerts_are_ticked_a_clause_is_taken_out_and_the_old_addresses_lead_to_t
     settle(page)
     page.locator(".st-key-open-hidden button").click()
     expect(title).to_contain_text("hidden complaints")
-    count = int(title.inner_text().split()[0])
-    page.get_by_role("button", name="not this").first.click()
-    expect(title).to_contain_text(f"{count - 1} reviews")
+    # A review with a second complaint stays in this list, with that one marked.
+    first = page.locator(".st-key-behind li").first
+    wrong = first.locator("mark").inner_text()
+    first.get_by_role("button", name="not this").click()
+    expect(first.locator("mark")).not_to_have_text(wrong)
 
     address = page.url.split("&")[0]
     for old, part in (("understand", ".st-key-part-words textarea"), ("train", ".st-key-train")):

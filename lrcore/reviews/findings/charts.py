@@ -147,7 +147,8 @@ def heat_figure(
     names, products = [subject_name(overview, id, t) for id in ids], [labels[each.name] for each in groups]
     slanted = LETTER * min(max(map(width, names), default=0), _COLUMN_ROOM)
     across = {"side": "top", "tickangle": -50, "range": [-0.5, max(len(ids), 5) - 0.5]}
-    margin = {"t": round(20 + 0.77 * slanted), "b": 4, "r": round(0.5 * slanted)}
+    # The sine and cosine of the slant.
+    margin = {"t": round(20 + 0.77 * slanted), "b": 4, "r": round(0.64 * slanted)}
     figure = rows_figure(products, named_axis(names, _COLUMN_ROOM) | across, margin)
 
     rows, columns = np.indices(counts.shape).reshape(2, -1).tolist()
