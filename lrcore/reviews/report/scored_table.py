@@ -44,12 +44,15 @@ def scored_table(analysis: Analysis, reasons: pd.Series | None, t: Translator) -
             added[t("scoring.probability_of", name=t.class_name(name))] = p[:, place].round(_DECIMALS)
     if scored.clauses is not None:
         added |= _subjects(analysis, t)
-    added[t("alerts.column")] = _alerts(analysis.alert_kinds, t)
     added[t("scoring.rule")] = _rules(analysis, t)
     added[t("scoring.counted")] = _yes(counted, t)
     added[t("scoring.pivot_value")] = np.where(
         analysis.measured, analysis.measure.values.round(_DECIMALS), np.nan
     )
+    # New columns go last, so that the others keep their letters in a spreadsheet's formulas.
+    if t("scoring.faults") in added:
+        added[t("scoring.faults")] = added.pop(t("scoring.faults"))
+    added[t("alerts.column")] = _alerts(analysis.alert_kinds, t)
     return _beside(scored.dataset.table.frame, added)
 
 

@@ -108,6 +108,7 @@ def test_the_json_the_sheets_and_a_pivot_of_the_table_agree(score, dropped, basi
         len(sample) + 50,
     )
     assert table["pivot_value"].mean() == pytest.approx(found["share"]["value"], abs=1e-5)
+    assert list(table)[-5:] == ["rule", "counted", "pivot_value", "faults", "alert"]
 
     pivot = table[table["counted"] == "yes"].groupby("商品名称")["pivot_value"].agg(["size", "mean"])
     for group, (_, row) in zip(found["groups"], sheets["Products"].iterrows(), strict=True):
