@@ -1,6 +1,6 @@
 """How many urgent reviews are found, how many alerts are false, and what the search costs.
 
-The wordings were chosen on the reviews with an even fingerprint. Only those with an odd one are measured.
+Only reviews with an odd fingerprint are measured. Neither they nor `alerts_sentences.csv` chose a wording.
 """
 
 import time
@@ -17,8 +17,8 @@ from lrcore.text.folding import fingerprints
 
 HERE = Path(__file__).parent
 READ_KINDS = ("takeaway", "shampoo", "fruit", "hotels", "water heaters", "milk", "tablets")
-# The first 3,800 were read earlier, and led to changes in the wordings.
-READ, LONGEST_READ = slice(3800, 5800), 80
+# The first 8,050 led to changes in the wordings. Whoever tunes on these must label the next ones.
+READ, LONGEST_READ = slice(8050, 10_291), 80
 HAPPY = 2
 
 
@@ -68,7 +68,7 @@ def main() -> None:
     print(f"Good reviews: {raised['sum'].sum()} of {len(happy)} raised an alert, true ones included")
     print(raised.T.to_string())
 
-    texts, seconds = reviews["text"].head(10_000).tolist(), []
+    texts, seconds = reviews["text"].tolist(), []
     jieba.initialize()
     for work in (lambda: find_alerts(texts), lambda: [jieba.lcut(text) for text in texts]):
         start = time.process_time()

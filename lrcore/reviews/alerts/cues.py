@@ -26,6 +26,7 @@ URGENT: tuple[Urgent, ...] = get_args(Urgent)  # the gravest first
 REWARD = "reward"
 KINDS = (*URGENT, REWARD)
 _NEAR, _NEAR_IN_ENGLISH = 18, 45  # characters
+_BATCH = 4_000_000  # characters; RE2 builds its automata anew for each batch
 _CLAUSE_END = re.compile(r"[,。;!?~…\n]|\.(?!\d)|(?<=[^ -~]) | (?=[^ -~])")
 
 
@@ -35,6 +36,7 @@ class _Cue:
     words: re.Pattern[str]
     near: re.Pattern[str] | None = None
     unless: re.Pattern[str] | None = None
+    not_about: re.Pattern[str] | None = None
     in_fiction: bool = False
     vague: bool = False
 
@@ -46,6 +48,12 @@ class _Rules:
     imagined: re.Pattern[str]
     harmless: re.Pattern[str]
     fiction: re.Pattern[str]
+
+    def applies(self, cue: _Cue, text: str) -> bool:
+        """False if the review's subject gives the cue's words another meaning."""
+        if cue.not_about and cue.not_about.search(text):
+            return False
+        return cue.in_fiction or not self.fiction.search(text)
 
     def clause_of(self, cue: _Cue, text: str, start: int, stop: int) -> tuple[int, int] | None:
         """The clause around the cue's words at `text[start:stop]`, or None if they raise nothing there."""
@@ -73,7 +81,7 @@ def find_alerts(texts: Sequence[str]) -> pd.DataFrame:
     """
     found: dict[tuple[int, bool], tuple[int, str, int, int]] = {}
     done = 0
-    for batch in batches(texts):
+    for batch in batches(texts, _BATCH):
         for row, kind, start, stop in _hits(batch):
             found.setdefault((done + row, kind == REWARD), (done + row, kind, start, stop))
         done += len(batch)
@@ -95,9 +103,7 @@ def _hits(texts: Sequence[str]) -> Iterator[tuple[int, str, int, int]]:
         for row in rows:
             text = folded[row]
             clauses = (rules.clause_of(cue, text, *match.span()) for match in cue.words.finditer(text))
-            if (clause := next(filter(None, clauses), None)) and (
-                cue.in_fiction or not rules.fiction.search(text)
-            ):
+            if (clause := next(filter(None, clauses), None)) and rules.applies(cue, text):
                 yield row, cue.kind, *clause
 
 
