@@ -1,30 +1,46 @@
-"""Remakes docs/pictures from the running dashboard: `python -m docs.make_pictures`."""
+"""Remakes docs/pictures from the running dashboard: `python -m docs.make_pictures [PART ...]`."""
 
 import io
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from PIL import Image
-from playwright.sync_api import Page
+from playwright.sync_api import Page, ViewportSize
 
+from lrcore.i18n import LANGUAGES, Translator
+from lrcore.reviews.subjects.sample import SAMPLE_SHOP
 from tests.browser.harness import chromium, serve, settle
 
 PICTURES = Path(__file__).with_name("pictures")
 RUN = "data=moons&noise=0.35&degree=3&standardise=1&penalty=l2&strength=0.5&rate=2&start=random&steps=1000"
 FRAMES = 36
 WIDTH = 960
+PROJECTOR = ViewportSize(width=1280, height=720)
 
 
 def screenshot(page: Page) -> Image.Image:
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
 
-def still(page: Page, path: Path) -> None:
+def picture_path(name: str, kind: str, t: Translator) -> Path:
+    return PICTURES / (f"{name}.{kind}" if t.lang == "en" else f"{name}.{t.lang}.{kind}")
+
+
+def visit(page: Page, address: str) -> None:
+    page.goto(address)
+    settle(page)
+
+
+def still(page: Page, name: str, t: Translator) -> None:
     page.mouse.move(0, 0)
     settle(page)
-    screenshot(page).quantize(255, Image.Quantize.MAXCOVERAGE).save(path)
+    page.wait_for_timeout(700)  # for charts that glide into place
+    small = screenshot(page).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    small.save(picture_path(name, "png", t), optimize=True)
 
 
 def playground_acts(page: Page) -> Iterator[int]:
@@ -78,25 +94,73 @@ def animation(page: Page, acts: Iterator[int], path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as home,
-        serve(LOGITLAB_HOME=home) as (address, _),
-        chromium() as browser,
-    ):
-        for lang, suffix in (("en", ""), ("zh", ".zh")):
-            page = browser.new_page(viewport={"width": 1280, "height": 720}, locale=lang)
-            page.goto(f"{address}/score")
-            page.locator(".st-key-slides").wait_for()
-            still(page, PICTURES / f"score{suffix}.png")
-            page.goto(f"{address}/playground?{RUN}")
-            settle(page)
-            animation(page, playground_acts(page), PICTURES / f"playground{suffix}.gif")
-            page.goto(f"{address}/explore")
-            settle(page)
-            animation(page, explore_acts(page), PICTURES / f"explore{suffix}.gif")
+def readme(page: Page, t: Translator) -> None:
+    visit(page, "/explore")
+    animation(page, explore_acts(page), picture_path("explore", "gif", t))
+    visit(page, f"/playground?{RUN}")
+    animation(page, playground_acts(page), picture_path("playground", "gif", t))
+
+
+def lecturer(page: Page, t: Translator) -> None:
+    visit(page, "/explore?cell=fp")
+    page.locator(".explorer[aria-busy=false]").wait_for()
+    still(page, "explore", t)
+    visit(page, "/course")
+    page.get_by_text(t("routes.start")).first.wait_for()
+    still(page, "course", t)
+    visit(page, "/playground?story=too_high&present=1")
+    page.locator(".story p").wait_for()
+    page.keyboard.press("PageDown")
+    page.keyboard.press("End")
+    still(page, "present", t)
+    visit(page, "/worksheets")
+    still(page, "homework", t)
+
+
+def student(page: Page, t: Translator) -> None:
+    visit(page, "/factors")
+    page.get_by_text(t("factor_samples.orders"), exact=True).click()
+    still(page, "factors", t)
+    page.get_by_text(t("factors.view_paper"), exact=True).click()
+    for step in ("baseline", "validation"):
+        settle(page)
+        page.get_by_text(t(f"paper.step_{step}"), exact=True).click()
+        still(page, step, t)
+
+
+def analyst(page: Page, t: Translator) -> None:
+    visit(page, "/score")
+    page.locator(".st-key-slides").wait_for()
+    still(page, "score", t)
+    page.locator(".st-key-chart-faults [data-point]").first.click()
+    still(page, "fault", t)
+    visit(page, "/projects")
+    still(page, "projects", t)
+    unrated = pd.read_csv(SAMPLE_SHOP).drop(columns="评分").to_csv(index=False).encode()
+    page.set_input_files("input[type=file]", {"name": "shop.csv", "mimeType": "text/csv", "buffer": unrated})
+    page.locator(".st-key-slides").wait_for()
+    page.locator(".st-key-steps").get_by_text(t("nav.teach")).click()
+    page.locator(".st-key-review-card").wait_for()
+    still(page, "teach", t)
+
+
+PARTS = {part.__name__: part for part in (readme, lecturer, student, analyst)}
+
+
+def main(parts: list[str]) -> None:
+    for lang in LANGUAGES:
+        with (
+            tempfile.TemporaryDirectory() as home,
+            serve(LOGITLAB_HOME=home) as (address, _),
+            chromium() as browser,
+        ):
+            key = Path(home, "server", "key").read_text(encoding="utf-8")
+            for part in parts or PARTS:
+                with browser.new_page(viewport=PROJECTOR, locale=lang, base_url=address) as page:
+                    page.set_default_timeout(120_000)
+                    visit(page, f"/?key={key}")
+                    PARTS[part](page, Translator(lang))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
