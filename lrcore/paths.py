@@ -6,9 +6,10 @@ from pathlib import Path
 import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries app.py, pages/ and data/ inside the package; a checkout has them beside it.
+# A wheel carries app.py, pages/, data/ and docs/ inside the package; a checkout has them beside it.
 ROOT = _PACKAGE / "dashboard" if (_PACKAGE / "dashboard").is_dir() else _PACKAGE.parent
 DATA = ROOT / "data"
+DOCS = ROOT / "docs"
 
 
 def cache_folder() -> Path:

@@ -5,6 +5,8 @@ from lrcore.sentiment.starter import starter_model
 from lrcore.ui.home import card
 from lrcore.ui.jobs import jobs
 from lrcore.ui.language import translator
+from lrcore.ui.manual import GUIDES
+from lrcore.ui.navigation import page
 from lrcore.ui.reviews.frame import go_to
 from lrcore.ui.reviews.live_box import live_box
 
@@ -26,6 +28,10 @@ with st.container(horizontal=True, key="home-ways"):
     card("learn", "course", t)
     card("reviews", "projects", t)
     card("tables", "factors", t)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown(t("home.guides"), width="content")
+    for role, guide in GUIDES.items():
+        st.page_link(page("help", t), label=f"{t(f'home.guide_{role}')} →", query_params={"page": guide})
 st.caption(t("home.starter"))
 
 with box:

@@ -10,7 +10,7 @@ from lrcore.paths import ROOT
 
 PROJECT = "project"  # the key in an address that holds a project's id
 SECTIONS = {
-    "": ("home", "projects"),
+    "": ("home", "projects", "help"),
     "learn": (
         "explore",
         "course",
