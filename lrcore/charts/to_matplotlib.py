@@ -269,7 +269,8 @@ def _arrange(picture: Figure, axes: Axes, margins: list[float], entries: list[tu
     """As in Plotly, the margins (left, bottom, right, top) grow until the labels and the legend fit."""
     size, legend_height = picture.bbox.size, 0.0
     for columns in range(len(entries), 0, -1):
-        samples, names = zip(*entries, strict=True)
+        # Matplotlib fills a legend column by column, and it is read line by line.
+        samples, names = zip(*(each for at in range(columns) for each in entries[at::columns]), strict=True)
         look = {"frameon": False, "borderaxespad": 0, "columnspacing": 1.2, "handletextpad": 0.5}
         legend = picture.legend(samples, names, loc="upper left", ncols=columns, **look)
         if (box := legend.get_window_extent()).width <= size[0] or columns == 1:

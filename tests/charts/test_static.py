@@ -17,6 +17,7 @@ from PIL import Image
 import lrcore
 from lrcore.charts import static
 from lrcore.charts.theme import NEGATIVE, POSITIVE, as_text, new_figure
+from lrcore.charts.to_matplotlib import to_matplotlib
 from lrcore.i18n import Translator
 from tests.charts.gallery import MARKUP, gallery
 
@@ -114,3 +115,14 @@ assert "MPLCONFIGDIR" not in os.environ
         [sys.executable, "-c", script], env=variables | {"LOGITLAB_CACHE": str(tmp_path)}, check=True
     )
     assert list(tmp_path.glob("matplotlib/fontlist*"))
+
+
+def test_a_legend_of_two_lines_is_read_line_by_line():
+    figure, names = new_figure(height=200), [f"The curve with the number {at}" for at in range(5)]
+    for name in names:
+        figure.add_scatter(x=[0, 1], y=[0, 1], mode="lines", name=name)
+    picture = to_matplotlib(figure, 640)
+    picture.draw_without_rendering()
+    places = {each.get_text(): each.get_window_extent() for each in picture.legends[0].texts}
+    assert len({round(box.y0) for box in places.values()}) in (2, 3)
+    assert sorted(places, key=lambda name: (-round(places[name].y0), places[name].x0)) == names
