@@ -40,7 +40,7 @@ def test_from_a_table_to_word_what_if_and_downloads(visit, tmp_path):
     )
     assert all(part in copied for part in ("<table", "Unadjusted OR", "线下的加盟门店</td>"))
     with page.expect_download() as chapter:
-        page.get_by_role("button", name="download Word").click()
+        page.get_by_role("button", name="Word", exact=True).click()
     chapter.value.save_as(tmp_path / "factors.docx")
     assert len(docx.Document(tmp_path / "factors.docx").inline_shapes) == 5
 
