@@ -191,6 +191,8 @@ def _notes(contents: Contents, question: Question, t: Translator) -> Iterator[st
             label, words = sentences.remedy_label(advice.remedy, t), _options_for(advice.remedy, question)
             is_instead = question.positive and advice.remedy.question.kind != "binary"
             yield f"  {t('cli_factors.instead', remedy=label) if is_instead else label}: {words}"
+        elif advice.message.code == "factor_advice.started_with":
+            yield "  --factors COLUMN…"
     yield from contents.notes(t)
     if answer.reading_notes or any(
         why.code == "factor_advice.spoilt" for why in answer.design.left_out.values()

@@ -8,16 +8,19 @@ import numpy as np
 
 from lrcore.factors.analysis import Regression
 from lrcore.factors.coding import Category
+from lrcore.factors.counts import may_be_counts
 from lrcore.factors.design import EVENTS_PER_TERM, Design, effective_events
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.scales import known_order, proposed_kind
 from lrcore.factors.screening import giveaway
 from lrcore.messages import Message
+from lrcore.text.shortening import told_apart
 
 HIGH_VIF = 5
 FEW_CASES = 10
 COSTLY_GAPS = 0.1
 _MOST_NAMED = 6
+_NAME_ROOM = 24
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,12 @@ def decisions(design: Design, question: Question) -> list[Advice]:
     ]
 
 
+def untested(design: Design) -> list[str]:
+    """The columns for which there was no room. A survey's headings are whole sentences, so they are cut."""
+    names = [name for name, why in design.left_out.items() if why.code == "factor_advice.no_room"]
+    return told_apart(names, _NAME_ROOM)
+
+
 def _outcome(design: Design, question: Question) -> Iterator[Advice]:
     column = design.outcome.column
     if unused := design.outcome.unused:
@@ -84,10 +93,14 @@ def _weights(design: Design, question: Question) -> Iterator[Advice]:
     if question.weights is None and (weights := design.outcome.weights):
         remedy = Remedy("unweight", (weights.name,), replace(question, weights=NO_WEIGHTS))
         yield Advice(Message("factor_advice.guessed_weights", column=weights.name), remedy)
+    elif question.weights is None and question.factors is None:
+        for name in (each.name for each in design.factors if may_be_counts(each.column)):
+            remedy = Remedy("weight", (name,), replace(question, weights=name))
+            yield Advice(Message("factor_advice.maybe_weights", column=name), remedy)
 
 
 def _left_out(design: Design, question: Question) -> Iterator[Advice]:
-    if surplus := [name for name, why in design.left_out.items() if why.code == "factor_advice.no_room"]:
+    if surplus := untested(design):
         counts = {"used": len(design.factors), "count": len(surplus)}
         yield Advice(Message("factor_advice.started_with", columns=_some(surplus), **counts))
     shared = {
@@ -105,7 +118,7 @@ def _left_out(design: Design, question: Question) -> Iterator[Advice]:
     for name, reason in design.left_out.items():
         message = Message("factor_advice.left_out", name=name, reason=reason)
         added = replace(question, factors=[*design.places, *shared, name])
-        if reason.code in ("factor_advice.giveaway", "factor_advice.derived"):
+        if reason.code in ("factor_advice.giveaway", "factor_advice.defines", "factor_advice.derived"):
             yield Advice(message, Remedy("bring_back", (name,), added))
         elif reason.code == "factor_advice.blank_for_outcome":
             # Its gaps must be kept, or one outcome would lose all its rows.

@@ -63,10 +63,15 @@ def _separator(column: Column) -> str | None:
             continue
         answers = [list(_options(cell, separator)) for cell in cells]
         options = {option for answer in answers for option in answer}
-        # In "red, large" no word stands both first and later. Commas between digits are left to the reader.
+        # In "red, large" no word stands both first and later.
         moves = {each[0] for each in answers if each} & {option for each in answers for option in each[1:]}
-        are_codes = separator == "[,，]" and all(map(str.isdigit, options))
-        is_likely = moves and len(set(map(frozenset, answers))) > len(options) and not are_codes
+        ways = len(set(map(frozenset, answers)))
+        is_likely = moves and ways > len(options)
+        if separator == "[,，]" and all(map(str.isdigit, options)):
+            # The reader tells 1,2 from a decimal. A few combinations of numbers are as well left as levels.
+            is_likely = ways > 2 * len(options) and any(
+                note.code == "values.tick_boxes" for note in column.notes
+            )
         if len(options) <= MOST_LEVELS and (separator == _CERTAIN or is_likely):
             return separator
     return None

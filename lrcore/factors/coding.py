@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from lrcore.factors.scales import listed_codes
 from lrcore.numerics.links import Array
 from lrcore.tables.column import GAP, NOT_GIVEN, NOT_TICKED, TICKED, Column
 
@@ -121,7 +122,7 @@ def category(column: Column, rows: NDArray[np.intp], counts: Array, reference: S
     """`reference` has codes of the column. Levels that are in none of `rows` get no place."""
     codes = column.categories()[rows]
     present = np.flatnonzero(np.bincount(codes[codes != GAP], counts[codes != GAP])).tolist()
-    others = sorted((code for code in present if code not in reference), key=column.listing_order)
+    others = [code for code in listed_codes(column) if code in present and code not in reference]
     places = np.full(len(column.levels), np.nan)
     places[list(reference)] = 0
     places[others] = np.arange(1, len(others) + 1)

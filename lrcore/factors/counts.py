@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import chdtr
 
 from lrcore.factors.question import Question
 from lrcore.messages import InputError
 from lrcore.numerics.links import Array
-from lrcore.tables.column import Column
+from lrcore.tables.column import GAP, Column
 from lrcore.tables.names import plain_name
 
 MOST_CASES = 10**11
@@ -19,6 +20,10 @@ _MOST_NUMBERS = 8  # in a cross-table
 _COUNT = re.compile(
     r"freq(?:uency)?|(?:.* )?counts?|n|number(?: of .*)?|total|cases|customers|patients|people|anzahl"
     r"|.*[人例户计]数|频[数次]|人次"
+)
+# Unlike "Number of children" or 家庭人数, these say nothing but how many.
+_BARE_COUNT = re.compile(
+    r"freq(?:uency)?|counts?|n|cases|customers|patients|people|anzahl|[人例计]数|频[数次]|人次"
 )
 _SUMMARY = re.compile(
     r"%|\b(?:percent\w*|pct|share|rate|prop\w*|total)\b|[占分成]比|比[例重]|率|[合总小]计|总"
@@ -46,6 +51,10 @@ def read_weights(columns: Mapping[str, Column], question: Question) -> Weights:
     return Weights(None, np.ones(len(columns[question.target].cells)))
 
 
+def may_be_counts(column: Column) -> bool:
+    return bool(_BARE_COUNT.fullmatch(plain_name(column.name))) and holds_counts(column)
+
+
 def holds_counts(column: Column) -> bool:
     return column.numbers is not None and not _not_counts(column.numbers).any()
 
@@ -68,7 +77,8 @@ def _counts(column: Column) -> Array:
 def _derived(columns: Mapping[str, Column], target: str, counts: Column) -> tuple[str, ...] | None:
     """The columns, such as percentages, without which this is a cross-table. None if it is none.
 
-    A cross-table lists each combination of values once, and most of them with more than one outcome.
+    A cross-table lists each combination of values once, and most of them with more than one outcome. If one
+    of its columns was deleted, it lists each several times, but equally often with every outcome.
     """
     others = [
         each
@@ -88,10 +98,21 @@ def _derived(columns: Mapping[str, Column], target: str, counts: Column) -> tupl
             continue
         combination = rest.groupby(list(rest), sort=False).ngroup()
         is_listed_once = not pd.DataFrame({"combination": combination, "outcome": outcome}).duplicated().any()
-        is_crossed = is_listed_once and combination.duplicated(keep=False).mean() > 0.5
+        is_listed = is_listed_once or (may_be_counts(counts) and _is_even(combination, outcome))
+        is_crossed = is_listed and combination.duplicated(keep=False).mean() > 0.5
         if is_crossed and all(each in named or _are_shares(each, combination, outcome) for each in derived):
             return tuple(each.name for each in derived)
     return None
+
+
+def _is_even(combination: pd.Series, outcome: NDArray) -> bool:
+    """Each combination's rows are shared among the outcomes more evenly than a fair die would share cases."""
+    known = outcome != GAP
+    rows = (
+        pd.Series(outcome[known]).groupby(combination.to_numpy()[known]).value_counts().unstack(fill_value=0)
+    )
+    even = rows.to_numpy().mean(axis=1, keepdims=True)
+    return bool(chdtr(rows.size - len(rows), ((rows.to_numpy() - even) ** 2 / even).sum()) < 0.05)
 
 
 def _are_shares(column: Column, combination: pd.Series, outcome: NDArray) -> bool:

@@ -20,6 +20,7 @@ from lrcore.tables.names import plain_name
 from lrcore.tables.outcomes import possible_outcomes
 
 _SEX = re.compile(r"性别|\b(?:sex|gender)\b")
+_SEXES = re.compile(r"\W*\w?\W*(?:[男女][性生士]?|(?:fe)?male|(?:wo)?m[ae]n)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +79,15 @@ class Outcome:
 def likeliest_outcome(columns: Mapping[str, Column]) -> str:
     """In a survey, sex is often the only column with two values, and seldom the outcome."""
     names = sorted(possible_outcomes(columns), key=lambda name: isinstance(columns[name], Box))
-    others = (name for name in names if columns[name].is_informative and not _SEX.search(plain_name(name)))
+    others = (name for name in names if columns[name].is_informative and not _is_sex(columns[name]))
     scales = (
         name for name in others if len(columns[name].levels) == 2 or proposed_kind(columns[name]) != "binary"
     )
-    return next(scales, names[0]) if _SEX.search(plain_name(names[0])) else names[0]
+    return next(scales, names[0]) if _is_sex(columns[names[0]]) else names[0]
+
+
+def _is_sex(column: Column) -> bool:
+    return bool(_SEX.search(plain_name(column.name))) or all(map(_SEXES.fullmatch, column.levels))
 
 
 def read_outcome(columns: Mapping[str, Column], question: Question) -> Outcome:

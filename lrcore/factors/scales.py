@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from lrcore.factors.question import Kind
-from lrcore.tables.column import BLANK, Column
+from lrcore.tables.column import BLANK, NOT_GIVEN, Column
 from lrcore.tables.infer.spellings import NO, YES, normalise
 from lrcore.tables.names import plain_name
 
@@ -112,6 +112,13 @@ def known_order(column: Column) -> list[str] | None:
     )
 
 
+def listed_codes(column: Column) -> list[int]:
+    """The levels as a table lists them: a scale from low to high, and the rest as a person would sort it."""
+    scale = (column.numbers is None and known_order(column)) or []
+    codes = sorted(range(len(column.levels)), key=column.listing_order)
+    return list(dict.fromkeys([*map(column.levels.index, scale), *codes]))
+
+
 def _in_words(column: Column) -> list[str] | None:
     def rank(words: Sequence[str]) -> Ranks:
         words = [_NUMBERING.sub("", word) for word in words]
@@ -122,7 +129,7 @@ def _in_words(column: Column) -> list[str] | None:
 
 def _sorted(column: Column, rank: Callable[[Sequence[str]], Ranks]) -> list[str] | None:
     """An unsure answer is the middle of a scale that has no other."""
-    answers = {level: normalise(level) for level in column.levels if level != BLANK}
+    answers = {level: normalise(level) for level in column.levels if level not in (BLANK, NOT_GIVEN)}
     answers = {level: word for level, word in answers.items() if not _NO_ANSWER.fullmatch(word)}
     sure = {level: word for level, word in answers.items() if not _UNSURE.fullmatch(word)}
     for each in (answers, sure):

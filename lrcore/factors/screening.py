@@ -13,14 +13,37 @@ from lrcore.factors.question import Question
 from lrcore.messages import Message
 from lrcore.numerics.links import Array
 from lrcore.tables.column import GAP, Column
+from lrcore.tables.names import plain_name
 
 # With fewer cases of the rarer outcome, an ordinary strong factor can match the outcome by luck.
 _FEWEST_TO_JUDGE = 20
+_FEWEST_TO_JUDGE_A_CLEAN_CUT = 50
 _FEWEST_TO_JUDGE_A_CUT = 100
 # A giveaway makes at most this share of the mistakes that always guessing the commoner outcome makes.
 _GIVEAWAY_MISTAKES = 0.1
 _NESTED_MISTAKES = 0.03
 _ROWS_AT_A_GLANCE = 1000
+_GIVEAWAYS = ("factor_advice.giveaway", "factor_advice.defines")
+# What 问卷星, 腾讯问卷 and Qualtrics add to the answers. 总分 adds up the scales, the outcome's too.
+_SURVEY_MARKS = {"提交答卷时间", "开始答题时间", "response id"}
+_BOOKKEEPING = {
+    "所用时间",
+    "来源",
+    "来源详情",
+    "来自ip",
+    "总分",
+    "答题时长",
+    "status",
+    "progress",
+    "duration",
+}
+_BOOKKEEPING |= {
+    "finished",
+    "location latitude",
+    "location longitude",
+    "distribution channel",
+    "user language",
+}
 _NO_FACTOR = {
     "date": "factor_advice.dates",
     "identifier": "factor_advice.identifier",
@@ -40,17 +63,28 @@ def screen(
     replaced = {box.name if box.heading in taken else box.heading for box in boxes} | {outcome.column.name}
     free = [each for each in columns.values() if each.name not in replaced and each is not outcome.weights]
     kept = [column for column in free if column.name in (asked or ()) and column.is_usable]
-    left_out = {}
+    left_out, bookkeeping = {}, _bookkeeping(columns)
     for column in [column for column in free if column not in kept]:
-        if reason := _unsuitable(column, outcome) or _nested(column, kept, outcome):
+        if (
+            reason := _unsuitable(column, outcome)
+            or bookkeeping.get(column.name)
+            or _nested(column, kept, outcome)
+        ):
             left_out[column.name] = reason
         elif asked is None:
             kept.append(column)
     # With no other factor to hide, a giveaway is shown, with a warning.
-    suspects = [name for name, reason in left_out.items() if reason.code == "factor_advice.giveaway"]
+    suspects = [name for name, reason in left_out.items() if reason.code in _GIVEAWAYS]
     if asked is None and suspects and not kept:
         return screen(columns, outcome, replace(question, factors=suspects))
     return kept, left_out
+
+
+def _bookkeeping(columns: Mapping[str, Column]) -> dict[str, Message]:
+    plain = {name: plain_name(name) for name in columns}
+    own = [name for name in columns if plain[name] in _BOOKKEEPING]
+    is_survey = len(own) > 1 and _SURVEY_MARKS.intersection(plain.values())
+    return dict.fromkeys(own if is_survey else (), Message("factor_advice.bookkeeping"))
 
 
 def _unsuitable(column: Column, outcome: Outcome) -> Message | None:
@@ -94,9 +128,10 @@ def _giveaway(column: Column, outcome: Outcome, event: Sequence[int]) -> Message
     if rarer < _FEWEST_TO_JUDGE:
         return None
     if column.is_number:
-        mistakes = _mistakes_of_number(
-            column.measurements()[rows], y, counts, rarer >= _FEWEST_TO_JUDGE_A_CUT
-        )
+        values, may_cut = column.measurements()[rows], rarer >= _FEWEST_TO_JUDGE_A_CUT
+        if not may_cut and rarer >= _FEWEST_TO_JUDGE_A_CLEAN_CUT and (reason := _defining_cut(values, y)):
+            return reason
+        mistakes = _mistakes_of_number(values, y, counts, may_cut)
     else:
         mistakes = _mistakes(_cross(column.categories()[rows], y, counts))
     # Where the outcome is rare, a few slips of the pen are already a large share of it.
@@ -104,6 +139,13 @@ def _giveaway(column: Column, outcome: Outcome, event: Sequence[int]) -> Message
     if mistakes + (0 if column.is_number else len(column.levels) - 2) > allowed:
         return None
     return Message("factor_advice.giveaway", right=int(cases - mistakes), rows=int(cases))
+
+
+def _defining_cut(values: Array, y: NDArray[np.bool_]) -> Message | None:
+    """As birth weight defines a low one: the outcomes meet at a value. Distinct kinds would leave a gap."""
+    below, above = sorted((values[y], values[~y]), key=np.min)
+    low, high = float(below.max()), float(above.min())
+    return Message("factor_advice.defines", low=low, high=high) if 0 < high - low < values.std() / 5 else None
 
 
 def _mistakes_of_number(values: Array, y: NDArray[np.bool_], counts: Array, may_cut: bool) -> float:

@@ -16,7 +16,7 @@ from lrcore.factors.scoring import score_table
 from lrcore.i18n import Translator
 from lrcore.messages import InputError
 from lrcore.tables.profile import Profile
-from tests.factors.helpers import advice, ask, drawn, left_out, names, peer, table_of
+from tests.factors.helpers import advice, ask, drawn, follow, left_out, names, peer, table_of
 
 EN = Translator("en")
 
@@ -60,6 +60,37 @@ def test_a_cross_table_is_recognised_beside_many_names(customers):
     assert ratios(ask(counted)) == pytest.approx([np.exp(peer(customers, "pro").params.iloc[1])])
 
 
+@pytest.mark.parametrize(("lost", "kept"), [("age", "pro"), ("pro", "age")])
+def test_a_cross_table_is_recognised_without_one_of_its_columns(customers, lost, kept):
+    answer = ask(customers.value_counts().reset_index(name="Freq").drop(columns=lost))
+    assert ratios(answer) == pytest.approx(np.exp(peer(customers, kept).params[1:]))
+
+
+def test_a_doubtful_column_of_counts_is_a_factor_until_the_user_says_otherwise(customers):
+    frame = customers.assign(人数=customers.index % 5 + 1)
+    answer, repeated = ask(frame), frame.loc[frame.index.repeat(frame.人数)]
+    assert "人数" in answer.design.places
+    weighted = follow(frame, advice(answer)["maybe_weights"])
+    assert ratios(weighted) == pytest.approx(np.exp(peer(repeated, "age + pro").params[1:]))
+
+
+def test_the_number_that_defines_the_outcome_is_left_out_but_not_one_that_tells_two_kinds_apart(customers):
+    weight = np.random.default_rng(0).normal(2900, 700, 190).round()
+    frame = customers[:190].assign(weight=weight, returned=np.where(weight < 2500, "yes", "no"))
+    assert left_out(ask(frame)) == {"weight": "defines"}
+    assert left_out(ask(frame.assign(weight=weight + 1000 * (weight >= 2500)))) == {}
+
+
+def test_a_survey_tools_own_columns_are_no_factors(customers):
+    frame = customers.assign(
+        所用时间=customers.index % 300 + 60, 来源=np.resize(["微信", "链接", "手机"], 4000)
+    )
+    assert left_out(ask(frame)) == {}
+    survey = frame.assign(提交答卷时间="2025/3/1 10:00:00")
+    assert list(ask(survey).design.places) == ["age", "pro"]
+    assert list(ask(survey, factors=["来源"]).design.places) == ["来源"]
+
+
 def test_a_number_of_things_in_matched_pairs_is_no_count_of_cases():
     random = np.random.default_rng(0)
     frame = pd.DataFrame({"pair": np.arange(200) // 2, "weight": random.normal(70, 9, 200).round(1)})
@@ -87,6 +118,17 @@ def test_each_tick_box_gets_an_odds_ratio(separator):
         assert dict(zip(names(answer), ratios(answer), strict=True)) == pytest.approx(expected)
     scored = score_table(answer.analysis, table_of(frame.head(3)))
     assert scored.probabilities == pytest.approx(theirs.fittedvalues[:3])
+
+
+def test_each_numbered_box_gets_an_odds_ratio():
+    ticks = np.random.default_rng(0).random((600, 4)) < 0.45
+    ticks = ticks[ticks.any(axis=1)]
+    plain = pd.DataFrame(ticks * 1, columns=[*"abcd"]).assign(returned=drawn(1.4 * ticks[:, 1] - 1, 1))
+    answer = ask(plain[["returned"]].assign(why=[",".join(np.array([*"1234"])[row]) for row in ticks]))
+    found = dict(zip(names(answer), ratios(answer), strict=True))
+    assert [found[f"why: {box}"] for box in "1234"] == pytest.approx(
+        np.exp(peer(plain, "a+b+c+d").params[1:])
+    )
 
 
 def test_two_attributes_in_one_cell_are_no_tick_boxes(orders):

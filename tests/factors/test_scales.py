@@ -2,9 +2,12 @@ import pandas as pd
 import pytest
 
 from lrcore.factors.outcome import likeliest_outcome
+from lrcore.factors.paper.baseline import baseline
 from lrcore.factors.scales import known_order, proposed_kind
+from lrcore.tables.column import NOT_GIVEN
 from lrcore.tables.profile import Profile
 from lrcore.tables.table import Table
+from tests.factors.helpers import ask
 
 
 def column(values, name="q", labels=None):
@@ -81,3 +84,13 @@ def test_spss_labels_stand_in_the_order_of_their_codes(labels, kind):
 def test_a_surveys_last_scale_is_a_likelier_outcome_than_the_respondents_sex():
     frame = pd.DataFrame({"1、您的性别": ["男", "女"] * 15, "2、满意度": ["不满意", "一般", "满意"] * 10})
     assert likeliest_outcome(Profile(Table("t", frame))) == "2、满意度"
+    coded = frame.set_axis(["Q1", "Q2"], axis="columns").replace({"男": "A.男", "女": "B.女"})
+    assert likeliest_outcome(Profile(Table("t", coded))) == "Q2"
+
+
+def test_a_factors_scale_is_listed_from_low_to_high():
+    scale = ["很不满意", "不满意", "一般", "满意", "很满意"]
+    frame = pd.DataFrame({"q": [*scale, "一般", ""] * 20, "returned": ["yes", "no"] * 70})
+    design = ask(frame, keep_gaps=["q"]).design
+    assert design.factors[0].levels == ("一般", "很不满意", "不满意", "满意", "很满意", NOT_GIVEN)
+    assert list(baseline(design)[0].counts) == [*scale, NOT_GIVEN]

@@ -4,7 +4,7 @@ Rows may stand for many cases. SciPy's rank tests and Welch's ANOVA take no coun
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from scipy.special import chdtrc, fdtrc
 from lrcore.factors.analysis import SIGNIFICANT
 from lrcore.factors.coding import Category, Factor, Number, mean_and_spread
 from lrcore.factors.design import Design
+from lrcore.factors.scales import known_order, listed_codes
 from lrcore.numerics.links import Array
 from lrcore.tables.column import NOT_GIVEN
 from lrcore.threads import quietly
@@ -66,7 +67,13 @@ def midranks(values: Array, counts: Array) -> Array:
 def _described(design: Design, factor: Factor) -> Described:
     """A number with two values, such as sex written as 1 and 2, is counted like a category."""
     if isinstance(factor, Category):
-        return _counted(design, factor.name, factor.levels, factor.values.astype(int))
+        described = _counted(design, factor.name, factor.levels, factor.values.astype(int))
+        if not known_order(factor.column):
+            return described
+        # Nothing is compared with the reference here, so on a scale it takes its own place.
+        places = factor.places[listed_codes(factor.column)]
+        levels = (factor.levels[int(place)] for place in places[~np.isnan(places)])
+        return replace(described, counts={level: described.counts[level] for level in levels})
     if len(np.unique(factor.given[0])) > 2:
         return _number(design, factor)
     values, codes = np.unique(factor.values, return_inverse=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lrcore.factors.advice import Remedy
+from lrcore.factors.advice import Remedy, untested
 from lrcore.factors.analysis import SIGNIFICANT, Effect, Regression
 from lrcore.factors.answer import Results
 from lrcore.factors.checks import ParallelLines, hosmer_lemeshow
@@ -156,16 +156,15 @@ def omissions(answer: Results, t: Translator) -> list[str]:
     """The rows and columns that were left out, unless one of the answer's decisions names them."""
     design = answer.design
     named = {name for each in answer.decisions if each.remedy for name in each.remedy.columns}
-    surplus = [name for name, why in design.left_out.items() if why.code == "factor_advice.no_room"]
-    together = Message("factor_advice.left_out", name=surplus, reason=Message("factor_advice.no_room"))
+    surplus = untested(design)
     return [
         *(t("factor_advice.rows_lost", name=name, rows=rows) for name, rows in design.gaps.items()),
         *(
             say(Message("factor_advice.left_out", name=name, reason=reason), t)
             for name, reason in design.left_out.items()
-            if name not in named and name not in surplus
+            if name not in named and reason.code != "factor_advice.no_room"
         ),
-        *([say(together, t)] if surplus else []),
+        *[say(Message("factor_advice.untested", columns=surplus), t)] * bool(surplus),
     ]
 
 

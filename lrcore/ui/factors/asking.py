@@ -16,7 +16,7 @@ from lrcore.factors.labels import menu_labels
 from lrcore.factors.outcome import usual_levels
 from lrcore.factors.question import KINDS, NO_WEIGHTS, Question
 from lrcore.factors.report.sentences import outcome_summary
-from lrcore.factors.scales import MOST_LEVELS
+from lrcore.factors.scales import MOST_LEVELS, listed_codes
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.tables.column import Column
@@ -191,7 +191,7 @@ def _ask_reference(study: Study, question: Question, column: Column, answer: Res
         (each for each in factors if each.name == column.name and isinstance(each, Category)), None
     ):
         reference = used.reference
-    levels = [(column.levels[code],) for code in sorted(range(len(column.levels)), key=column.listing_order)]
+    levels = [(column.levels[code],) for code in listed_codes(column)]
     options = {JOINED_BY.join(each): list(each) for each in (*levels, reference)}
     study.control(
         st.selectbox,
