@@ -12,7 +12,7 @@ from lrcore.factors.counts import may_be_counts
 from lrcore.factors.design import EVENTS_PER_TERM, Design, effective_events
 from lrcore.factors.question import NO_WEIGHTS, Question
 from lrcore.factors.scales import known_order, proposed_kind
-from lrcore.factors.screening import giveaway
+from lrcore.factors.screening import GIVEAWAYS, giveaway
 from lrcore.messages import Message
 from lrcore.text.shortening import told_apart
 
@@ -118,7 +118,7 @@ def _left_out(design: Design, question: Question) -> Iterator[Advice]:
     for name, reason in design.left_out.items():
         message = Message("factor_advice.left_out", name=name, reason=reason)
         added = replace(question, factors=[*design.places, *shared, name])
-        if reason.code in ("factor_advice.giveaway", "factor_advice.defines", "factor_advice.derived"):
+        if reason.code in (*GIVEAWAYS, "factor_advice.derived"):
             yield Advice(message, Remedy("bring_back", (name,), added))
         elif reason.code == "factor_advice.blank_for_outcome":
             # Its gaps must be kept, or one outcome would lose all its rows.

@@ -1,6 +1,7 @@
 """How figures, levels and comparisons are written, in charts and in sentences alike."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -107,6 +108,15 @@ def comparison(term: Term, step: float, t: Translator) -> str:
 
 def value_name(factor: Factor, value: float, t: Translator) -> str:
     return translated(factor.levels[int(value)], t) if isinstance(factor, Category) else f"{value:,.6g}"
+
+
+def named(name: str) -> str:
+    """A heading such as `1、您的性别：` needs quotation marks, or it runs into the sentence."""
+    return name if re.fullmatch(r"[^\W\d][\w ()（）%/-]*", name) else f"“{name}”"
+
+
+def listed(names: Sequence[str], t: Translator) -> str:
+    return t.join([named(name) for name in names])
 
 
 def menu_labels(names: Sequence[str]) -> dict[str, str]:

@@ -23,7 +23,7 @@ _FEWEST_TO_JUDGE_A_CUT = 100
 _GIVEAWAY_MISTAKES = 0.1
 _NESTED_MISTAKES = 0.03
 _ROWS_AT_A_GLANCE = 1000
-_GIVEAWAYS = ("factor_advice.giveaway", "factor_advice.defines")
+GIVEAWAYS = ("factor_advice.giveaway", "factor_advice.defines")
 # What 问卷星, 腾讯问卷 and Qualtrics add to the answers. 总分 adds up the scales, the outcome's too.
 _SURVEY_MARKS = {"提交答卷时间", "开始答题时间", "response id"}
 _BOOKKEEPING = {
@@ -74,7 +74,7 @@ def screen(
         elif asked is None:
             kept.append(column)
     # With no other factor to hide, a giveaway is shown, with a warning.
-    suspects = [name for name, reason in left_out.items() if reason.code in _GIVEAWAYS]
+    suspects = [name for name, reason in left_out.items() if reason.code in GIVEAWAYS]
     if asked is None and suspects and not kept:
         return screen(columns, outcome, replace(question, factors=suspects))
     return kept, left_out

@@ -35,7 +35,7 @@ def cross_validate(design: Design, selection: Selection | None = None, seed: int
 
     rows = _case_rows(design)
     y = design.y[rows]
-    folds = StratifiedKFold(min(FOLDS, max(2, np.sort(np.bincount(y))[-2])), shuffle=True, random_state=seed)
+    folds = StratifiedKFold(fold_count(y), shuffle=True, random_state=seed)
     with quietly():  # A rare level need not be in every fold.
         splits = list(folds.split(rows, y))
     probabilities = np.empty((len(rows), len(design.outcome.levels)))
@@ -44,6 +44,10 @@ def cross_validate(design: Design, selection: Selection | None = None, seed: int
         terms = selected_terms(design, selection, counts)
         probabilities[unseen] = refitted(design, counts, terms)[rows[unseen]]
     return HeldOut(y, probabilities)
+
+
+def fold_count(y: NDArray[np.int8]) -> int:
+    return int(min(FOLDS, max(2, np.sort(np.bincount(y))[-2])))
 
 
 def held_out_metrics(held_out: HeldOut, threshold: float) -> Metrics:

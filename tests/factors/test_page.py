@@ -274,7 +274,7 @@ def test_the_steps_of_a_paper_are_stored_and_keep_the_tables_names(visit, orders
     choose(app, labelled="discount", label__1__cuts="99")
     assert "no row of “discount”" in app.error[0].value
     choose(app, label__1__cuts="10，30", paper_step="selection", selection="backward")
-    assert "kept 3 of 4 factors: Price, ¥" in words(app)
+    assert "kept 3 of 4 factors: “Price, ¥”" in words(app)
 
     app = choose(visit(), view="ratios")
     assert all(part in words(app) for part in ("Each rise of 500 in Price, ¥", "“≥ 30”", "too small"))

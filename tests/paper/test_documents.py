@@ -11,6 +11,8 @@ import statsmodels.formula.api as smf
 from PIL import Image
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import StratifiedKFold
+from statsmodels.miscmodels.ordinal_model import OrderedModel
 
 from lrcore.charts import static
 from lrcore.cli import main
@@ -166,8 +168,52 @@ def test_other_outcomes_get_a_chapter_without_what_needs_yes_or_no(run, kind, mo
     found = run(*options, *FACTORS, "--value-label", "grade", "3", "重度", "--report", "r.docx", lang="zh")
     said = words("r.docx")
     assert all(part in said for part in (model, "重度", "Kruskal–Wallis", "正确率", found["equations"][1]))
-    assert [part for part in ("AUC", "约登", "决策曲线", "Hosmer", "Bootstrap", "二元") if part in said] == []
+    assert [part for part in ("约登", "决策曲线", "Hosmer", "Bootstrap", "二元") if part in said] == []
     assert ("列线图" in said) == ("平行线" in said) == (kind == "ordered")
+
+
+@pytest.mark.parametrize("kind", ["ordered", "unordered"])
+def test_other_outcomes_get_an_auc_for_each_cut_or_level(run, patients, kind):
+    options = [
+        "--outcome",
+        kind,
+        "--levels",
+        "1",
+        "2",
+        "3",
+        "--factors",
+        "age",
+        "income",
+        "--resamples",
+        "20",
+    ]
+    aucs = run("--target", "grade", *options)["validation"]["aucs"]
+    frame = patients.assign(income=patients.income / 1000)
+
+    def chances(seen, unseen):
+        if kind == "unordered":
+            return smf.mnlogit("grade ~ age + income", seen).fit(disp=False).predict(unseen).to_numpy()
+        model = OrderedModel(seen.grade, seen[["age", "income"]], distr="logit")
+        return model.fit(method="newton", disp=False).predict(unseen[["age", "income"]]).to_numpy()
+
+    crossed = np.empty((len(frame), 3))
+    for seen, unseen in StratifiedKFold(5, shuffle=True, random_state=0).split(frame, frame.grade):
+        crossed[unseen] = chances(frame.iloc[seen], frame.iloc[unseen])
+    assert ["".join(each["levels"]) for each in aucs] == (["23", "3"] if kind == "ordered" else [*"123"])
+    for each in aucs:
+        levels = np.array(each["levels"], int)
+        for name, p in (("apparent", chances(frame, frame)), ("cross_validated", crossed)):
+            expected = roc_auc_score(frame.grade.isin(levels), p[:, levels - 1].sum(axis=1))
+            assert each[name]["value"] == approx(expected, abs=2e-4)
+
+
+def test_the_methods_own_up_to_columns_that_were_not_tried(run, patients):
+    answers = pd.DataFrame(np.random.default_rng(0).choice([*"abcde"], (240, 60))).add_suffix("、您的看法")
+    frame = answers.assign(ill=patients.ill, drug=patients.ill.map({"yes": "given", "no": "withheld"}))
+    said = run(*ILL, frame=frame)["methods"][0]
+    assert all(
+        part in said for part in (": “0、您的看法”, “1、您的看法”.", "58 further", "the outcome: drug.")
+    )
 
 
 def test_the_drawn_nomogram_reads_off_the_models_probability(patients):

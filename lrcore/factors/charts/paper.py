@@ -76,7 +76,7 @@ def nomogram_figure(nomogram: Nomogram, chances: Sequence[str], t: Translator) -
         depth += _ROW / 2 + _LINE * (max(lines) // 2)
         depths.append(depth)
         _add_ruler(figure, marks, lines, depth)
-        depth += _ROW / 2 + _LINE * (max(max(lines) - 1, 0) // 2)
+        depth += _ROW / 2 + _LINE * ((max(lines) + 1) // 2)
     labels = [mark for marks in rulers for mark in marks]
     return figure.update_layout(
         height=depth + 20,

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 
 import pandas as pd
 
-from lrcore.evaluation.metrics import Estimate
 from lrcore.factors.analysis import SIGNIFICANT, Effect
-from lrcore.factors.charts.curves import calibration_figure, interaction_figure
-from lrcore.factors.charts.paper import decision_figure, nomogram_figure, roc_curves_figure
+from lrcore.factors.charts.curves import interaction_figure
+from lrcore.factors.charts.paper import nomogram_figure
 from lrcore.factors.charts.rows import forest_figure
 from lrcore.factors.checks import hosmer_lemeshow
 from lrcore.factors.coding import Category, Number
@@ -15,15 +14,16 @@ from lrcore.factors.labels import (
     format_number,
     format_ratios,
     level_names,
+    listed,
+    named,
     odds_of,
-    outcome,
     p_is,
     whole_outcome,
 )
 from lrcore.factors.paper import tables
+from lrcore.factors.paper.judging import validation_blocks
 from lrcore.factors.paper.methods import methods
 from lrcore.factors.paper.nomogram import nomogram
-from lrcore.factors.paper.performance import decision_thresholds, useful_range
 from lrcore.factors.paper.validation import Validation
 from lrcore.factors.report import sentences
 from lrcore.factors.report.contents import Contents
@@ -36,7 +36,6 @@ Blocks = Iterator[Block]
 # The report and the workbook tell the chapter's other sections at greater length.
 BEYOND_THE_RATIOS = ("baseline", "selection", "coefficients", "validation", "nomogram", "methods")
 _MOST_IN_A_FOREST = 40  # More would be too small to read on one page.
-_SQUARE = 0.7  # of the page's width
 
 
 def chapter(contents: Contents, t: Translator, *names: str) -> list[Section]:
@@ -69,7 +68,7 @@ def _baseline(contents: Contents, t: Translator) -> Blocks:
         if names := [
             each.factor for each in described if each.test and (each.test.p < SIGNIFICANT) == is_clear
         ]:
-            said.append(t(key, factors=t.join(names)))
+            said.append(t(key, factors=listed(names, t)))
     yield Paragraph(t.sentences(said))
     yield tables.baseline_table(design, described, t)
 
@@ -81,15 +80,14 @@ def _selection(contents: Contents, t: Translator) -> Blocks:
                 "paper.selected",
                 count=len(selection.kept),
                 of=len(selection.steps),
-                factors=t.join(selection.kept),
+                factors=listed(selection.kept, t),
             )
         ]
         if selection.penalty:
             said.append(t("paper.chosen_penalty", penalty=format_number(selection.penalty)))
         yield Paragraph(t.sentences([*said, t("paper.flatters")]))
-        yield tables.selection_table(
-            selection, contents.validation.bootstrap if contents.validation else None, t
-        )
+        bootstrap = contents.validation.bootstrap if isinstance(contents.validation, Validation) else None
+        yield tables.selection_table(selection, bootstrap, t)
 
 
 def _ratios(contents: Contents, t: Translator) -> Blocks:
@@ -112,7 +110,7 @@ def _ratios(contents: Contents, t: Translator) -> Blocks:
         ("paper.not_significant", [name for name in silent if analysis.tests[name].p >= SIGNIFICANT]),
         ("paper.no_single_ratio", varying),
     ):
-        said += [t(key, factors=t.join(names))] * bool(names)
+        said += [t(key, factors=listed(names, t))] * bool(names)
     yield Paragraph(t.sentences(said))
     frame = paper_table(answer, contents.per_sd, t)
     caption = t("paper.ratios_caption", outcome=whole_outcome(design, t))
@@ -122,7 +120,7 @@ def _ratios(contents: Contents, t: Translator) -> Blocks:
         yield Figure(t("paper.forest_caption", odds=odds_of(design, t, equation)), figure)
     if found_between := contents.interaction:
         yield Paragraph(
-            t.sentences([sentences.interaction_verdict(found_between, t), t("factors.interaction_means")])
+            t.sentences([sentences.interaction_verdict(found_between, t), t("paper.interaction_model")])
         )
         caption = t(
             "paper.interaction_caption", first=found_between.first.name, second=found_between.second.name
@@ -137,12 +135,12 @@ def _effect(effect: Effect, per_sd: bool, t: Translator) -> str:
     if term.level is None:
         return t(
             "paper.effect_number",
-            factor=term.factor,
+            factor=named(term.factor),
             step=format_number(effect.step(per_sd)),
             figures=figures,
         )
     levels = {"level": translated(term.level, t), "reference": translated(term.reference, t)}
-    return t("paper.effect_level", factor=term.factor, figures=figures, **levels)
+    return t("paper.effect_level", factor=named(term.factor), figures=figures, **levels)
 
 
 def _coefficients(contents: Contents, t: Translator) -> Blocks:
@@ -170,71 +168,9 @@ def _coefficients(contents: Contents, t: Translator) -> Blocks:
     with_gaps = [each for each in design.factors if isinstance(each, Number) and each.keeps_gaps]
     if with_gaps or any(isinstance(each, Category) for each in design.factors):
         reading.append(t("paper.brackets"))
-    reading += [t("paper.gap_is_median", factor=each.name, median=each.median) for each in with_gaps]
+    reading += [t("paper.gap_is_median", factor=named(each.name), median=each.median) for each in with_gaps]
     yield Paragraph(t.sentences(reading))
     yield from (Paragraph(each, is_formula=True) for each in tables.equations(analysis, contents.per_sd, t))
-
-
-def _validation(contents: Contents, t: Translator) -> Blocks:
-    if contents.validation:
-        yield from _discrimination(contents, contents.validation, t)
-        yield from _usefulness(contents, contents.validation, t)
-    elif second := contents.second:
-        accuracy = tables.with_interval(second.accuracy, 100)
-        figures = {
-            "cases": int(second.counts.sum()),
-            "accuracy": accuracy,
-            "baseline": second.commonest_share,
-        }
-        yield Paragraph(t("paper.second_accuracy", **figures))
-
-
-def _discrimination(contents: Contents, validation: Validation, t: Translator) -> Blocks:
-    apparent, bootstrap, cutoff = validation.apparent, validation.bootstrap, validation.apparent.youden
-    samples = {t("paper.sample_apparent"): apparent, t("paper.sample_cross"): validation.cross_validated}
-    said = [
-        t(
-            "paper.auc_is",
-            apparent=_interval(apparent.auc, t),
-            corrected=_interval(bootstrap.auc, t),
-            crossed=_interval(validation.cross_validated.auc, t),
-        ),
-        t(
-            "paper.cutoff_is",
-            cutoff=cutoff,
-            sensitivity=apparent.sensitivity(cutoff).value,
-            specificity=apparent.specificity(cutoff).value,
-        ),
-    ]
-    if contents.second:
-        samples[t("paper.sample_second")] = second = contents.second.predictions
-        counts = {"cases": second.cases, "events": second.events, "expected": second.expected}
-        said.append(t("paper.second_is", auc=_interval(second.auc, t), **counts))
-    yield Paragraph(t.sentences(said))
-    yield tables.performance_table(samples, bootstrap, cutoff, t)
-    yield Figure(t("paper.roc_caption"), roc_curves_figure(samples, cutoff, t), _SQUARE)
-    calibrated = {t("paper.sample_cross"): contents.answer.held_out}
-    if contents.second and (cases := contents.second.cases):
-        calibrated[t("paper.sample_second")] = cases
-    for name, held_out in calibrated.items():
-        figure = calibration_figure(held_out, contents.answer.design, t)
-        figure.update_layout(
-            xaxis_title_text=t("paper.predicted_axis"), yaxis_title_text=t("paper.observed_axis")
-        )
-        yield Figure(t("paper.calibration_caption", sample=name), figure, _SQUARE)
-
-
-def _usefulness(contents: Contents, validation: Validation, t: Translator) -> Blocks:
-    thresholds = decision_thresholds(validation.apparent)
-    useful = useful_range(validation.cross_validated, thresholds)
-    low, high = (f"{100 * each:g}%" for each in useful or (0, 0))
-    yield Paragraph(t("paper.useful", low=low, high=high) if useful else t("paper.not_useful"))
-    samples = {
-        t("paper.sample_apparent"): validation.apparent,
-        t("paper.sample_cross"): validation.cross_validated,
-    }
-    note = t("paper.decision_note", outcome=outcome(contents.answer.design, t))
-    yield Figure(t("paper.decision_caption"), decision_figure(samples, thresholds, t), _SQUARE, note)
 
 
 def _nomogram(contents: Contents, t: Translator) -> Blocks:
@@ -260,10 +196,6 @@ def _cautions(contents: Contents, t: Translator) -> Blocks:
     return map(Paragraph, [t("paper.association"), *said])
 
 
-def _interval(estimate: Estimate, t: Translator) -> str:
-    return t("paper.interval", **vars(estimate))
-
-
 def _table(caption: str, frame: pd.DataFrame, note: str = "") -> Table:
     return Table(caption, list(frame.columns), frame.to_numpy().tolist(), note)
 
@@ -274,7 +206,7 @@ SECTIONS: dict[str, Callable[[Contents, Translator], Blocks]] = {
     "selection": _selection,
     "ratios": _ratios,
     "coefficients": _coefficients,
-    "validation": _validation,
+    "validation": validation_blocks,
     "nomogram": _nomogram,
     "cautions": _cautions,
 }

@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 from importlib.metadata import version
 
+from lrcore.factors.advice import untested
 from lrcore.factors.checks import hosmer_lemeshow
 from lrcore.factors.coding import Category, Number
 from lrcore.factors.design import Design
-from lrcore.factors.labels import format_number, level_names, outcome
+from lrcore.factors.labels import format_number, level_names, listed, outcome
 from lrcore.factors.paper.baseline import MOST_FOR_SHAPIRO, MOST_SKEW
+from lrcore.factors.paper.validation import Validation
 from lrcore.factors.report.contents import Contents
-from lrcore.factors.report.sentences import outcome_summary, say
+from lrcore.factors.report.sentences import say
+from lrcore.factors.screening import GIVEAWAYS
 from lrcore.factors.selection import LASSO_FOLDS
+from lrcore.factors.validation import fold_count
 from lrcore.i18n import Translator
 from lrcore.i18n.levels import translated
 from lrcore.messages import Message
 from lrcore.tables.column import NOT_GIVEN
 
 _MOST_NAMED = 12
+_TELL_THE_OUTCOME = (*GIVEAWAYS, "factor_advice.blank_for_outcome")
 
 
 def methods(contents: Contents, t: Translator) -> list[str]:
@@ -50,8 +55,14 @@ def _data(design: Design, t: Translator) -> Iterator[str]:
     if design.outcome.kind == "binary":
         yield t("methods.outcome_binary", outcome=outcome(design, t), others=level_names(design, t)[0])
     else:
-        yield t("methods.outcome", target=design.outcome.column.name)
-        yield outcome_summary(design, t)
+        names = level_names(design, t)
+        levels = t.join([f"“{name}”" for name in names])
+        yield t(
+            f"methods.outcome_{design.outcome.kind}",
+            target=design.outcome.column.name,
+            levels=levels,
+            reference=names[0],
+        )
 
 
 def _coding(contents: Contents, t: Translator) -> Iterator[str]:
@@ -60,6 +71,10 @@ def _coding(contents: Contents, t: Translator) -> Iterator[str]:
     numbers = [each for each in factors if isinstance(each, Number)]
     categories = [each for each in factors if isinstance(each, Category)]
     yield t("methods.factors", count=len(factors), factors=_some([each.name for each in factors], t))
+    if surplus := untested(analysis.design):
+        yield t("methods.untested", count=len(surplus))
+    if later := [name for name, why in analysis.design.left_out.items() if why.code in _TELL_THE_OUTCOME]:
+        yield t("methods.giveaways", factors=_some(later, t))
     if numbers:
         yield t("methods.numbers_sd" if contents.per_sd else "methods.numbers")
     for factor in categories:
@@ -121,10 +136,14 @@ def _judging(contents: Contents, t: Translator) -> Iterator[str]:
     if hosmer_lemeshow(answer.analysis):
         yield t("methods.calibration")
     if validation := contents.validation:
-        yield t("methods.validation", resamples=len(validation.bootstrap.optimisms))
-        if answer.selection:
-            yield t("methods.selection_repeated")
-        yield t("methods.cutoff")
+        folds = fold_count(answer.held_out.y)
+        if isinstance(validation, Validation):
+            yield t("methods.validation", folds=folds, resamples=len(validation.bootstrap.optimisms))
+            yield from [t("methods.selection_repeated")] * bool(answer.selection)
+            yield t("methods.cutoff")
+        else:
+            yield t(f"methods.validation_{answer.design.outcome.kind}", folds=folds)
+            yield from [t("methods.selection_in_folds")] * bool(answer.selection)
     if second := contents.second:
         yield t("methods.second", name=second.name, cases=int(second.counts.sum()))
         if second.rows_left_out:
@@ -133,4 +152,4 @@ def _judging(contents: Contents, t: Translator) -> Iterator[str]:
 
 
 def _some(names: list[str], t: Translator) -> str:
-    return t.join(names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "…"])
+    return t.join([listed(names[:_MOST_NAMED], t), *["…"] * (len(names) > _MOST_NAMED)])

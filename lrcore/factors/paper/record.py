@@ -7,7 +7,7 @@ from lrcore.factors.paper.methods import methods
 from lrcore.factors.paper.nomogram import nomogram
 from lrcore.factors.paper.performance import Predictions, decision_thresholds
 from lrcore.factors.paper.tables import equations
-from lrcore.factors.paper.validation import SecondTable, Validation
+from lrcore.factors.paper.validation import LevelValidation, SecondTable, Validation
 from lrcore.factors.report.contents import Contents
 from lrcore.i18n import Translator
 
@@ -22,7 +22,7 @@ def paper_record(contents: Contents, t: Translator) -> Record:
         "selection": answer.selection and _selection(contents),
         "constants": [coefficient_record(each) | {"p": each.p} for each in answer.analysis.intercepts],
         "equations": equations(answer.analysis, contents.per_sd, t),
-        "validation": validation and _validation(validation),
+        "validation": validation and _validation(validation, answer.design.outcome.levels),
         "second_table": second and _second(second, validation),
         "nomogram": points and asdict(points),
         "methods": methods(contents, t),
@@ -53,7 +53,19 @@ def _selection(contents: Contents) -> Record:
     }
 
 
-def _validation(validation: Validation) -> Record:
+def _validation(validation: Validation | LevelValidation, levels: list[str]) -> Record:
+    if isinstance(validation, LevelValidation):
+        areas = zip(validation.events, validation.apparent, validation.cross_validated, strict=True)
+        return {
+            "aucs": [
+                {
+                    "levels": [levels[at] for at in event],
+                    "apparent": asdict(own.auc),
+                    "cross_validated": asdict(crossed.auc),
+                }
+                for event, own, crossed in areas
+            ]
+        }
     apparent, bootstrap, cutoff = validation.apparent, validation.bootstrap, validation.apparent.youden
     thresholds = decision_thresholds(apparent)
     return {
@@ -75,13 +87,15 @@ def _validation(validation: Validation) -> Record:
     }
 
 
-def _second(second: SecondTable, validation: Validation | None) -> Record:
+def _second(second: SecondTable, validation: Validation | LevelValidation | None) -> Record:
     found = {
         "cases": int(second.counts.sum()),
         "rows_left_out": second.rows_left_out,
         "accuracy": asdict(second.accuracy),
     }
-    return found | (_performance(second.predictions, validation.apparent.youden) if validation else {})
+    if isinstance(validation, Validation):
+        return found | _performance(second.predictions, validation.apparent.youden)
+    return found
 
 
 def _performance(predictions: Predictions, cutoff: float) -> Record:

@@ -254,7 +254,8 @@ def points_table(nomogram: Nomogram, t: Translator) -> Table:
         for place, (value, points) in enumerate((*numbers[:1], *numbers[-1:], *levels)):
             rows.append(["" if place else scale.factor, value, signed(points, 1)])
     headings = [t("factors.factor"), t("paper.value"), t("paper.points")]
-    return Table(t("paper.points_caption"), headings, rows, t("paper.points_note"))
+    has_numbers = any(not isinstance(scale.values[0], str) for scale in nomogram.scales)
+    return Table(t("paper.points_caption"), headings, rows, t("paper.points_note") * has_numbers)
 
 
 def cut_events(design: Design, t: Translator) -> list[str]:

@@ -1,5 +1,6 @@
 """How the model does beyond the cases it was fitted to: in resamples, and in a second table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,6 +64,13 @@ class SecondTable:
     def predictions(self) -> Predictions:
         return Predictions(self.y == 1, self.probabilities[:, 1], self.counts)
 
+    def of(self, levels: Sequence[int]) -> Predictions | None:
+        """For these levels against the rest, if the table has both."""
+        y = np.isin(self.y, levels)
+        return (
+            Predictions(y, self.probabilities[:, levels].sum(axis=1), self.counts) if np.ptp(y * 1) else None
+        )
+
     @property
     def cases(self) -> HeldOut | None:
         """One entry for each case, unless the counts add up to too many."""
@@ -90,6 +98,15 @@ class Validation:
     bootstrap: Bootstrap
 
 
+@dataclass(frozen=True, eq=False)
+class LevelValidation:
+    """Of more levels: each cut of a scale, or each choice against the rest."""
+
+    events: list[list[int]]
+    apparent: list[Predictions]
+    cross_validated: list[Predictions]
+
+
 def usual_resamples(answer: Results) -> int:
     return int(np.clip(_MOST_WORK // _work_of_a_resample(answer), FEWEST_RESAMPLES, RESAMPLES))
 
@@ -110,10 +127,10 @@ def _work_of_a_resample(answer: Results) -> int:
 @one_blas_thread()
 def validate(
     answer: Results, resamples: int | None = None, progress: Progress = no_progress
-) -> Validation | None:
+) -> Validation | LevelValidation:
     """Harrell's bootstrap. Each resample repeats the selection, as does each fold of the cross-validation."""
     if answer.design.outcome.kind != "binary":
-        return None
+        return _by_level(answer)
     design, resamples = answer.candidates.design, usual_resamples(answer) if resamples is None else resamples
     if resamples < FEWEST_RESAMPLES:
         raise InputError("paper.few_resamples", least=FEWEST_RESAMPLES)
@@ -132,6 +149,19 @@ def validate(
     trained, tested, variances = np.transpose(areas)
     return Validation(
         apparent, held_out, Bootstrap(apparent.auc.value, trained, tested, variances, times_kept)
+    )
+
+
+def _by_level(answer: Results) -> LevelValidation:
+    design, held_out, levels = answer.design, answer.held_out, list(range(len(answer.design.outcome.levels)))
+    events = (
+        [levels[at:] for at in levels[1:]] if design.outcome.kind == "ordered" else [[at] for at in levels]
+    )
+    fitted = HeldOut(design.y, answer.analysis.model.probabilities)
+    return LevelValidation(
+        events,
+        [Predictions(*fitted.event(each), design.counts) for each in events],
+        [Predictions(*held_out.event(each), np.ones(len(held_out.y))) for each in events],
     )
 
 

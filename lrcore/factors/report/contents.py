@@ -6,7 +6,7 @@ from functools import cached_property
 from lrcore.factors.answer import Results
 from lrcore.factors.interaction import Interaction
 from lrcore.factors.paper.baseline import Described, baseline
-from lrcore.factors.paper.validation import SecondTable, Validation
+from lrcore.factors.paper.validation import LevelValidation, SecondTable, Validation
 from lrcore.factors.report import sentences
 from lrcore.factors.scoring import ScoredTable
 from lrcore.i18n import Translator
@@ -22,7 +22,8 @@ class Contents:
     interaction: Interaction | None = None
     scored: ScoredTable | None = None
     equation: int = 0  # whose event the ROC curve is about
-    validation: Validation | None = None  # It takes a while, so it is made only where it is shown.
+    # It takes a while, so it is made only where it is shown.
+    validation: Validation | LevelValidation | None = None
     second: SecondTable | None = None  # the scored table, if it has outcomes
 
     @cached_property

@@ -236,14 +236,20 @@ def _paper_rows(
         return
     given = ~np.isnan(factor.values)
     name = t("factors.paper_number", factor=factor.name, step=format_number(effects[0].step(per_sd)))
-    means = [_mean_and_spread(factor.values[rows], design.counts[rows]) for rows in (given, given & events)]
+    means = [
+        _mean_and_spread(factor.values[rows], design.counts[rows], factor.spread)
+        for rows in (given, given & events)
+    ]
     yield [name, *means, *ratios(effects[0])]
     for effect in effects[1:]:
         gaps = Tally(np.nan, int(design.counts @ ~given), int(design.counts @ (~given & events)))
         yield [INDENT + comparison(effect.term, 1, t), *counts(gaps), *ratios(effect)]
 
 
-def _mean_and_spread(values: np.ndarray, counts: np.ndarray) -> str:
+def _mean_and_spread(values: np.ndarray, counts: np.ndarray, scale: float) -> str:
+    """With the decimals that give `scale` three digits."""
     if counts.sum() < 2:
         return ""
-    return " ± ".join(map(format_number, mean_and_spread(values, counts)))
+    mean, spread = mean_and_spread(values, counts)
+    decimals = max(0, 2 - int(np.floor(np.log10(scale))))
+    return f"{mean:z,.{decimals}f} ± {spread:,.{decimals}f}".replace("-", "−")

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 
 from lrcore.factors.answer import Results
-from lrcore.factors.paper.validation import Validation, is_quick, second_table, validate
+from lrcore.factors.paper.validation import LevelValidation, Validation, is_quick, second_table, validate
 from lrcore.factors.report.contents import Contents
 from lrcore.factors.report.documents import report, word
 from lrcore.factors.report.workbook import workbook
@@ -22,10 +22,10 @@ from lrcore.ui.factors.predicting import LARGE
 from lrcore.ui.factors.study import Study
 from lrcore.ui.factors.views import shown_interaction
 
-_validations = WeakKeyDictionary[Results, Validation | None]()
+_validations = WeakKeyDictionary[Results, Validation | LevelValidation]()
 
 
-def validation_of(answer: Results, progress: Progress) -> Validation | None:
+def validation_of(answer: Results, progress: Progress) -> Validation | LevelValidation:
     """Made once, whether the page or a download asks first."""
     if answer not in _validations:
         _validations[answer] = validate(answer, progress=progress)
