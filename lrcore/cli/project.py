@@ -2,20 +2,19 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from lrcore.cli import project_files
 from lrcore.cli.output import add_overwrite_option, print_json, progress_lines
 from lrcore.cli.reading import add_reading_arguments, read_choices, read_options
 from lrcore.cli.score import class_named
 from lrcore.cli.train import add_settings_arguments, read_settings, training_json, training_lines
 from lrcore.i18n import LANGUAGES, Translator
-from lrcore.messages import InputError, Message
-from lrcore.projects import listing
-from lrcore.projects.migration import migrate
-from lrcore.reports.overwriting import is_project, is_table_with, require_output
+from lrcore.messages import InputError
+from lrcore.reports.overwriting import is_table_with, require_output
 from lrcore.reviews.corpus.latest import Tally
 from lrcore.reviews.findings.analysis import Selection
 from lrcore.reviews.findings.conclusions import conclusions
@@ -24,7 +23,7 @@ from lrcore.reviews.findings.record import find
 from lrcore.reviews.project import answers, batches, faults, models, opening, results
 from lrcore.reviews.project.comparing import compare_projects
 from lrcore.reviews.project.project import Project
-from lrcore.reviews.project.records import Batch, model_name
+from lrcore.reviews.project.records import model_name
 from lrcore.reviews.report.handout import is_report, report_bytes
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.versus import require_versus_output, versus_json, versus_sentences, write_versus
@@ -53,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
         each = commands.add_parser(name.replace("_", "-"), help=about, description=about)
         each.set_defaults(work=work)
         each.add_argument("--lang", choices=LANGUAGES, help=t("cli.lang"))
-        if work is not _list:
+        if work is not project_files.list_:
             each.add_argument("name", metavar="NAME", help=t("cli_project.name"))
         if output:
             each.add_argument("-o", "--output", type=Path, required=not json, metavar=output)
@@ -85,14 +84,14 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
     adding.add_argument("--complaints-only", action="store_true", help=t("cli_project.complaints_only"))
     excluding.add_argument("words", metavar="WORDS", help=t("cli_project.clause_words"))
     excluding.add_argument("--undo", action="store_true", help=t("cli_project.undo"))
-    command(_list, json=True)
-    remove = command(_remove)
+    command(project_files.list_, json=True)
+    remove = command(project_files.remove)
     remove.add_argument("file", metavar="FILE", help=t("cli_project.which_file"))
     remove.add_argument("--number", type=int, metavar="N", help=t("cli_project.number"))
-    command(_rename).add_argument("new_name", metavar="NEW")
-    command(_save, f"OUT{documents.SUFFIX}")
-    command(_open).add_argument("file", type=Path, metavar="FILE")
-    command(_delete).add_argument("--yes", action="store_true", help=t("cli_project.yes"))
+    command(project_files.rename).add_argument("new_name", metavar="NEW")
+    command(project_files.save, f"OUT{documents.SUFFIX}")
+    command(project_files.open_).add_argument("file", type=Path, metavar="FILE")
+    command(project_files.delete).add_argument("--yes", action="store_true", help=t("cli_project.yes"))
 
 
 def run(options: Options, t: Translator) -> None:
@@ -234,80 +233,3 @@ def _not_this(options: Options, t: Translator) -> None:
     given = (opening.named(options.name), options.fault, options.words)
     count = faults.include(*given) if options.undo else faults.exclude(*given, progress_lines(t))
     print(t(f"cli_project.{'included' if options.undo else 'excluded'}", name=options.fault, count=count))
-
-
-def _list(options: Options, t: Translator) -> None:
-    for problem in migrate():
-        print(t.message(problem), file=sys.stderr)
-    listed = [
-        {
-            "name": entry.project.name,
-            "changed": entry.changed.isoformat(" ", "minutes"),
-            "kind": entry.kind,
-            "files": entry.files,
-            "model": entry.model and t.message(entry.model),
-            "problem": entry.problem and t.message(entry.problem),
-        }
-        for entry in listing.entries()
-    ]
-    if options.json:
-        print_json(listed)
-    elif not listed:
-        print(t("cli_project.none"), file=sys.stderr)
-    else:
-        for each in listed:
-            about = each["problem"] or each["model"] or t("nav.factors")
-            print(each["name"], each["changed"], about, sep="\t")
-
-
-def _remove(options: Options, t: Translator) -> None:
-    project, name = opening.named(options.name), Path(options.file).name
-    before = project.state()
-    batches.remove(project, _batch_meant(before.exports.batches, name, options.number).number)
-    print(t("cli_project.removed", name=name))
-    if absent := len(before.answers) - len(project.state().answers):
-        print(t("cli_project.answers_kept", count=absent))
-
-
-def _batch_meant(held: Sequence[Batch], name: str, number: int | None) -> Batch:
-    named = [each for each in held if each.name == name]
-    if not named:
-        raise InputError(
-            "cli_project.no_such_file", name=name, files=[*dict.fromkeys(each.name for each in held)]
-        )
-    meant = [each for each in named if number in (None, each.number)]
-    if len(meant) != 1:
-        files = [
-            Message(
-                "cli_project.batch",
-                number=each.number,
-                added=f"{each.added.astimezone():%Y-%m-%d %H:%M}",
-                rows=each.rows,
-            )
-            for each in named
-        ]
-        raise InputError("cli_project.which_batch", name=name, files=files)
-    return meant[0]
-
-
-def _rename(options: Options, t: Translator) -> None:
-    documents.rename(listing.named(options.name), options.new_name)
-
-
-def _save(options: Options, t: Translator) -> None:
-    require_output(options.output, is_project, options.overwrite)
-    write_atomically(options.output, listing.file_bytes(listing.named(options.name)))
-    print(t("cli_project.saved", name=options.output))
-
-
-def _open(options: Options, t: Translator) -> None:
-    project = listing.open_file(Source(options.file.name, options.file.read_bytes()), options.name)
-    print(t("cli_project.opened", name=project.name))
-
-
-def _delete(options: Options, t: Translator) -> None:
-    project = listing.named(options.name)
-    if not options.yes:
-        raise InputError("cli_project.needs_yes", name=project.name)
-    documents.delete(project)
-    print(t("cli_project.deleted", name=options.name))

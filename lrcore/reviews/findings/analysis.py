@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lrcore.messages import InputError, Message
-from lrcore.reviews.alerts.cues import KINDS, REWARD
+from lrcore.reviews.alerts.cues import REWARD
 from lrcore.reviews.findings.checking import Answer
 from lrcore.reviews.findings.coverage import outside_coverage
 from lrcore.reviews.findings.periods import UNITS, Calendar, Unit, usual_unit
+from lrcore.reviews.findings.remarks import Remarks, newest_alerts, strongest, surest
 from lrcore.reviews.findings.scoring import Scored
 from lrcore.reviews.findings.shares import Floats, Measure, Places
 from lrcore.reviews.findings.trust import Agreement, ClauseTest, Trust, agreement, clause_test, trust
@@ -48,27 +49,6 @@ class Selection:
     def is_of_complaints(self) -> bool:
         """Every share is then that of the reviews that state the fault, or complain about the subject."""
         return self.subject is not None or self.fault is not None
-
-
-@dataclass(frozen=True, eq=False)
-class Remarks:
-    """An entry for each counted review and each subject that it speaks of in one tone, strongest first.
-
-    `Analysis.faults` has an entry for each fault instead.
-    """
-
-    rows: Places
-    subjects: Places  # among `Edits.shown`, or `Edits.faults`
-    starts: Places
-    stops: Places
-
-    def take(self, chosen: Mask | Places) -> "Remarks":
-        places = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
-        return Remarks(self.rows[places], self.subjects[places], self.starts[places], self.stops[places])
-
-    def spans(self) -> list[tuple[int, int, int]]:
-        """Row, start and stop."""
-        return list(zip(self.rows.tolist(), self.starts.tolist(), self.stops.tolist(), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -233,17 +213,17 @@ class Analysis:
 
     @cached_property
     def complaints(self) -> Remarks:
-        found = self._remarks(COMPLAINT, 1)
+        found = strongest(self._mentions, COMPLAINT, "subject", self.complaint_evidence)
         return found.take(~self.is_cleared[found.rows])
 
     @cached_property
     def faults(self) -> Remarks:
-        found = self._remarks(COMPLAINT, 1, "fault")
+        found = strongest(self._mentions, COMPLAINT, "fault", self.complaint_evidence)
         return found.take(~self.is_cleared[found.rows])
 
     @cached_property
     def praise(self) -> Remarks:
-        return self._remarks(PRAISE, -1)
+        return strongest(self._mentions, PRAISE, "subject", self.complaint_evidence)
 
     @cached_property
     def quotable(self) -> Remarks:
@@ -259,12 +239,7 @@ class Analysis:
     @cached_property
     def alerts(self) -> Remarks:
         """Newest first. In place of a subject, each has its place among `cues.KINDS`."""
-        found = self.scored.alerts
-        rows, starts, stops = (found[name].to_numpy(np.intp) for name in ("row", "start", "stop"))
-        days = self.days[rows]
-        newest = np.argsort(np.where(np.isnat(days), np.inf, -days.astype(float)), kind="stable")
-        kinds = found["kind"].map(KINDS.index).to_numpy(np.intp)
-        return Remarks(rows, kinds, starts, stops).take(newest)
+        return newest_alerts(self.scored.alerts, self.days)
 
     @cached_property
     def alert_kinds(self) -> NDArray[np.object_]:
@@ -322,11 +297,7 @@ class Analysis:
 
     def mentioning(self, subject: str) -> Remarks:
         """In whatever tone, the surest complaints first."""
-        mentions = self.scored.mentions(self.edits)
-        mentions = mentions[(mentions["subject"] == subject) & self.scored.dataset.counted[mentions["row"]]]
-        firsts = mentions.sort_values("strength", ascending=False, kind="stable").drop_duplicates("row")
-        columns = (firsts["row"], firsts["subject"].cat.codes, firsts["start"], firsts["stop"])
-        return Remarks(*(each.to_numpy().astype(np.intp) for each in columns))
+        return surest(self._mentions, subject)
 
     def holding(self, remarks: Remarks) -> Mask:
         holds = np.zeros(len(self.scored.probabilities), dtype=bool)
@@ -353,17 +324,7 @@ class Analysis:
         except InputError as error:
             return np.full(len(dataset.texts), np.datetime64("NaT", "D")), (error.as_message(),)
 
-    def _remarks(self, tone: str, sign: int, by: str = "subject") -> Remarks:
+    @cached_property
+    def _mentions(self) -> pd.DataFrame:
         mentions = self.scored.mentions(self.edits)
-        is_counted = self.scored.dataset.counted[mentions["row"]]
-        mentions = mentions[(mentions["tone"] == tone) & mentions[by].notna() & is_counted]
-        rows, subjects = (
-            each.to_numpy().astype(np.intp) for each in (mentions["row"], mentions[by].cat.codes)
-        )
-        # A clause is surest to mean what it seems to when the whole review leans the same way.
-        force = mentions["strength"].to_numpy() + 0.05 * self.complaint_evidence[rows].clip(-6, 6)
-        order = np.argsort(-sign * force, kind="stable")
-        firsts = order[
-            ~pd.Index(rows[order] * len(mentions[by].cat.categories) + subjects[order]).duplicated()
-        ]
-        return Remarks(rows, subjects, mentions["start"].to_numpy(), mentions["stop"].to_numpy()).take(firsts)
+        return mentions[self.scored.dataset.counted[mentions["row"]]]

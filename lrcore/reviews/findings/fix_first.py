@@ -9,9 +9,10 @@ from scipy.special import betainc
 
 from lrcore.evaluation.metrics import Estimate
 from lrcore.messages import Message
-from lrcore.reviews.findings.analysis import Analysis, Mask, Remarks, Selection
+from lrcore.reviews.findings.analysis import Analysis, Mask, Selection
 from lrcore.reviews.findings.costs import costs
 from lrcore.reviews.findings.quotes import Quote, fault_quote
+from lrcore.reviews.findings.remarks import Remarks
 from lrcore.reviews.findings.shares import Places
 from lrcore.reviews.findings.since import Turn, turns_in
 from lrcore.reviews.subjects.edits import fault_name

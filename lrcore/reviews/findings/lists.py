@@ -8,7 +8,8 @@ import pandas as pd
 
 from lrcore.reviews.alerts.cues import KINDS, REWARD
 from lrcore.reviews.corpus.columns import guess_contacts
-from lrcore.reviews.findings.analysis import Analysis, Mask, Remarks, Selection
+from lrcore.reviews.findings.analysis import Analysis, Mask, Selection
+from lrcore.reviews.findings.remarks import Remarks
 from lrcore.reviews.findings.shares import Places
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
 

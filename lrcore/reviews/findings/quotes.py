@@ -8,7 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from lrcore.reviews.findings.analysis import LONGEST_QUOTE, Analysis, Remarks
+from lrcore.reviews.findings.analysis import LONGEST_QUOTE, Analysis
+from lrcore.reviews.findings.remarks import Remarks
 
 CANDIDATES = 20
 _FEWEST_CANDIDATES = 4
