@@ -88,6 +88,21 @@ def test_small_counts_get_fishers_test():
     )
 
 
+def test_fishers_test_takes_fewer_cases_than_cells_and_very_many():
+    few = pd.DataFrame({"cup": [*"aaabbccc"], "grade": [1, 1, 1, 2, 2, 3, 3, 3]})
+    # The least likely tables give each cup one grade. There are two, each 3! 2! 3! of the 8! ways to deal.
+    found = baseline(ask(few, "grade", [], kind="ordered").design)[0]
+    assert figures(found) == ("fisher_simulated", None, approx(2 * 72 / 40320, abs=0.002))
+    many = pd.DataFrame({"cup": [*"aabbcc"], "ill": ["yes", "no"] * 3, "n": [9000, 81000, 1000, 9000, 3, 0]})
+    p = baseline(ask(many, "ill").design)[0].test.p
+    # Three yeses of three are a chance in 1,000. The large groups can make a table as unlikely.
+    yes, rare = np.arange(800, 1200)[:, None], np.arange(4)
+    ways = stats.hypergeom.pmf(rare, 100_003, 10_003, 3) * stats.hypergeom.pmf(
+        yes, 100_000, 10_003 - rare, 10_000
+    )
+    assert p == approx(ways[ways <= ways[200, 3]].sum(), abs=0.003)
+
+
 def test_counts_give_what_repeated_rows_give(patients):
     counted = patients.assign(n=np.arange(len(patients)) % 4)
     whole = counted.loc[counted.index.repeat(counted.n)]

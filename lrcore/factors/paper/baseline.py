@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import chdtrc, fdtrc
+from scipy.special import chdtrc, fdtrc, gammaln
 
 from lrcore.factors.analysis import SIGNIFICANT
 from lrcore.factors.coding import Category, Factor, Number, mean_and_spread
@@ -16,7 +16,6 @@ from lrcore.factors.design import Design
 from lrcore.factors.scales import known_order, listed_codes
 from lrcore.numerics.links import Array
 from lrcore.tables.column import NOT_GIVEN
-from lrcore.threads import quietly
 
 MOST_FOR_SHAPIRO = 5000
 MOST_SKEW = 0.5
@@ -101,9 +100,10 @@ def _table_test(table: NDArray[np.int64]) -> GroupTest:
     # SciPy's sampler keeps a number for each case, which a cross-table of a whole population cannot afford.
     if table.sum() > 10**7:
         return GroupTest("chi_square", float(pearson.statistic), float(pearson.pvalue))
-    method = stats.MonteCarloMethod(n_resamples=FISHER_DRAWS, rng=np.random.default_rng(0))
-    with quietly():
-        return GroupTest("fisher_simulated", None, float(stats.fisher_exact(table, method=method).pvalue))
+    # fisher_exact's own simulation fails on a very small or a very large table.
+    drawn = stats.random_table(table.sum(axis=1), table.sum(axis=0), seed=0).rvs(FISHER_DRAWS)
+    as_unlikely = gammaln(drawn + 1).sum(axis=(1, 2)) >= gammaln(table + 1).sum() - 1e-7
+    return GroupTest("fisher_simulated", None, float(as_unlikely.sum() + 1) / (FISHER_DRAWS + 1))
 
 
 def _number(design: Design, factor: Number) -> Described:
