@@ -1,5 +1,4 @@
 import numpy as np
-import opencc
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -86,7 +85,7 @@ def test_user_words_stay_whole_and_private():
 @pytest.mark.parametrize("script", ["s2t", "s2tw", "s2hk"])
 def test_traditional_script_folds_to_the_same_text(script):
     text = "客服回复很快，像想象中那么好，了解了，穿着舒服，家具里面干净，头发后面发货"
-    assert fold(opencc.OpenCC(script).convert(text)) == fold(text)
+    assert fold(pytest.importorskip("opencc").OpenCC(script).convert(text)) == fold(text)
 
 
 def test_folded_words_are_still_in_the_dictionary():
