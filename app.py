@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from lrcore.ui import shell
-from lrcore.ui.access import Cookies
+from lrcore.ui.access import Identity
 from lrcore.ui.charts import PLOTLY_ROUTE
 from lrcore.ui.language import choose_language
 from lrcore.ui.navigation import open_page
@@ -21,6 +21,6 @@ app = st.App(
     main,
     routes=[PLOTLY_ROUTE],
     lifespan=shell.lifespan,
-    middleware=[Middleware(Cookies)],
+    middleware=[Middleware(Identity)],
     on_script_error=shell.show_error,
 )

@@ -43,7 +43,7 @@ def _run_page(name, lang):
 def run_page(monkeypatch):
     """Run a page without a browser: `run_page("loss", "zh", query={"rate": "3"}, state={...})`."""
 
-    # AppTest would invent new cookies on every run. `state={"logitlab": "x"}` plays one browser twice.
+    # AppTest would invent new headers on every run. `state={"logitlab": "x"}` plays one browser twice.
     monkeypatch.setattr("streamlit.runtime.context._get_client_context", lambda: None)
 
     def run(name, lang="en", query=None, state=None):

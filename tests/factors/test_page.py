@@ -23,7 +23,7 @@ MODEL = Path(__file__).parents[1] / "sentiment" / "models" / "format-1-classic.l
 @pytest.fixture
 def visit(run_page, tmp_path, monkeypatch):
     monkeypatch.setenv("LOGITLAB_HOME", str(tmp_path))
-    monkeypatch.setattr(access, "_cookie", lambda: "one browser")
+    monkeypatch.setattr(access, "_secret", lambda: "one browser")
 
     def open_tab(lang="en", project=None, **uploads):
         monkeypatch.setattr(jobs, "_browsers", jobs.Recent(1))

@@ -65,7 +65,7 @@ def test_every_browsers_file_is_migrated_whole(desks):
     ],
 )
 def test_each_browser_finds_the_ranking_that_it_left(run_page, monkeypatch, cookie, probabilities):
-    monkeypatch.setattr(access, "_cookie", lambda: cookie or access.server_key())
+    monkeypatch.setattr(access, "_secret", lambda: cookie or access.server_key())
     ranking = run_page("factors", "zh").dataframe[0].value
     assert ranking.iloc[:, 2].tolist() == pytest.approx(probabilities, abs=0.001)
 
