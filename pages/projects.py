@@ -2,9 +2,13 @@ import streamlit as st
 
 from lrcore.factors.project import sample_project
 from lrcore.factors.sample import SAMPLES
+from lrcore.messages import Message
+from lrcore.paths import home_folder
 from lrcore.projects import listing
 from lrcore.projects.migration import migrate
 from lrcore.reviews.project import samples
+from lrcore.store.documents import PROJECTS
+from lrcore.store.sqlite import may_be_shared
 from lrcore.ui.access import browser_id, has_key
 from lrcore.ui.language import translator
 from lrcore.ui.projects import factor_sample_row, project_row, review_sample_row
@@ -27,6 +31,8 @@ show_deferred_refusal(t)
 if not has_key():
     st.info(t("projects.needs_key"), icon=":material/lock:")
 else:
+    if may_be_shared(home_folder() / PROJECTS):
+        notice(Message("projects.shared_folder", folder=str(home_folder())), t)
     for problem in migrate():
         notice(problem, t)
     if entries := listing.entries():

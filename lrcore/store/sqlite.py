@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -10,11 +11,10 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from lrcore.messages import InputError
-from lrcore.paths import home_folder
+from lrcore.paths import HOME_FOLDERS, home_folder
 
 VERSION = 2
 _APPLICATION = int.from_bytes(b"LgLb")
-_FOLDERS = {"projects", "samples", "preferences", "desks", "server"}
 _PATIENCE = 300  # seconds to wait for another writer
 _SCHEMA = f"""PRAGMA auto_vacuum = FULL;
 BEGIN IMMEDIATE;
@@ -121,16 +121,24 @@ def file_uri(path: PurePath) -> str:
 
 
 def private_folder(name: str) -> Path:
-    """A folder of the user's stored work, which no other account can enter."""
+    """A folder of the user's stored work, which no other account can enter, unless `may_be_shared`."""
     folder = home_folder() / name
     with writing_to(folder):
         folder.mkdir(0o700, parents=True, exist_ok=True)
         # LOGITLAB_HOME may name a folder that holds other things, and that is not ours to close.
-        is_ours = {each.name for each in folder.parent.iterdir()} <= _FOLDERS
+        is_ours = all(each.name in HOME_FOLDERS for each in folder.parent.iterdir())
         for each in (folder, folder.parent) if is_ours else (folder,):
             if each.stat().st_mode & 0o077:
                 each.chmod(0o700)
     return folder
+
+
+def may_be_shared(folder: Path, system: str = sys.platform) -> bool:
+    """Windows keeps other accounts out of the user's profile. Elsewhere, a drive has rules of its own."""
+    if system == "win32":
+        usual = (Path.home(), Path(os.environ.get("LOCALAPPDATA") or Path.home()))
+        return not any(folder.resolve().is_relative_to(each.resolve()) for each in usual)
+    return folder.is_dir() and bool(folder.stat().st_mode & 0o077)
 
 
 @contextmanager
