@@ -1,6 +1,8 @@
 """`logitlab` with no command: the dashboard."""
 
+import runpy
 import socket
+import sys
 import webbrowser
 from argparse import ArgumentParser, Namespace
 
@@ -22,8 +24,6 @@ def run(options: Namespace, t: Translator) -> None:
             webbrowser.open(address(port))
         return
 
-    from streamlit.web.cli import main as streamlit
-
     # Flags outrank a user's STREAMLIT_* variables, which outrank our config file.
     flags = [
         f"--server.address={LOOPBACK}",
@@ -33,7 +33,9 @@ def run(options: Namespace, t: Translator) -> None:
     if options.port is not None:
         _require_free(options.port)
         flags.append(f"--server.port={options.port}")
-    streamlit(["run", str(ROOT / "app.py"), *flags], standalone_mode=False)
+    # This is `python -m streamlit run`, without a second process.
+    sys.argv = ["streamlit", "run", str(ROOT / "app.py"), *flags]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _require_free(port: int) -> None:

@@ -6,13 +6,11 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message, Progress
 from lrcore.tables.table import ReadOptions, Source
+from lrcore.ui.internals import release_uploads
 from lrcore.ui.jobs import Job
 from lrcore.ui.reading import option_control
 from lrcore.ui.text import notice, plain
@@ -112,7 +110,7 @@ def uploader(t: Translator, key: str) -> list[Source] | None:
         if files := state[widget]:
             state[f"{key}-received"] = [Source(file.name, file.getvalue()) for file in files]
             state[f"{key}-uploads"] = uploads + 1
-            _release(files)
+            release_uploads(files)
 
     st.file_uploader(
         t("upload.label"),
@@ -123,11 +121,3 @@ def uploader(t: Translator, key: str) -> list[Source] | None:
     )
     received: list[Source] | None = state.pop(f"{key}-received", None)
     return received
-
-
-def _release(files: Sequence[UploadedFile]) -> None:
-    """Streamlit would keep every file of a replaced widget until the tab closes."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        for file in files:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)

@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, get_args
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lrcore.address import read_query, write_query
 from lrcore.reviews.findings.analysis import Analysis, Selection
@@ -12,6 +11,7 @@ from lrcore.reviews.findings.charts import clicked
 from lrcore.reviews.findings.lists import Kind
 from lrcore.reviews.findings.periods import UNITS
 from lrcore.ui.controls import set_links
+from lrcore.ui.internals import is_back_or_forward
 from lrcore.ui.reviews.workspace import Workspace
 
 
@@ -59,9 +59,9 @@ _ALLOWED = {"unit": {"options": UNITS}, "list": {"options": get_args(Kind)}}
 
 def view_of(space: Workspace, analysis: Analysis) -> View:
     """A choice that the project no longer offers is let go."""
-    key, run = f"view-{space.project.id}", get_script_run_ctx()
+    key = f"view-{space.project.id}"
     # At other times the address may be a click behind.
-    if key not in st.session_state or (run and run.is_history_navigation):
+    if key not in st.session_state or is_back_or_forward():
         given = _DEFAULTS | read_query(st.query_params, _DEFAULTS, _ALLOWED)[0]
         kind, word = given.pop("list"), given.pop("search")
         st.session_state[key] = View(Selection(**given), kind, word)
