@@ -16,6 +16,7 @@ from lrcore.course.worksheets.assignments import LAB
 from lrcore.course.worksheets.lab import FEWEST_USES, LEARNED_REVIEWS, Lab, class_reviews, held_out
 from lrcore.i18n import Translator
 from lrcore.messages import Message, Progress, no_progress
+from lrcore.paths import SNOWNLP_LICENCE
 from lrcore.saving import safe_file_name
 from lrcore.tables.names import unused_name
 
@@ -31,6 +32,7 @@ def notebook(number: str, name: str, title: str, t: Translator) -> str:
         lab=Lab.draw(number, title),
         headings=[question.heading(t) for question in LAB.questions],
         reviews=_packed_reviews(),
+        licence=SNOWNLP_LICENCE.read_text(encoding="utf-8"),
         sizes={"held": held_out(), "learned": LEARNED_REVIEWS, "uses": FEWEST_USES},
     )
     _, *parts = _CELL_START.split(text)
