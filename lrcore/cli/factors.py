@@ -95,6 +95,9 @@ def _contents(
     contents = Contents(table, answer, options.per_sd)
     if options.interaction:
         first, other = (labels.get(name, Label()).name or name for name in map(named, options.interaction))
+        for name in (first, other):
+            if answer.selection and name in answer.selection.dropped:
+                raise InputError("paper.dropped_interaction", factor=name)
         contents = replace(contents, interaction=interaction(answer.design, first, other))
 
     def scored(path: Path | None) -> ScoredTable:

@@ -244,6 +244,7 @@ def test_the_drawn_nomogram_reads_off_the_models_probability(patients):
         ("--value-label ward south S", "south"),
         ("--select backward --select-p 5", "between 0 and 1"),
         ("--select unadjusted --select-p 1e-30", "The nearest is “age”"),
+        ("--select backward --interaction age noise", "selection dropped “noise”"),
         ("--resamples 3", "at least 20"),
         ("--report r.doc", ".docx or .html"),
     ],
