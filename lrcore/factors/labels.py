@@ -75,6 +75,11 @@ def event(design: Design, levels: Sequence[int], t: Translator) -> str:
     return t("factors.outcome_is", target=design.outcome.column.name, positive=value)
 
 
+def condition(name: str, level: str) -> str:
+    """A level such as `< 110` brings its own sign."""
+    return f"{name} {level}" if re.match(r"(?:[<>]=?|[≤≥＜＞]) ?-?\d", level) else f"{name} = {level}"
+
+
 def odds_of(design: Design, t: Translator, equation: int = 0) -> str:
     """What an equation's odds are the odds of."""
     if design.outcome.kind == "ordered":

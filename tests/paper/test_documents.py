@@ -108,6 +108,26 @@ def test_a_second_table_is_judged_on_its_complete_rows(run, patients):
     assert "has no column “ill”" in run(*ILL, *FACTORS, "--validate", "second.csv", fails=True)
 
 
+@pytest.mark.usefixtures("_no_drawing")
+@pytest.mark.parametrize(
+    ("columns", "start", "is_said"), [("age", 110, True), ("age", 150, False), ("sex", 150, False)]
+)
+def test_a_second_table_that_repeats_the_first_is_said_to(run, patients, columns, start, is_said):
+    frame = patients[["ill", "ward", columns, *["income"] * (columns == "age")]]
+    frame[start:].to_csv("second.csv", index=False)
+    run(*ILL, "--validate", "second.csv", "--resamples", "20", "--report", "r.docx", frame=frame[:150])
+    assert re.findall(r"(\d+) also stand in the first", words("r.docx")) == ["40"] * is_said
+
+
+@pytest.mark.usefixtures("_no_drawing")
+def test_lines_that_are_not_parallel_are_given_as_the_reason(run):
+    counts = {"arm": [*"aaabbb"], "grade": [1, 2, 3] * 2, "n": [20, 60, 20, 40, 20, 40]}
+    run("--target", "grade", "--report", "r.docx", frame=pd.DataFrame(counts))
+    assert re.findall("describes arm(.*?)\\.", words("r.docx")) == [
+        ": it differs between the cuts of the outcome"
+    ]
+
+
 def test_the_methods_say_only_what_was_done(run, patients):
     marks = (
         "left out",

@@ -92,7 +92,8 @@ def _selection(contents: Contents, t: Translator) -> Blocks:
 
 def _ratios(contents: Contents, t: Translator) -> Blocks:
     answer, analysis, design = contents.answer, contents.answer.analysis, contents.answer.design
-    varying = sentences.varying(answer, contents.interaction)
+    between = contents.interaction
+    varying = sentences.varying(answer, between)
     said = [t("paper.adjusted" if len(design.factors) > 1 else "paper.one_factor")]
     for equation in design.outcome.equations:
         effects = [each for each in analysis.strongest_effects(equation) if each.term.factor not in varying]
@@ -108,25 +109,25 @@ def _ratios(contents: Contents, t: Translator) -> Blocks:
     for key, names in (
         ("paper.only_as_whole", [name for name in silent if analysis.tests[name].p < SIGNIFICANT]),
         ("paper.not_significant", [name for name in silent if analysis.tests[name].p >= SIGNIFICANT]),
-        ("paper.no_single_ratio", varying),
+        ("paper.not_linear", answer.misleading),
+        ("paper.not_parallel", answer.not_parallel),
+        ("paper.interacting", [name for name in varying if between and between.other_than(name)]),
     ):
         said += [t(key, factors=listed(names, t))] * bool(names)
     yield Paragraph(t.sentences(said))
     frame = paper_table(answer, contents.per_sd, t)
     caption = t("paper.ratios_caption", outcome=whole_outcome(design, t))
-    yield _table(caption, frame, paper_note(answer, t, contents.interaction))
+    yield _table(caption, frame, paper_note(answer, t, between))
     for equation in design.outcome.equations if len(design.terms) <= _MOST_IN_A_FOREST else ():
         figure = forest_figure(analysis, contents.per_sd, t, equation, varying)
         yield Figure(t("paper.forest_caption", odds=odds_of(design, t, equation)), figure)
-    if found_between := contents.interaction:
+    if between:
         yield Paragraph(
-            t.sentences([sentences.interaction_verdict(found_between, t), t("paper.interaction_model")])
+            t.sentences([sentences.interaction_verdict(between, t), t("paper.interaction_model")])
         )
-        caption = t(
-            "paper.interaction_caption", first=found_between.first.name, second=found_between.second.name
-        )
-        yield _table(caption, interaction_table(found_between, analysis, contents.per_sd, t))
-        yield Figure(caption, interaction_figure(found_between, design, t))
+        caption = t("paper.interaction_caption", first=between.first.name, second=between.second.name)
+        yield _table(caption, interaction_table(between, analysis, contents.per_sd, t))
+        yield Figure(caption, interaction_figure(between, design, t))
 
 
 def _effect(effect: Effect, per_sd: bool, t: Translator) -> str:

@@ -11,7 +11,7 @@ from lrcore.factors.labels import (
 )
 from lrcore.factors.paper import tables
 from lrcore.factors.paper.performance import Predictions, decision_thresholds, useful_range
-from lrcore.factors.paper.validation import LevelValidation, Validation
+from lrcore.factors.paper.validation import LevelValidation, SecondTable, Validation
 from lrcore.factors.report.contents import Contents
 from lrcore.factors.validation import held_out_metrics
 from lrcore.i18n import Translator
@@ -39,6 +39,7 @@ def _by_level(contents: Contents, validation: LevelValidation, t: Translator) ->
         samples[t("paper.sample_second")] = list(map(second.of, validation.events))
         figures = {"accuracy": second.accuracy.value, "baseline": second.commonest_share}
         said.append(t("paper.second_accuracy", cases=int(second.counts.sum()), **figures))
+        said += _overlap(contents, second, t)
     yield Paragraph(t.sentences(said))
     rows = [
         [event(design, levels, t), *(tables.with_interval(each.auc) if each else ABSENT for each in own)]
@@ -70,6 +71,7 @@ def _discrimination(contents: Contents, validation: Validation, t: Translator) -
         samples[t("paper.sample_second")] = second = contents.second.predictions
         counts = {"cases": second.cases, "events": second.events, "expected": second.expected}
         said.append(t("paper.second_is", auc=_interval(second.auc, t), **counts))
+        said += _overlap(contents, contents.second, t)
     yield Paragraph(t.sentences(said))
     yield tables.performance_table(samples, bootstrap, cutoff, t)
     yield Figure(t("paper.roc_caption"), roc_curves_figure(samples, cutoff, t), _SQUARE)
@@ -95,6 +97,11 @@ def _usefulness(contents: Contents, validation: Validation, t: Translator) -> It
     }
     note = t("paper.decision_note", outcome=outcome(contents.answer.design, t))
     yield Figure(t("paper.decision_caption"), decision_figure(samples, thresholds, t), _SQUARE, note)
+
+
+def _overlap(contents: Contents, second: SecondTable, t: Translator) -> list[str]:
+    rows = second.rows_also_in(contents.table)
+    return [t("paper.second_overlaps", rows=rows)] * bool(rows)
 
 
 def _interval(estimate: Estimate, t: Translator) -> str:

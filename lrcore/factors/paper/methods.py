@@ -145,7 +145,7 @@ def _judging(contents: Contents, t: Translator) -> Iterator[str]:
             yield t(f"methods.validation_{answer.design.outcome.kind}", folds=folds)
             yield from [t("methods.selection_in_folds")] * bool(answer.selection)
     if second := contents.second:
-        yield t("methods.second", name=second.name, cases=int(second.counts.sum()))
+        yield t("methods.second", name=second.table.name, cases=int(second.counts.sum()))
         if second.rows_left_out:
             yield t("methods.second_lost", rows=second.rows_left_out)
     yield t("methods.software", scipy=version("scipy"))

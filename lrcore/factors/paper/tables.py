@@ -10,6 +10,7 @@ from lrcore.factors.analysis import Effect, Regression
 from lrcore.factors.coding import Category
 from lrcore.factors.design import Design
 from lrcore.factors.labels import (
+    condition,
     event,
     format_number,
     format_p,
@@ -213,7 +214,7 @@ def _product(analysis: Regression, effect: Effect, per_sd: bool, t: Translator) 
     term, step = effect.term, float(format_number(effect.step(per_sd)).replace(",", ""))
     beta, factor = effect.coefficient.estimate.value * step, analysis.design.factor(term.factor)
     if term.level is not None:
-        name, largest = f"[{term.factor} = {translated(term.level, t)}]", 1.0
+        name, largest = f"[{condition(term.factor, translated(term.level, t))}]", 1.0
     else:
         name = term.factor if step == 1 else f"({term.factor} / {format_number(step)})"
         largest = float(np.nanmax(np.abs(factor.values))) / step

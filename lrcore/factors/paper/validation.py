@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from lrcore.evaluation.metrics import Estimate, proportion
@@ -20,12 +21,14 @@ from lrcore.numerics.links import Array
 from lrcore.tables.column import GAP
 from lrcore.tables.infer.spellings import matching
 from lrcore.tables.profile import Profile
+from lrcore.tables.table import Table
 from lrcore.threads import one_blas_thread
 
 RESAMPLES = 200
 FEWEST_RESAMPLES = 20
 # Rows × terms × fits, over all resamples: some ten seconds. A table that large has little optimism.
 _MOST_WORK = 60_000_000
+_FEWEST_REPEATS = 10
 _UNKNOWN_FACTOR = tuple(f"factor_predict.note_{name}" for name in ("gap", "unseen", "not_a_number"))
 
 
@@ -54,7 +57,7 @@ class Bootstrap:
 class SecondTable:
     """The rows that have an outcome and every factor."""
 
-    name: str
+    table: Table
     y: NDArray[np.int8]
     probabilities: Array  # (rows, levels)
     counts: Array
@@ -63,6 +66,18 @@ class SecondTable:
     @property
     def predictions(self) -> Predictions:
         return Predictions(self.y == 1, self.probabilities[:, 1], self.counts)
+
+    def rows_also_in(self, first: Table) -> int:
+        """As when a later export holds the earlier one. 0 if that many rows could match by chance."""
+        shared = first.frame.columns.intersection(self.table.frame.columns)
+        if shared.empty:
+            return 0
+        ours, theirs = (
+            pd.util.hash_pandas_object(each.frame[shared].astype("str"), index=False)
+            for each in (self.table, first)
+        )
+        rows, by_chance = int(ours.isin(theirs).sum()), theirs.duplicated(keep=False).mean()
+        return rows if rows >= _FEWEST_REPEATS + 3 * by_chance * len(ours) else 0
 
     def of(self, levels: Sequence[int]) -> Predictions | None:
         """For these levels against the rest, if the table has both."""
@@ -197,7 +212,7 @@ def second_table(design: Design, scored: ScoredTable) -> SecondTable:
     )
     if len(np.unique(y[known])) < 2:
         raise InputError("paper.second_incomplete", name=table.name)
-    return SecondTable(table.name, y[known], scored.by_level[known], counts[known], int((~known).sum()))
+    return SecondTable(table, y[known], scored.by_level[known], counts[known], int((~known).sum()))
 
 
 def _counts(design: Design, scored: ScoredTable, target: str) -> Array:

@@ -225,7 +225,8 @@ def _paper_rows(
 
     if isinstance(factor, Category):
         tests = (analysis.unadjusted_tests[factor.name], final.tests.get(factor.name))
-        alone, together = (format_p(test.p) if test and len(effects) > 1 else "" for test in tests)
+        is_joint = len(analysis.effects_of(factor.name)) > 1
+        alone, together = (format_p(test.p) if test and is_joint else "" for test in tests)
         yield [factor.name, "", "", "", alone, "", together]
         reference = t("factors.paper_reference")
         results = [[reference, "", reference if is_kept else ABSENT, ""], *map(ratios, effects)]
