@@ -18,6 +18,7 @@ _LEAST_OF_A_SCRIPT = 0.1  # letters to each Chinese character, as in Japanese th
 _MUCH_JAPANESE = 0.2
 _ONLY_CHINESE = re.compile("[的了很太就也是]|好用|不錯")
 _MANY_WORDS = 7
+_MANY_TEXTS, _HARDLY_ENGLISH = 5, 0.1  # different ones; of brief English ones, most have a listed word
 _LEAST_ENGLISH = 0.15  # of a text's words; in English prose about half are on the list
 
 # Neither list holds a word that is common on both sides, such as "a", "no", "me", "in" or "die".
@@ -29,6 +30,7 @@ before again never ever always still about out up off if or because get got use 
 working love loved loves like liked great good bad best better worst poor nice easy awesome amazing awful well
 buy bought money time one first new thanks thank quality product item arrived delivery shipping price sound
 happy disappointed broke broken recommend fast slow small cheap room stay staff clean dirty food game perfect
+junk useless garbage trash waste scam defective returned refund overpriced flimsy okay fantastic wonderful stars
 """
 _FOREIGN_WORDS = """
 el la los las del que una muy pero por para con es está esta este lo se su mi como bien bueno buena malo mala
@@ -66,7 +68,13 @@ def languages(texts: Sequence[str]) -> NDArray[np.int8]:
     foreign = np.maximum(foreign, count(r"\p{Latin}*[^\P{Latin}a-zａ-ｚ]\p{Latin}*"))
     is_english = is_latin & (english > foreign) & (english >= _LEAST_ENGLISH * words)
     is_foreign = is_latin & ((foreign > english) | ((words >= _MANY_WORDS) & (english == 0)))
-    if is_foreign.sum() > is_english.sum():
+    # Even reviews of one word are not English if they fill the file and next to none is on the list.
+    is_unlisted = (
+        is_latin.sum() >= len(texts) / 4
+        and len(cells.filter(is_latin).unique()) >= _MANY_TEXTS
+        and np.mean(english[is_latin] > 0) < _HARDLY_ENGLISH
+    )
+    if is_unlisted or is_foreign.sum() > is_english.sum():
         is_foreign = is_latin & ~is_english
     else:
         is_foreign &= words > 1

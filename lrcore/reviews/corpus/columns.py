@@ -68,19 +68,19 @@ _GROUP_NAMES = tuple(
     map(
         re.compile,
         (
-            r"(?:商品|产品|宝贝|货品|景[区点]|酒店|民宿|餐厅|电影|影片|课程|应用|游戏|图书|医院|项目|套餐)(?:名称?|标题)?$"
-            r"|[品书片剧菜]名|车型|车系|\b(?:product|item|goods|hotel|restaurant|movie|film|book|course|app|game|poi"
-            r"|attraction|sight|scenic|spot|listing|place|reference|spu)s?(?: ?(?:name|title))?$",
-            r"(?:店铺?|商[家户]|品牌"
-            r"|\b(?:shop|store|brand|seller|merchant|business|branch)) ?(?:名称?|name|title)?$",
+            r"(?:商品|产品|宝贝|货品|景[区点]|酒店|民宿|餐厅|电影|影片|课程|应用|游戏|图书|医院|项目|套餐|房源|线路|楼盘)(?:名称?|标题)?$"
+            r"|[品书片剧菜]名|车型|车系|车款|\b(?:product|item|goods|hotel|restaurant|movie|film|book|course|app|game|poi"
+            r"|attraction|sight|scenic|spot|listing|property|venue|airline|place|reference|spu)s?(?: ?(?:name|title))?$",
+            r"(?:店铺?|商[家户]|品牌|网点"
+            r"|\b(?:shop|store|brand|seller|merchant|business|branch|outlet)) ?(?:名称?|name|title)?$",
             r"(?:sku|model|variant) ?(?:名称?|name|title)$",
             r"\b(?:app|game|hotel|listing|movie|book|course|business|offer|poi|place) ?(?:id|no|code)$"
             r"|\basin$|(?:应用|游戏|酒店|景点|电影|课程) ?(?:id|编号)$",
             r"名称$|[a-z] name$",
             r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b",
-            r"商品|产品|宝贝|店|型号|规格|款式|房型|机型|颜色|套餐"
+            r"商品|产品|宝贝|店|[型货款]号|系列|规格|款式|房型|机型|颜色|套餐"
             r"|\b(?:product|item|goods|shop|store|sku|asin|model|varia(?:nt|tion)"
-            r"|style|edition|colou?r|room type)",
+            r"|produ[ck]t|artikel|style|edition|colou?r|room type)",
         ),
     )
 )

@@ -30,6 +30,8 @@ STARS_NAME = re.compile(
 _MAX_SPELLINGS = 1_000
 _SCALE_TOPS = (5, 10, 50, 100)
 _JUDGED_ROWS = 400
+FEWEST_TO_JUDGE = 10  # rows
+USUAL_PRAISE = 0.7  # An export with more fours and fives than this is plainly in stars.
 _OPPOSITE = {POSITIVE: NEGATIVE, NEUTRAL: NEUTRAL, NEGATIVE: POSITIVE, UNRATED: UNRATED}
 
 
@@ -129,6 +131,8 @@ def _read_ratings(
     # Ten is the best mark out of ten, and also one star where stars are stored as 10 to 50.
     if set(tally) == {10} and all_complain([list(numbers)], context):
         top = 50
+    elif top == 5 and _are_low_out_of_ten(numbers, tally, context):
+        top = 10
     classes = {value: _on_scale(number, ratings[value].top or top) for value, number in numbers.items()}
     scale = Scheme("scale", words | classes, max(ratings[value].top or top for value in numbers))
     bare = [value for value in numbers if ratings[value].is_bare]
@@ -152,6 +156,13 @@ def _read_ratings(
     if len(codes) == 3 and set(codes) < {1, 2, 4, 5} and verdicts[0] == NEGATIVE:
         return scale
     return Scheme("checked", words | _spread(groups, verdicts), top if codes[-1] > 3 else None)
+
+
+def _are_low_out_of_ten(numbers: dict[str, float], tally: Counter[float], context: Context) -> bool:
+    """The bad reviews of a ten-point shop look like stars, except that their fours and fives complain."""
+    high = [value for value, number in numbers.items() if number >= 4]
+    count = sum(rows for number, rows in tally.items() if number >= 4)
+    return FEWEST_TO_JUDGE <= count < USUAL_PRAISE * tally.total() and all_complain([high], context)
 
 
 def _top(tally: Counter[float]) -> float:

@@ -7,11 +7,15 @@ import numpy as np
 from lrcore.messages import InputError
 from lrcore.reviews.corpus.captures import Rows
 from lrcore.reviews.corpus.rating_words import meaning
-from lrcore.reviews.corpus.ratings import Context, Scheme, all_complain, read_scheme
+from lrcore.reviews.corpus.ratings import (
+    FEWEST_TO_JUDGE,
+    USUAL_PRAISE,
+    Context,
+    Scheme,
+    all_complain,
+    read_scheme,
+)
 from lrcore.sentiment.reviews import NEGATIVE, POSITIVE
-
-_FEWEST_TO_JUDGE = 10  # rows
-_USUAL_PRAISE = 0.7  # An export with more fours and fives than this is plainly in stars.
 
 
 def require_one_scale(ratings: Context, origins: Rows, arriving: Mapping[int, str]) -> None:
@@ -29,8 +33,8 @@ def require_one_scale(ratings: Context, origins: Rows, arriving: Mapping[int, st
 def _misread_value(known: Context, new: Context, both: Context) -> str | None:
     """A rating whose meaning would change if the two were read together."""
     ours, theirs, joint = (read_scheme(str(each.cells.name), each) for each in (known, new, both))
-    may_be_ten = 4 in map(meaning, theirs.classes) and new.cells.isin(_praise(theirs)).mean() < _USUAL_PRAISE
-    may_be_low = joint.top == 5 and _praise(ours) and may_be_ten and len(new.cells) >= _FEWEST_TO_JUDGE
+    may_be_ten = 4 in map(meaning, theirs.classes) and new.cells.isin(_praise(theirs)).mean() < USUAL_PRAISE
+    may_be_low = joint.top == 5 and _praise(ours) and may_be_ten and len(new.cells) >= FEWEST_TO_JUDGE
     if may_be_low and _is_low_out_of_ten(theirs, new) and not _is_low_out_of_ten(ours, known):
         return _praise(theirs)[0]
     for own, context in ((theirs, new), (ours, known)):
@@ -50,5 +54,5 @@ def _praise(scheme: Scheme) -> list[str]:
 
 
 def _is_low_out_of_ten(scheme: Scheme, context: Context) -> bool:
-    """The bad reviews of a ten-point shop look like stars, except that their fours and fives complain."""
+    """Beside another export, fewer complaining fours will do than `read_scheme` asks for."""
     return scheme.top == 5 and all_complain([_praise(scheme)], context)

@@ -36,8 +36,8 @@ _WITH_YEAR = (
 )
 _WITHOUT_YEAR = (
     rf"^\D{{0,5}}{_M} ?月 ?{_D}(?: ?[日号號]| |$)",
-    rf"^(?:[a-z]+,? )?{_NTH}[- ]?{_NAMED}(?:,? \d\d?:.*)?$",
-    rf"^(?:[a-z]+,? )?{_NAMED}[- ]{_NTH}(?:,? \d\d?:.*)?$",
+    rf"^(?:[a-z]+[,:]? )?{_NTH}[- ]?{_NAMED}(?:,? \d\d?:.*)?$",
+    rf"^(?:[a-z]+[,:]? )?{_NAMED}[- ]{_NTH}(?:,? \d\d?:.*)?$",
 )
 # A column of 01/02/03 is read in the one of these orders that fits the most cells.
 _ORDERS = (
@@ -45,7 +45,8 @@ _ORDERS = (
     rf"^{_M}{_MARK}{_D}{_MARK}{_ANY_YEAR}(?:\D|$)",
     rf"^(?P<y>\d\d){_MARK}{_M}{_MARK}{_D}(?:\D|$)",
 )
-_MONTH_FIRST, _DAY_FIRST = rf"^\D{{0,5}}{_M}[-/]{_D}(?: |$)", rf"^{_D}[-/.]{_M}(?:\.|/|-)?(?: |$)"
+_PLACE = r"[^\P{Han}个個天年月周岁歲次件人小分万元]\p{Han}{1,3}$"  # as in 12-03浙江, and unlike 3-5个月
+_MONTH_FIRST, _DAY_FIRST = rf"^\D{{0,5}}{_M}[-/]{_D}(?: |$|{_PLACE})", rf"^{_D}[-/.]{_M}(?:\.|/|-)?(?: |$)"
 _RUN_TOGETHER = r"^(\d\d?)(\d\d)((?:19|20)\d\d|\d\d)$"
 _YEAR_MONTH = rf"^{_YEAR}(?P<m>\d\d)$"
 _UNIX, _EXCEL = r"^1\d{9}(?:\d{3})?(?:\.\d+)?$", r"^[1-5]\d{4}(?:\.\d+)?$"

@@ -12,7 +12,9 @@ _NAMED_AGES = {
     r"刚刚|剛剛|今[天日]|today|just now": 0,
     r"(?:\d+|半|an?) ?(?:秒|分钟|分鐘|个?小时|個?小時|(?:second|min(?:ute)?|hour)s? )(?:前|ago)": 0,
     r"昨[天日]|yesterday|a day ago": 1,
-    r"前天": 2,
+    r"前天|[两兩二]天前": 2,
+    r"一天前": 1,
+    **{f"{numeral}天前": age for age, numeral in enumerate("三四五六七", 3)},
 }
 _LONGEST_PAUSE = 92  # days
 
@@ -28,10 +30,10 @@ def days_ago(texts: pa.Array) -> NDArray[np.float64]:
     """NaN for anything else. "3 months ago" is too rough for a chart by the week or month."""
     cells = pd.Series(texts, dtype="str").str.replace(r"^(?:发[布表]于|编辑于) ?", "", regex=True)
     ages = np.full(len(cells), np.nan)
-    counted = np.flatnonzero(cells.str.match(r"[0-9]{1,3} ?(?:天前|days? ago)"))
+    counted = np.flatnonzero(cells.str.match(r"[0-9]{1,3} ?(?:[天日]前|days? ago)"))
     ages[counted] = cells.iloc[counted].str.extract("([0-9]+)")[0].astype(float)
     for words, age in _NAMED_AGES.items():
-        ages[cells.str.match(rf"(?:{words})(?: |[0-9]+:|$)").to_numpy()] = age
+        ages[cells.str.match(rf"(?:{words})(?: |[0-9]+:|[一-龥]{{2,4}}$|$)").to_numpy()] = age
     return ages
 
 

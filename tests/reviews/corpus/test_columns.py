@@ -44,6 +44,8 @@ def test_the_date_is_the_reviews_own(columns, expected):
         (["location", "cat"], "cat"),
         (["feedback", "variation"], "variation"),
         (["Tag", "AppID"], "AppID"),
+        (["Guest name", "Property"], "Property"),
+        (["买家", "货号"], "货号"),
         (["ip_location", "user_name", "会员等级"], None),
     ],
 )

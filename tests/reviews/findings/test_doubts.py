@@ -237,6 +237,18 @@ def test_brands_faces_and_brief_english_are_not_another_language():
     assert languages([*chinese, *english, "最悪です"]).tolist() == [CHINESE] * 6 + [ENGLISH] * 4 + [FOREIGN]
 
 
+@pytest.mark.parametrize(
+    ("texts", "language"),
+    [
+        ("Nul|Horrible|Arnaque|Trop cher|Inutilisable", FOREIGN),
+        ("Schrott|Defekt|Finger weg|Mangelhaft|Billiges Plastik", FOREIGN),
+        ("Junk|Horrible|Meh|Excellent|Five stars", ENGLISH),
+    ],
+)
+def test_reviews_of_a_word_or_two_show_their_language_together(texts, language):
+    assert set(languages(texts.split("|"))) == {language}
+
+
 def test_reviews_without_a_date_are_reported():
     findings = found(shop(*steady(1, 2), (25, "杯子", "很久以前", 1, SLOW), (5, "杯子", "", 1, SLOW)))
     assert codes(findings) == ["undated"]
