@@ -30,7 +30,7 @@ before again never ever always still about out up off if or because get got use 
 working love loved loves like liked great good bad best better worst poor nice easy awesome amazing awful well
 buy bought money time one first new thanks thank quality product item arrived delivery shipping price sound
 happy disappointed broke broken recommend fast slow small cheap room stay staff clean dirty food game perfect
-junk useless garbage trash waste scam defective returned refund overpriced flimsy okay fantastic wonderful stars
+junk useless garbage trash waste scam defective returned refund overpriced flimsy okay fantastic stars
 """
 _FOREIGN_WORDS = """
 el la los las del que una muy pero por para con es está esta este lo se su mi como bien bueno buena malo mala

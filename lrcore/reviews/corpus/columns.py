@@ -63,21 +63,23 @@ _OTHER_EVENT = re.compile(
     r"更新|修改|下单|订单|购买|付款|支付|成交|[发收]货|入住|出[游行]|消费"
     r"|updat|modif|edit|order|purchas|pa(?:y|id)|ship|deliver|stay|check|visit|travel|reference"
 )
+_CATEGORY = r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b"
 # What reviews are compared by, the most telling first.
 _GROUP_NAMES = tuple(
     map(
         re.compile,
         (
-            r"(?:商品|产品|宝贝|货品|景[区点]|酒店|民宿|餐厅|电影|影片|课程|应用|游戏|图书|医院|项目|套餐|房源|线路|楼盘)(?:名称?|标题)?$"
-            r"|[品书片剧菜]名|车型|车系|车款|\b(?:product|item|goods|hotel|restaurant|movie|film|book|course|app|game|poi"
-            r"|attraction|sight|scenic|spot|listing|property|venue|airline|place|reference|spu)s?(?: ?(?:name|title))?$",
+            r"(?:商品|产品|宝贝|货品|景[区点]|酒店|民宿|餐厅|电影|影片|课程|应用|游戏|图书|医院|项目|套餐"
+            r"|房源|线路|楼盘)(?:名称?|标题)?$|[品书片剧菜]名|车[型系款]"
+            r"|\b(?:product|item|goods|hotel|restaurant|movie|film|book|course|app|game|poi|attraction|sight"
+            r"|scenic|spot|listing|property|venue|airline|place|reference|spu)s?(?: ?(?:name|title))?$",
             r"(?:店铺?|商[家户]|品牌|网点"
             r"|\b(?:shop|store|brand|seller|merchant|business|branch|outlet)) ?(?:名称?|name|title)?$",
             r"(?:sku|model|variant) ?(?:名称?|name|title)$",
             r"\b(?:app|game|hotel|listing|movie|book|course|business|offer|poi|place) ?(?:id|no|code)$"
             r"|\basin$|(?:应用|游戏|酒店|景点|电影|课程) ?(?:id|编号)$",
             r"名称$|[a-z] name$",
-            r"品类|类别|类目|分类|\bcat(?:e|egory|egories)?\b",
+            _CATEGORY,
             r"商品|产品|宝贝|店|[型货款]号|系列|规格|款式|房型|机型|颜色|套餐"
             r"|\b(?:product|item|goods|shop|store|sku|asin|model|varia(?:nt|tion)"
             r"|produ[ck]t|artikel|style|edition|colou?r|room type)",
@@ -161,7 +163,7 @@ def guess_label(
         elif (
             1 < len(set(cells)) <= 11
             and len(set(cells)) < len(cells)
-            and (ratings or max(map(len, cells)) <= 5)
+            and (ratings or (max(map(len, cells)) <= 5 and not _names_product(plain)))
         ):
             unnamed.append((name, bool(ratings)))
     if merits:
@@ -206,6 +208,11 @@ def guess_contacts(columns: Iterable[str], text: str) -> tuple[str | None, str |
         for hints in (_ORDER_NAMES, _CUSTOMER_NAMES)
     )
     return order, customer
+
+
+def _names_product(plain: str) -> bool:
+    """A good product and a bad one agree with the texts as a rating does. A category may be either."""
+    return any(hint.search(plain) for hint in _GROUP_NAMES if hint.pattern != _CATEGORY)
 
 
 def _is_other_text(name: str, cells: list[str]) -> bool:

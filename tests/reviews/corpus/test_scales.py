@@ -96,3 +96,11 @@ def test_exports_on_two_scales_are_refused(first, second):
 def test_the_good_and_the_bad_reviews_may_come_apart(first, second):
     found = read(export(*first), export(*second, name="b.csv"))
     assert found.ratings.tolist() == ["negative" if "失望" in text else "positive" for text in found.texts]
+
+
+def test_a_good_and_a_bad_product_are_not_taken_for_ratings():
+    rows = [(text.format(day), name) for day in range(30) for text, name in ((ANGRY, "水壶"), (GLAD, "杯子"))]
+    found = read(
+        Source("a.csv", pd.DataFrame(rows, columns=["评价内容", "商品"]).to_csv(index=False).encode())
+    )
+    assert (found.label_column, found.group_column) == (None, "商品")
