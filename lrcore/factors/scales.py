@@ -32,6 +32,8 @@ _LADDERS = [
         " < ".join(
             f"{numeral} ?[期级度]?|(?:stage|grade) {numeral}" for numeral in ("i", "ii", "iii", "iv", "v")
         ),
+        "大一|freshman < 大二|sophomore < 大三|junior < 大四(?:及以上)?|senior < 大五"
+        " < 研一|研究生(?:及以上)? < 研二 < 研三",
         " < ".join(f"{numeral}[期级度星]" for numeral in "一二三四五"),
     )
 ]

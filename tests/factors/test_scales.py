@@ -94,3 +94,7 @@ def test_a_factors_scale_is_listed_from_low_to_high():
     design = ask(frame, keep_gaps=["q"]).design
     assert design.factors[0].levels == ("一般", "很不满意", "不满意", "满意", "很满意", NOT_GIVEN)
     assert list(baseline(design)[0].counts) == [*scale, NOT_GIVEN]
+
+
+def test_years_of_study_have_an_order():
+    assert known_order(column(["大三", "研究生", "大一", "大二"])) == ["大一", "大二", "大三", "研究生"]
