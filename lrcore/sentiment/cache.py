@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lrcore.messages import InputError
-from lrcore.paths import cache_folder
+from lrcore.paths import ROOT, cache_folder
 from lrcore.saving import write_atomically
 from lrcore.sentiment.storage import model_bytes, read_model
 
 T = TypeVar("T")
+PREBUILT = ROOT / "prebuilt"  # Only the Windows zip has it.
 _PACKAGE = Path(__file__).parents[1]
 _locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 _loaded: dict[str, Any] = {}
@@ -34,12 +35,14 @@ def cached(
     """
     with _locks[name]:
         if name not in _loaded:
-            path = cache_folder() / f"{name}-{edition_of(sources)}.logitlab"
-            try:
-                _loaded[name] = decode(path.read_bytes())
-            except Exception:  # Missing or damaged in whatever way, training cures it.
+            file = f"{name}-{edition_of(sources)}.logitlab"
+            for folder in (PREBUILT, cache_folder()):
+                with suppress(Exception):  # Missing or damaged in whatever way, training cures it.
+                    _loaded[name] = decode((folder / file).read_bytes())
+                    break
+            else:
                 _loaded[name] = train()
-                _keep(path, encode(_loaded[name]), stale=f"{name}-*.logitlab")
+                _keep(cache_folder() / file, encode(_loaded[name]), stale=f"{name}-*.logitlab")
         return _loaded[name]
 
 

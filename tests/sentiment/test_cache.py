@@ -31,3 +31,15 @@ def test_the_cache_is_used_and_rebuilt_when_damaged_or_stale(start, tmp_path):
 def test_a_cache_that_cannot_be_written_costs_only_time(start, tmp_path):
     (tmp_path / "cache").touch()
     assert (start(), start()) == (1, 2)
+
+
+def test_a_prebuilt_model_is_used_unless_damaged_or_stale(start, tmp_path, monkeypatch):
+    start()
+    monkeypatch.setattr(cache, "PREBUILT", (tmp_path / "cache").rename(tmp_path / "prebuilt"))
+    assert (start(), (tmp_path / "cache").exists()) == (1, False)
+    (tmp_path / "data").write_text("other reviews")
+    assert start() == 2
+    (tmp_path / "data").write_text("reviews")
+    (shipped,) = cache.PREBUILT.iterdir()
+    shipped.write_bytes(b"\xff")
+    assert (start(), start()) == (3, 3)
