@@ -1,0 +1,5 @@
+/* Packages written in Rust need this one function, which Windows has and Wine 8 lacks. */
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, size); }
