@@ -97,7 +97,7 @@ def add_packages(folder: Path, builder: Path) -> None:
 def add_licences(packages: Path, licences: Path) -> None:
     """Each package's own texts. One that only names its licence gets the standard text."""
     for package in distributions(path=[str(packages)]):
-        about, folder = package.metadata, licences / f"{package.name}-{package.version}"
+        about, folder = package.metadata.json, licences / f"{package.name}-{package.version}"
         if package.name == "logitlab":
             continue
         folder.mkdir(exist_ok=True)
@@ -107,10 +107,10 @@ def add_licences(packages: Path, licences: Path) -> None:
                 with (folder / file.name).open("ab") as texts:  # NumPy has several of one name.
                     texts.write(file.read_binary() + b"\n")
         if not any(folder.iterdir()):
-            standard = PARTS / f"{about.get('License-Expression') or about.get('License')}.txt"
+            standard = PARTS / f"{about.get('license_expression') or about.get('license')}.txt"
             if not standard.exists():
                 sys.exit(f"{package.name} has no licence text. Add it as {standard}.")
-            notice = f"Copyright (c) {about.get('Author') or about.get('Author-email')}\n\n"
+            notice = f"Copyright (c) {about.get('author') or about.get('author_email')}\n\n"
             (folder / "LICENSE").write_bytes(notice.encode() + standard.read_bytes())
 
 

@@ -81,7 +81,7 @@ def test_an_export_goes_from_upload_to_report_and_a_newer_zip_finds_it(desk):
             page.goto(opened.read_text())
             harness.settle(page)
             home = f"http://127.0.0.1:{port}"
-            page.goto(f"{home}/help")
+            page.goto(f"{home}/help?page=guide-analyst")
             page.wait_for_function("[...document.images].some(image => image.naturalWidth > 600)")
             page.goto(f"{home}/projects")
             harness.settle(page)

@@ -6,7 +6,7 @@ if not exist "%~dp0python\python.exe" goto unpack
 echo 正在启动，第一次会慢一些。使用期间请不要关闭这个窗口。
 echo Starting. The first time takes longer. Keep this window open while you work.
 "%~dp0python\python.exe" -I -m lrcore %*
-if errorlevel 1 pause
+if not %errorlevel%==0 pause
 exit /b
 
 :unpack
