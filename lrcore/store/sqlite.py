@@ -89,7 +89,8 @@ class Store:
     def _connected(self, mode: str) -> Iterator[sqlite3.Connection]:
         address = f"{file_uri(self.path.absolute())}?mode={mode}"
         try:
-            with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as connection:
+            connection = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
+            with closing(connection):
                 # What is deleted is overwritten, and a colleague's file runs nothing.
                 connection.executescript("PRAGMA secure_delete = ON; PRAGMA trusted_schema = OFF")
                 yield connection
