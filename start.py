@@ -72,9 +72,9 @@ SENTENCES = {
         "下载失败。请检查网络或代理，或把 PIP_INDEX_URL 设为镜像源的地址，然后重新启动。",
     ),
     "not_offered": (
-        "The package index lacks the tested version of a package named above. "
-        "A mirror may be out of date, or this system too old.",
-        "软件源里没有上面所列组件的指定版本。可能是镜像源没有更新，或者本机系统太旧。",
+        "The package index did not offer the tested version of a package named above. "
+        "The index may be blocked, down or out of date, or this system too old.",
+        "软件源没有提供上面所列组件的指定版本。可能是它被拦截、出了故障或没有更新，或者本机系统太旧。",
     ),
     "incomplete": (
         "The folder {folder} is incomplete. Unpack the whole download again.",

@@ -85,7 +85,7 @@ CANNOT = "ERROR: Could not install packages due to an OSError: "
             "disk is full",
             "磁盘已满",
         ),
-        (RETRY.format(4, "ReadTimeoutError(timed out)") + MISSING, "lacks the tested version", "指定版本"),
+        (RETRY.format(4, "ReadTimeoutError(timed out)") + MISSING, "did not offer", "指定版本"),
         (CANNOT + "[Errno 2]\nHINT: this system does not have Windows Long Path support", "too long", "太长"),
         (CANNOT + "[WinError 5] 拒绝访问。", "in use or cannot be written", "无法写入"),
         ("pip._vendor.urllib3.exceptions.ReadTimeoutError: Read timed out.", "Check the network", "检查网络"),
@@ -141,7 +141,14 @@ def test_what_stops_a_set_up_before_pip_is_named(installs, capsys, monkeypatch, 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl+C to a process group")
 def test_ctrl_c_lets_the_child_clean_up():
-    child = "import time\ntry: print(flush=True); time.sleep(60)\nfinally: time.sleep(0.6); print('clean')"
+    # Short sleeps, since a signal that comes just before one is noticed only after it.
+    child = """import time
+try:
+    print(flush=True)
+    for _ in range(600): time.sleep(0.05)
+except KeyboardInterrupt:
+    time.sleep(0.6)
+    print("clean")"""
     parent = (
         "import os, signal, sys, start; signal.signal(signal.SIGINT, signal.default_int_handler);"
         f"start.wait_for([sys.executable, '-c', {child!r}], os.environ)"
