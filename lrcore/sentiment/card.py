@@ -12,7 +12,7 @@ from lrcore.sentiment.rule import Rule
 
 FEW_TO_TEST = 30
 Grade = Literal["good", "fair", "screen", "weak", "unknown"]
-_FAIR_SKILL, _GOOD_SKILL, _FAIR_PRECISION = 0.5, 0.75, 0.6
+_FAIR_SKILL, _GOOD_SKILL, _FAIR_PRECISION, _GOOD_PRECISION = 0.5, 0.75, 0.6, 0.75
 _SCREENING_PRECISION = 0.2  # Below this, one reads more than five reviews to find one.
 
 
@@ -43,9 +43,10 @@ class Card:
             return "weak"
         skill = self._skill([score.recall for score in self.per_class])
         if skill >= _FAIR_SKILL:
-            if min(score.precision for score in self.per_class) < _FAIR_PRECISION:
+            precision = min(score.precision for score in self.per_class)
+            if precision < _FAIR_PRECISION:
                 return "screen"
-            return "good" if skill >= _GOOD_SKILL else "fair"
+            return "good" if skill >= _GOOD_SKILL and precision >= _GOOD_PRECISION else "fair"
         if min(score.support for score in self.per_class) < FEW_TO_TEST:
             return "unknown"
         return "screen" if self.found and self._skill(self.found) >= _FAIR_SKILL else "weak"

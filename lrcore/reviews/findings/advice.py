@@ -9,6 +9,7 @@ from lrcore.sentiment.reviews import NEGATIVE
 
 _LEADING, _MOST_TURNS, _MOST_GROUPS = 3, 4, 2
 _FEWEST_TO_PLACE = 3  # reviews
+_FEWEST_TO_CLEAR = 30  # reviews, before a fault without a clear cost is said to have no clear effect
 _ROOM_FOR_A_NAME = 30
 
 
@@ -27,7 +28,8 @@ def ranking(findings: Findings, t: Translator) -> str:
 
 
 def count(fault: Fault, t: Translator) -> str:
-    return t("advice.count" if fault.unhappy else "advice.count_none", **vars(fault))
+    basis = "read" if fault.unrated else "rated"
+    return t(f"advice.count_{basis}" if fault.unhappy else f"advice.none_{basis}", **vars(fault))
 
 
 def cost(fault: Fault, t: Translator) -> str:
@@ -35,7 +37,7 @@ def cost(fault: Fault, t: Translator) -> str:
         return ""
     figures = {end: percent(value) for end, value in vars(gain.without).items()}
     if not gain.is_clear:
-        return t("advice.cost_unclear")
+        return t("advice.cost_unclear" if fault.reviews >= _FEWEST_TO_CLEAR else "advice.cost_unknown")
     if figures["value"] == percent(gain.now):
         return t("advice.cost_slight")
     return t("advice.cost", now=percent(gain.now), **figures)
@@ -58,11 +60,11 @@ def since(findings: Findings, fault: Fault, t: Translator) -> str:
 
 def fix_first(findings: Findings, t: Translator) -> list[str]:
     """A line for each leading fault, under one that says what their order rests on."""
-    lines = [ranking(findings, t)]
+    lines = [t("advice.heading", ranking=ranking(findings, t))] if findings.faults else []
     for number, fault in enumerate(first(findings), 1):
         said = [count(fault, t), cost(fault, t), where(findings, fault, t), since(findings, fault, t)]
         lines.append(t("advice.fault", number=number, name=fault_name(fault, t), said=joined(said, t)))
-    return list(filter(None, lines))
+    return lines
 
 
 def turns(findings: Findings, t: Translator, most: int | None = _MOST_TURNS) -> list[str]:

@@ -239,7 +239,7 @@ class Analysis:
     @cached_property
     def alerts(self) -> Remarks:
         """Newest first. In place of a subject, each has its place among `cues.KINDS`."""
-        return newest_alerts(self.scored.alerts, self.days)
+        return newest_alerts(self.scored.alerts, self.days, self.complaint_evidence)
 
     @cached_property
     def alert_kinds(self) -> NDArray[np.object_]:

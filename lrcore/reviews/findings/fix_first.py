@@ -19,7 +19,7 @@ from lrcore.reviews.subjects.edits import fault_name
 from lrcore.sentiment.reviews import NEGATIVE
 
 # What the order rests on: the cost in ratings, or else why it is the number of unhappy reviews.
-Ranking = Literal["cost", "no_ratings", "few_unhappy", "few_happy", "uneven_export"]
+Ranking = Literal["cost", "no_ratings", "few_unhappy", "few_happy", "uneven_export", "unclear"]
 FEWEST_HAPPY = 0.05  # of the ratings; with fewer, the export is one of bad reviews
 _FEWEST_OF_A_KIND = 10  # unhappy ratings, and happy ones
 _FEWEST_UNHAPPY = 3  # that state a fault, for a gain to be promised
@@ -52,6 +52,7 @@ class Fault:
     subject: str
     reviews: int
     unhappy: int
+    unrated: int  # whose text alone says whether they are unhappy
     gain: Gain | None
     groups: tuple[FaultGroup, ...]  # those that stand out first, and then by their counts
     periods: dict[str, int]  # of the reviews that are behind the trend
@@ -66,8 +67,12 @@ def faults_in(analysis: Analysis, selection: Selection) -> tuple[list[Fault], Ra
     stated = analysis.faults.take(chosen[analysis.faults.rows])
     reviews = np.bincount(stated.subjects, minlength=len(catalogue))
     unhappy = np.bincount(stated.subjects, analysis.is_unhappy[stated.rows], len(catalogue)).astype(int)
+    unrated = np.bincount(stated.subjects[~analysis.scored.is_rated[stated.rows]], minlength=len(catalogue))
     ranking = _ranking(analysis, chosen)
     gains = _gains(analysis, chosen) if ranking == "cost" and reviews.any() else {}
+    if gains and not any(each.is_clear for each in gains.values()):
+        # The order of the gains would be luck.
+        ranking, gains = "unclear", {}
 
     def rank(place: int) -> tuple[float, int, int]:
         gain = gains.get(place)
@@ -87,6 +92,7 @@ def faults_in(analysis: Analysis, selection: Selection) -> tuple[list[Fault], Ra
                 subject=catalogue[place].subject,
                 reviews=int(reviews[place]),
                 unhappy=int(unhappy[place]),
+                unrated=int(unrated[place]),
                 gain=gains.get(place),
                 groups=groups.get(place, ()),
                 periods=periods.get(place, {}),

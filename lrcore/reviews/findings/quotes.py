@@ -14,8 +14,14 @@ from lrcore.reviews.findings.remarks import Remarks
 CANDIDATES = 20
 _FEWEST_CANDIDATES = 4
 _SHORT_CLAUSE = 8  # characters added to every clause, so that a word or two cannot win by brevity
-# A quote is handed on, so it should hold no telephone number and no abuse.
-_UNFIT = re.compile(r"\d{7}|傻[逼比bB]|尼玛|[你他]妈|妈的|[操草]你|(?i:fuck|shit)")
+# A quote is handed on, so it should hold no telephone number, link or abuse.
+_UNFIT = re.compile(
+    r"\d{7}|https?:|傻[逼比bB子]|煞笔|尼玛|[你他特]\s*[妈吗么马]的|[你他]\s*妈|妈的|[操草艹]你|[卧我][槽操艹]|日了?狗"
+    r"|[屎粑]|大便|狗吃|™|\*\*|(?i:fuck|shit|\b(?:tmd?|sb|cnm)\b)",
+    re.ASCII,
+)
+_QUESTION = re.compile(r"[?？]\s*$|[吗么呢]\W*$")
+_CONTEXT = 20  # characters around the clause; with more, the reader has to look for the point
 
 
 @dataclass(frozen=True)
@@ -44,10 +50,18 @@ def typical_quote(candidates: Remarks, texts: Sequence[str], taken: Collection[s
     }
     counts = Counter(pair for each in pairs.values() for pair in each)
 
-    def merit(span: tuple[int, int, int]) -> tuple[bool, bool, bool, float]:
+    def merit(span: tuple[int, int, int]) -> tuple[bool, bool, bool, bool, float]:
         text, own = texts[span[0]], pairs[span]
         shared = sum(counts[pair] - 1 for pair in own) / (len(own) + _SHORT_CLAUSE)
-        return not _UNFIT.search(text), len(text) <= LONGEST_QUOTE, text not in taken, shared
+        is_stated = not _QUESTION.search(text[span[1] : span[2]])
+        focus = 1 / max(1, (len(text) - span[2] + span[1]) / _CONTEXT)
+        return (
+            not _UNFIT.search(text),
+            is_stated,
+            len(text) <= LONGEST_QUOTE,
+            text not in taken,
+            shared * focus,
+        )
 
     if not pairs:
         return None

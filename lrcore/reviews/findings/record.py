@@ -91,6 +91,8 @@ class Findings:
     subjects: list[Subject]  # most complaints first
     faults: list[Fault]  # in the order in which to fix them
     ranking: Ranking
+    unhappy: int  # of those searched
+    explained: int  # the unhappy ones that state a fault
     groups: list[Group]  # worst first
     cells: Places  # complaints: a row for each of `groups`, and a column for each of `subjects`
     periods: list[Period]
@@ -140,6 +142,7 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
     faults, ranking = analysis.remembered(faults_in, replace(selection, subject=None, fault=None))
     is_rated, well_rated = scored.is_rated[rows], analysis.well_rated & searched
     hidden = Hidden(int(well_rated.sum()), int((well_rated & complains).sum()))
+    unhappy = searched & analysis.is_unhappy
     return Findings(
         source=_source(analysis, chosen),
         selection=selection,
@@ -158,6 +161,8 @@ def find(analysis: Analysis, selection: Selection = Selection()) -> Findings:
         subjects=subjects,
         faults=[each for each in faults if selection.subject in (None, each.subject)],
         ranking=ranking,
+        unhappy=int(unhappy.sum()),
+        explained=int((unhappy & analysis.holding(analysis.faults)).sum()),
         groups=groups,
         cells=cells,
         periods=periods,

@@ -51,10 +51,12 @@ def surest(mentions: pd.DataFrame, subject: str) -> Remarks:
     return _remarks(firsts, firsts["subject"].cat.codes)
 
 
-def newest_alerts(alerts: pd.DataFrame, days: Days) -> Remarks:
+def newest_alerts(alerts: pd.DataFrame, days: Days, complaint_evidence: Floats) -> Remarks:
+    """Within a day, or without dates, the angriest come first: a false alarm is seldom among them."""
     found = _remarks(alerts, alerts["kind"].map(KINDS.index))
     days = days[found.rows]
-    return found.take(np.argsort(np.where(np.isnat(days), np.inf, -days.astype(float)), kind="stable"))
+    age = np.where(np.isnat(days), np.inf, -days.astype(float))
+    return found.take(np.lexsort((-complaint_evidence[found.rows], age)))
 
 
 def _remarks(clauses: pd.DataFrame, subjects: pd.Series) -> Remarks:

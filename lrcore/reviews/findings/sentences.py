@@ -3,6 +3,8 @@
 Sentences hold users' own text, such as product names, unescaped.
 """
 
+import math
+
 from lrcore.i18n import Translator
 from lrcore.messages import Message
 from lrcore.reviews.findings.analysis import MIXED
@@ -17,6 +19,8 @@ _ROOM_FOR_A_NAME = 40
 _MANY_UNREADABLE = 0.1
 _NOTABLY_MORE = 0.1
 _MANY_MORE, _FEW = 1.3, 5
+_WIDE_RANGE = 0.3
+_LITTLE_EXPLAINED, _MANY_UNHAPPY = 1 / 3, 20
 
 
 def percent(share: float) -> str:
@@ -159,8 +163,26 @@ def change(findings: Findings, t: Translator) -> str:
 
 
 def doubts(findings: Findings, figure: Figure, t: Translator) -> list[str]:
-    """Those that stand beside one figure."""
-    return [t.message(each.message) for each in findings.doubts if each.figure == figure]
+    """Those that stand beside one figure: about the data, and about how little the figure says."""
+    said = [t.message(each.message) for each in findings.doubts if each.figure == figure]
+    if figure == "share" and _is_a_guess(findings):
+        said.append(t("doubts.wide_range"))
+    if figure == "subjects" and _explains_little(findings):
+        said.append(t("doubts.unexplained"))
+    return said
+
+
+def _is_a_guess(findings: Findings) -> bool:
+    is_wide = findings.share.high - findings.share.low > _WIDE_RANGE
+    return is_wide and findings.basis == "model" and not findings.is_empty
+
+
+def _explains_little(findings: Findings) -> bool:
+    is_listed = bool(findings.faults) and not findings.selection.is_of_complaints
+    # Verdicts hold false alarms, which the share allows for.
+    implied = findings.share.value * findings.searched if findings.class_name == NEGATIVE else math.inf
+    unhappy = min(findings.unhappy, implied)
+    return is_listed and unhappy >= _MANY_UNHAPPY and findings.explained < _LITTLE_EXPLAINED * unhappy
 
 
 def no_problems(findings: Findings, t: Translator) -> str:

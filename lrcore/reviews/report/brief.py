@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
+from string import ascii_letters
 
 from lrcore.i18n import Translator
 from lrcore.reviews.alerts.cues import URGENT
@@ -11,12 +12,13 @@ from lrcore.reviews.findings.fix_first import Fault
 from lrcore.reviews.findings.quotes import Quote
 from lrcore.reviews.findings.record import Findings
 from lrcore.reviews.subjects.builtin import OTHER
-from lrcore.text.shortening import shortened
+from lrcore.text.shortening import shortened, width
 
 Excerpt = tuple[str, str, str]  # before, in and after the clause
 _PROBLEMS, _ALERTS = 3, 4
 _ROOM_FOR_A_QUOTE, _ROOM_FOR_AN_ALERT = 70, 44  # characters
 _ROOM_FOR_A_NAME = 30
+_MOSTLY_LATIN = 1.2  # the mean width of a character
 
 
 @dataclass(frozen=True)
@@ -98,19 +100,33 @@ def basis(findings: Findings, t: Translator) -> str:
 def _fault(findings: Findings, fault: Fault, t: Translator) -> Problem:
     start = advice.since(findings, fault, t)
     if not start and fault.periods and len(findings.periods) > 1 and findings.selection.period is None:
-        first = t(f"advice.{findings.selection.unit}", name=min(fault.periods))
-        start = t("brief.no_start", first=first.strip())
+        start = _reported(findings, fault, t)
     details = say.joined([advice.count(fault, t), advice.where(findings, fault, t), start], t)
     quote = _excerpt(fault.quote or Quote("", 0, 0), _ROOM_FOR_A_QUOTE)
     return Problem(advice.fault_name(fault, t), advice.cost(fault, t), details, quote)
 
 
+def _reported(findings: Findings, fault: Fault, t: Translator) -> str:
+    """That no turn was found does not show that there was none, so only the dates are given."""
+    unit = findings.selection.unit
+    first, last = (t(f"advice.{unit}", name=end(fault.periods)).strip() for end in (min, max))
+    if first != last:
+        return t("brief.reported_between", first=first, last=last)
+    is_all_dated = fault.periods[min(fault.periods)] == fault.reviews
+    return t("brief.reported_in", when=t(f"advice.in_{unit}", first=first)) if is_all_dated else ""
+
+
 def _excerpt(quote: Quote, room: int) -> Excerpt:
-    """Only a review that would not fit is cut. Latin letters take half the room."""
-    room *= 2 if quote.text[quote.start : quote.stop].isascii() else 1
+    """Only a review that would not fit is cut, and between words. Latin letters take half the room."""
+    clause = quote.text[quote.start : quote.stop]
+    room *= 2 if width(clause) < _MOSTLY_LATIN * len(clause) else 1
     lead = max(0, min(room // 3, room - (quote.stop - quote.start)))
     first = max(0, quote.start - lead) if len(quote.text) > room else 0
     last = first + room
     stop = min(quote.stop, last)
-    before, after = "…" * (first > 0) + quote.text[first : quote.start], quote.text[stop:last]
-    return before, quote.text[quote.start : stop], after + "…" * (last < len(quote.text))
+    before, after = quote.text[first : quote.start], quote.text[stop:last]
+    if first > 0:
+        before = "…" + before.lstrip(ascii_letters).lstrip()
+    if last < len(quote.text):
+        after = after.rstrip(ascii_letters).rstrip() + "…"
+    return before, quote.text[quote.start : stop], after

@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from lrcore.reviews.findings import advice
 from lrcore.reviews.findings import sentences as say
 from lrcore.reviews.findings.alerts import act_today
 from lrcore.reviews.findings.charts import periods_figure
+from lrcore.reviews.findings.doubts import Figure
 from lrcore.reviews.findings.record import Findings
 from lrcore.reviews.report import brief
 from lrcore.reviews.report.workbook import findings_tables
@@ -30,6 +32,7 @@ def review_report(findings: Findings, t: Translator) -> str:
     groups = [
         (each, labels[each.name], _main_complaints(findings, at, t))
         for at, each in enumerate(findings.groups[:_GROUPS])
+        if any(group.stands_out for group in findings.groups)
     ]
     urgent, problems = brief.urgent_reviews(findings, t), brief.problems(findings, t)
     turns, has_trend = brief.other_turns(findings, t)[:_TURNS], len(findings.periods) > 1
@@ -37,7 +40,7 @@ def review_report(findings: Findings, t: Translator) -> str:
     fixed = 330 + 165 * has_trend + 45 * (len(urgent) + bool(urgent)) + 27 * (len(groups) + 2)
     beside_names = [text for each in problems for text in (each.cost, each.details, "".join(each.quote))]
     across = [say.change(findings, t), *turns, *map(t.message, findings.notes)]
-    across += [t.message(each.message) for each in findings.doubts]
+    across += [each for figure in get_args(Figure) for each in say.doubts(findings, figure, t)]
     return render(
         Path(__file__).with_name("reviews.html"),
         t,

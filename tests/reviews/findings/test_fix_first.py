@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from scipy import sparse
@@ -13,6 +14,7 @@ from lrcore.reviews.findings.costs import costs, fit
 from lrcore.reviews.findings.fault_charts import faults_figure
 from lrcore.reviews.findings.lists import reviews_behind
 from lrcore.reviews.findings.record import find
+from lrcore.reviews.findings.sentences import doubts
 from lrcore.reviews.report.summary import findings_json
 from lrcore.reviews.report.workbook import findings_tables
 from tests.reviews.findings.shops import PRAISE, scored_frame, shop
@@ -31,6 +33,8 @@ SHOP = shop(
     (27, "杯子", DAY, 1, LEAKS),
     (3, "杯子", DAY, 4, LEAKS),
 )
+# Two unhappy reviews of two look costlier than six of eight, but neither shows anything.
+CHANCE = (6, "杯子", DAY, 1, LATE), (2, "杯子", DAY, 5, LATE), (2, "杯子", DAY, 1, LEAKS)
 
 
 @pytest.fixture(scope="module")
@@ -93,15 +97,35 @@ def test_faults_are_ranked_by_cost_and_not_by_mentions(analysis):
         (SHOP.assign(评分=SHOP["评分"].clip(upper=3)), "few_happy"),
         (SHOP.drop(SHOP.index[SHOP["评分"] == 1][:-5]), "few_unhappy"),
         (SHOP.assign(日期=np.where(SHOP["评分"] == 1, "2025-01-05", DAY)), "uneven_export"),
+        (shop((40, "杯子", DAY, 1, BAD), (20, "杯子", DAY, 5, PRAISE), *CHANCE), "unclear"),
     ],
 )
-def test_no_gain_is_promised_without_both_kinds_of_rating(frame, ranking):
+def test_no_gain_is_promised_unless_the_ratings_show_one(frame, ranking):
     found = find(Analysis(scored_frame(frame)))
     unhappy = [each.unhappy for each in found.faults]
     assert (found.ranking, unhappy) == (ranking, sorted(unhappy, reverse=True))
     assert unhappy[0]
     assert not any(each.gain for each in found.faults)
     assert "could fall" not in " ".join(advice.fix_first(found, EN))
+
+
+def test_a_verdict_is_not_told_as_a_rating(analysis):
+    rated, unrated = find(analysis), find(Analysis(scored_frame(SHOP.drop(columns="评分"))))
+    assert advice.count(rated.faults[0], EN) == "In 30 reviews, 27 unhappy."
+    assert advice.count(unrated.faults[0], EN) == "In 90 reviews, of which 90 sound unhappy."
+
+
+def test_a_rare_fault_is_not_called_harmless():
+    found = find(Analysis(scored_frame(pd.concat([SHOP, shop((2, "杯子", "2026-03-06", 1, "电池不耐用"))]))))
+    said = {each.reviews: advice.cost(each, EN) for each in found.faults}
+    assert said[2] == "Too few reviews state it to tell what it costs."
+
+
+def test_the_list_says_when_it_leaves_most_unhappy_reviews_unexplained(analysis):
+    vague = shop((400, "杯子", DAY, 5, PRAISE), (90, "杯子", DAY, 1, BAD), (10, "杯子", DAY, 1, LEAKS))
+    (said,) = doubts(find(Analysis(scored_frame(vague))), "subjects", EN)
+    assert "In most of the unhappy reviews, no named fault" in said
+    assert doubts(find(analysis), "subjects", EN) == []
 
 
 def test_a_click_on_a_fault_gives_its_share_products_and_reviews(analysis):
@@ -119,9 +143,12 @@ def test_the_quote_is_from_an_unhappy_customer_and_fit_to_hand_on():
         (5, "很好用，就是杯子漏水，总体满意"),
         (1, "杯子漏水，打13800138000找我"),
         (1, "杯子漏水，真他妈差劲啊"),
+        (1, "杯子漏水，艹你吗的破杯子"),
+        (1, "这个杯子漏水杯子漏水你们不管吗？"),
+        (1, "上个月给家里老人买的，等了三天才拿到手，今天早上才想起来打开看看，杯子漏水"),
         (1, LEAKS),
     ]
-    found = find(Analysis(scored_frame(shop(*[(4, "杯子", DAY, *each) for each in texts]))))
+    found = find(Analysis(scored_frame(shop(*[(3, "杯子", DAY, *each) for each in texts]))))
     assert found.faults[0].quote.text == LEAKS
 
 
