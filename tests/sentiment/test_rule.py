@@ -6,7 +6,7 @@ from scipy.special import logit, softmax
 
 from lrcore.evaluation.decisions import Decision, shown_probability
 from lrcore.i18n import LANGUAGES, Translator
-from lrcore.sentiment.card import Card
+from lrcore.sentiment.card import Card, ClassScore
 from lrcore.sentiment.predictions import Predictions
 from lrcore.sentiment.rule import NO_VERDICT, ManyClassRule, TwoClassRule
 
@@ -82,6 +82,11 @@ def test_grades(counts, gap, grade):
     card = Card(0, 1, 0, True).measured(predictions, suited(predictions))
     assert card.grade == grade
     assert all(Translator(lang).message(card.advice) for lang in LANGUAGES)
+
+
+def test_a_model_whose_alarms_are_a_third_false_is_not_one_to_rely_on():
+    scores = ClassScore(0.65, 0.9, 0.75, 100), ClassScore(0.99, 0.95, 0.97, 900)
+    assert Card(0, 1, 0, True, per_class=scores).grade == "fair"
 
 
 @pytest.mark.parametrize(
