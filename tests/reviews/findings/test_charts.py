@@ -63,7 +63,7 @@ def test_every_product_is_on_some_page():
 def test_long_names_that_differ_in_the_middle_are_told_apart():
     kinds = ("红色大号", "红色小号", "蓝色大号")
     names = [f"【官方旗舰店】新款不锈钢保温杯家用便携{kind}男女通用送礼佳品全国包邮" for kind in kinds]
-    findings = find(analysed(*[(3, name, "", 1, SLOW) for name in names]))
+    findings = find(analysed(*[(20, name, "", 1, SLOW) for name in names], (200, "水壶", "", 5, PRAISE)))
     for figure in (charts.groups_figure, charts.heat_figure):
         labels = figure(findings, EN).layout.yaxis.ticktext
         assert [sum(kind in label for label in labels) for kind in kinds] == [1, 1, 1]
