@@ -52,7 +52,7 @@ def surest(mentions: pd.DataFrame, subject: str) -> Remarks:
 
 
 def newest_alerts(alerts: pd.DataFrame, days: Days, complaint_evidence: Floats) -> Remarks:
-    """Within a day, or without dates, the angriest come first: a false alarm is seldom among them."""
+    """Within a day, or without dates, the angriest come first."""
     found = _remarks(alerts, alerts["kind"].map(KINDS.index))
     days = days[found.rows]
     age = np.where(np.isnat(days), np.inf, -days.astype(float))
