@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lrcore.reviews.subjects.builtin import OTHER, SUBJECTS, subjects_in
+from lrcore.reviews.subjects.builtin import OTHER, SUBJECTS, bits, subjects_in
 from lrcore.reviews.subjects.catalogue import builtin_faults, faults_in, guards, stated_in
 from lrcore.reviews.subjects.edits import Added, AddedFault, Edits
 from lrcore.reviews.subjects.rules import Places, RuleFinder
 from lrcore.reviews.subjects.tone import COMPLAINT, PRAISE
-from lrcore.reviews.subjects.trades import trades_of
+from lrcore.reviews.subjects.trades import TRADES, trades_of
 from lrcore.text.folding import batches, fold
 from lrcore.text.units import edges, joined, split
 
@@ -33,6 +33,7 @@ def mentions(
     # A fault is a hint too: in a shop that sells nuts and flasks, 漏水 is about a flask.
     hints = np.append(clauses["trades"], stated_in(clauses["faults"]))
     trades = trades_of(hints, np.tile(rows, 2), len(texts))[rows]
+    trades[_is_pace_of_delivery(clauses)] = TRADES.index("takeaway")  # There, slow means late.
     excluded = list(_excluded(clauses, texts, edits, excluded_rows))
 
     with_fault, faults = _faults(clauses, texts, edits, trades)
@@ -73,6 +74,13 @@ def mentions(
     return table.assign(
         subject=pd.Categorical.from_codes(subjects, shown), fault=pd.Categorical.from_codes(faults, listed)
     )
+
+
+def _is_pace_of_delivery(clauses: pd.DataFrame) -> NDArray[np.bool_]:
+    """A bare 太慢了 after words about the courier is no lag, even in a tablet's review."""
+    sets, rows = clauses["subjects"].to_numpy(), clauses["row"].to_numpy()
+    leads = (sets & bits("delivery") > 0) & (clauses["tone"] != PRAISE).to_numpy()
+    return (sets == bits("speed")) & np.roll(leads, 1) & (np.diff(rows, prepend=-1) == 0)
 
 
 def _faults(

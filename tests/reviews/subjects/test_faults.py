@@ -41,6 +41,16 @@ def listed(texts, edits=Edits(), by="fault"):
         ("酒店隔音太差，床单上有污渍", {"thin_walls", "dirty_linen"}),
         ("这游戏全是外挂，还老是闪退", {"cheaters", "crashes"}),
         ("The headphones won't charge and the seller was rude", {"will_not_charge", "rude_staff"}),
+        ("平板等了五天快递才来，实在太慢了", {"late_delivery"}),
+        ("快递很快，就是平板太慢了", {"slow_device"}),
+        ("平板用了几天才发现没有发票", {"no_invoice"}),
+        ("这家餐厅的川菜不正宗，水准也下滑了", {"not_authentic", "worse_than_before"}),
+        ("这本书像流水账", {"dull_read"}),
+        ("这袋猫粮我家猫不肯吃", {"pet_refuses"}),
+        ("雨刮和我的车不匹配", {"does_not_fit"}),
+        ("衣柜的螺丝少了两颗", {"item_missing"}),
+        ("这支口红根本不能用", set()),
+        ("一箱苹果一个坏的都没有", set()),
         ("衣服没有色差，也不起球", set()),
         ("衣服色差不大，线头一点都没有", set()),
         ("本来担心会掉色，洗了完全没事", set()),
@@ -74,6 +84,10 @@ def test_words_of_other_trades_are_not_taken_for_a_shops():
     games = ["新赛季，服务器真差劲", "游戏环境很糟糕", "平衡做得跟屎一样"]
     assert listed(games, by="subject") == [{"servers"}, {"other players"}, {"gameplay"}]
     assert "delivery" not in listed(["The waiter was slow to bring the menu"], by="subject")[0]
+
+
+def test_a_hotels_stale_air_is_not_about_freshness():
+    assert "freshness" not in listed(["酒店房间的空气不新鲜"], by="subject")[0]
 
 
 def test_every_fault_has_a_subject_and_a_name_of_its_own():
