@@ -31,8 +31,10 @@ from lrcore.text.units import Units
 
 STARTER_GRID = {"c": (7.0, 20.0, 60.0), "real_weight": (0.07, 0.2, 0.6), "neutral_as_praise": (0.5, 0.7, 0.9)}
 CONTEXT_GRID = dict.fromkeys(ContextWeights._fields, tuple(np.arange(0, 8.1, 0.5).tolist()))
-# Labels for whole reviews do not show what a long review loses, so this one is kept small.
-CONTEXT_GRID["complaint_in_long_review"] = (0.0, 0.5, 1.0)
+# Labels for whole reviews do not show what a long review loses, nor its false faults, so this one is fixed.
+CONTEXT_GRID["complaint_in_long_review"] = (1.0,)
+# Any more would lose the praise in 价格实惠，可惜包装太简陋.
+CONTEXT_GRID["praise_amid_complaints"] = (2.0, 3.0, 4.0)
 
 
 def least(loss: Callable[..., float], grid: Mapping[str, Sequence[float]]) -> dict[str, float]:

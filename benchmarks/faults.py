@@ -10,7 +10,7 @@ import pandas as pd
 
 from benchmarks import corpora
 from benchmarks.exports import exports
-from benchmarks.subjects import read, untouched
+from benchmarks.subjects import LONG, read, untouched
 from lrcore.text.folding import fingerprints
 
 KINDS = ("tablets", "water heaters", "fruit", "clothes", "shampoo", "hotels", "takeaway", "games")
@@ -46,17 +46,22 @@ def draw(folder: Path) -> None:
 
 
 def measure(folder: Path) -> None:
-    labels, counts = pd.read_csv(LABELS, dtype={"fingerprint": str}, na_filter=False), {}
-    for kind, _, entries in kinds(folder):
-        own = labels[labels["kind"] == kind]
-        listed = own.merge(entries, on=["fingerprint", "fault"])
+    labels, parts = pd.read_csv(LABELS, dtype={"fingerprint": str}, na_filter=False), []
+    for kind, reviews, entries in kinds(folder):
+        own = labels[labels["kind"] == kind].merge(reviews, on="fingerprint")
+        listed = own.merge(entries[["fingerprint", "fault"]])
         complaining = own[(own["fault"] == "") & (own["holds"] == 1)]
         named = complaining["fingerprint"].isin(entries["fingerprint"])
-        counts[kind] = listed["holds"].sum(), len(listed), named.sum(), len(named)
-    table = pd.DataFrame.from_dict(counts, "index", columns=["right", "entries", "named", "complaining"])
+        parts += [
+            listed.assign(right=listed["holds"], entries=1),
+            complaining.assign(named=named * 1, complaining=1),
+        ]
+    rows, counted = pd.concat(parts), ["right", "entries", "named", "complaining"]
+    table = rows.groupby("kind", sort=False)[counted].sum()
     table.loc["all"] = table.sum()
+    table.loc["long ones"] = rows.loc[rows["review"].str.len() > LONG, counted].sum()
     shares = {"right %": table["right"] / table["entries"], "named %": table["named"] / table["complaining"]}
-    print(table.join((100 * pd.DataFrame(shares)).round().astype(int)).to_string())
+    print(table.join(100 * pd.DataFrame(shares)).round().astype(int).to_string())
 
 
 def main() -> None:

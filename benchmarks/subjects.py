@@ -27,6 +27,7 @@ COSMETICS_SUBJECTS = ("delivery", "packaging", "price", "service", "smell", "aut
 KINDS = {"phones": "手机", "fruit": "水果", "clothes": "衣服", "hotels": "酒店", "takeaway": "外卖"}
 # Model-labelled, before the results were seen. `row` counts from 0 in the kind's corpus.
 LABELS = Path(__file__).with_name("subjects_labels.csv")
+LONG = 100  # characters; longer reviews are reported apart
 
 
 def is_tuned_on(texts: Sequence[str]) -> np.ndarray:
@@ -87,7 +88,7 @@ def complaints_alone(folder: Path) -> None:
 def other_kinds(folder: Path, quotes: int) -> None:
     shops = pd.read_csv(folder / "online_shopping_10_cats.zip")
     reviews = pd.concat([shops, pd.read_csv(folder / "waimai_10k.csv").assign(cat="外卖")]).dropna()
-    tables = []
+    tables, long_tables = [], []
     for kind, labels in pd.read_csv(LABELS, na_filter=False).groupby("kind"):
         # The whole kind is read, as a shop's file would be: it settles words such as 味道.
         shop = untouched(reviews[reviews["cat"] == KINDS[kind]])
@@ -97,14 +98,17 @@ def other_kinds(folder: Path, quotes: int) -> None:
         happy = (shop["label"] == 1).to_numpy()
         true, found = labelled(labels["complaints_about"], SUBJECTS), marked(complaints, rows, SUBJECTS)
         complains, flagged = (labels["complaints_about"] != "").to_numpy(), np.isin(rows, complaints["row"])
-        tables.append((true, found, complains, flagged, happy[rows]))
+        is_long = (shop["review"].str.len() > LONG).to_numpy()[rows]
+        for group, chosen in ((tables, ~is_long), (long_tables, is_long)):
+            group.append([each[chosen] for each in (true, found, complains, flagged, happy[rows])])
         report(kind, *tables[-1])
         hidden = (
             complaints[happy[complaints["row"]]].sort_values("strength").drop_duplicates("row", keep="last")
         )
         for quote in hidden.sample(quotes, random_state=1).itertuples():
             print(f"    {texts[quote.row][quote.start : quote.stop]} ({quote.subject})")
-    report("all five", *map(np.concatenate, zip(*tables, strict=True)))
+    for name, group in (("all five", tables), ("long ones", long_tables)):
+        report(name, *map(np.concatenate, zip(*group, strict=True)))
 
 
 def report(

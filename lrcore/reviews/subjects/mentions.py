@@ -57,7 +57,9 @@ def mentions(
     stands = _not_among(excluded, places, subjects, counted_under)
     explained = np.zeros(len(texts), dtype=bool)
     explained[rows[places[stands & complains[places]]]] = True
-    other = np.flatnonzero(complains & ~explained[rows])
+    # A pleased reader's sad words are about the story, not about the book.
+    is_pleased = np.bincount(rows, 1.0 * (clauses["tone"] == PRAISE).to_numpy() - complains)[rows] >= 0
+    other = np.flatnonzero(complains & ~explained[rows] & ~(is_pleased & (trades == TRADES.index("books"))))
     other = other[~np.isin(other, [place for place, target in excluded if target == OTHER])]
     places, subjects, faults = (
         np.append(each[stands], np.broadcast_to(rest, len(other)))

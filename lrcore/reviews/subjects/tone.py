@@ -46,11 +46,10 @@ class ContextWeights(NamedTuple):
     reservation_amid_praise: float = 1.5
     complaint_within_aside: float = 4.0
     praise_amid_complaints: float = 4.0
-    complaint_that_is_lukewarm: float = 3.5
+    complaint_that_is_lukewarm: float = 5.0
     complaint_without_verdict: float = 1.0
-    complaint_in_long_review: float = (
-        1.0  # Of many clauses, one is likelier to look like a complaint by chance.
-    )
+    # Of many clauses, one is likelier to look like a complaint by chance.
+    complaint_in_long_review: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)

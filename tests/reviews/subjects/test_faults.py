@@ -87,7 +87,12 @@ def test_words_of_other_trades_are_not_taken_for_a_shops():
 
 
 def test_a_hotels_stale_air_is_not_about_freshness():
-    assert "freshness" not in listed(["酒店房间的空气不新鲜"], by="subject")[0]
+    assert "freshness" not in listed(["空气不新鲜", *["这家酒店不错"] * 9], by="subject")[0]
+
+
+def test_a_pleased_readers_sadness_is_no_complaint():
+    texts = ["这本书真好，非常喜欢，就是太让人难过了", "这本书太让人失望了"]
+    assert listed(texts, by="subject") == [set(), {"other"}]
 
 
 def test_every_fault_has_a_subject_and_a_name_of_its_own():
