@@ -40,7 +40,10 @@ _LENGTHS, _USUAL_LENGTH = (2, 10), 4  # of a review, in clauses
 
 
 class ContextWeights(NamedTuple):
-    """What its review and its wording take from a clause's log-odds. `benchmarks.constants` derives them."""
+    """What its review and its wording take from a clause's log-odds.
+
+    `benchmarks.constants` searches for them. The optimum is flat, so what it prints may differ a little.
+    """
 
     complaint_amid_praise: float = 7.0
     reservation_amid_praise: float = 1.5
