@@ -5,6 +5,7 @@ These are too rare to learn from a shop's ratings, so the wordings are written o
 
 import re
 import tomllib
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -26,7 +27,10 @@ URGENT: tuple[Urgent, ...] = get_args(Urgent)  # the gravest first
 REWARD = "reward"
 KINDS = (*URGENT, REWARD)
 _NEAR, _NEAR_IN_ENGLISH = 18, 45  # characters
+_PACK = 500  # characters of pattern
+_SHORT = 150  # characters; in a longer review, bare roots meet by chance
 _BATCH = 4_000_000  # characters; RE2 builds its automata anew for each batch
+_PATTERNS = ("words", "near", "also", "unless", "not_about")
 _CLAUSE_END = re.compile(r"[,。;!?~…\n]|\.(?!\d)|(?<=[^ -~]) | (?=[^ -~])")
 
 
@@ -35,8 +39,10 @@ class _Cue:
     kind: str
     words: re.Pattern[str]
     near: re.Pattern[str] | None = None
+    also: re.Pattern[str] | None = None
     unless: re.Pattern[str] | None = None
     not_about: re.Pattern[str] | None = None
+    among: Literal["all", "english", "complaints"] = "all"
     in_fiction: bool = False
     vague: bool = False
 
@@ -48,6 +54,18 @@ class _Rules:
     imagined: re.Pattern[str]
     harmless: re.Pattern[str]
     fiction: re.Pattern[str]
+    praise: re.Pattern[str]
+    turn: re.Pattern[str]
+
+    def groups(self, texts: pa.Array) -> dict[str, tuple[np.ndarray, pa.Array]]:
+        """The rows and texts that each value of a cue's `among` stands for."""
+        is_content = _has(texts, self.praise.pattern) & ~_has(texts, self.turn.pattern)
+        masks = {
+            "all": np.ones(len(texts), bool),
+            "english": _has(texts, "[a-z]{3}"),
+            "complaints": ~is_content & (pc.utf8_length(texts).to_numpy() <= _SHORT),
+        }
+        return {name: (np.flatnonzero(mask), texts.filter(mask)) for name, mask in masks.items()}
 
     def applies(self, cue: _Cue, text: str) -> bool:
         """False if the review's subject gives the cue's words another meaning."""
@@ -59,7 +77,7 @@ class _Rules:
         """The clause around the cue's words at `text[start:stop]`, or None if they raise nothing there."""
         reach = _NEAR_IN_ENGLISH if text[start:stop].isascii() else _NEAR
         left, right = max(0, start - reach), min(len(text), stop + reach)
-        if cue.near and not cue.near.search(text, left, right):
+        if any(needed and not needed.search(text, left, right) for needed in (cue.near, cue.also)):
             return None
         first = max((end.end() for end in _CLAUSE_END.finditer(text, left, start)), default=left)
         last = end.start() if (end := _CLAUSE_END.search(text, stop, right)) else right
@@ -93,18 +111,38 @@ def _hits(texts: Sequence[str]) -> Iterator[tuple[int, str, int, int]]:
     """Cue by cue, so the gravest kind comes first."""
     rules, whole, bounds = _rules(), fold(joined(texts)), edges(texts).tolist()
     folded = [whole[start + 1 : stop] for start, stop in pairwise(bounds)]
-    searched = pa.array(folded, pa.string())
+    groups = rules.groups(pa.array(folded, pa.string()))
 
-    def rows_with(cue: _Cue) -> list[int]:
-        # RE2 passes over most reviews quickly. With all cues in one pattern it is fifteen times slower.
-        return np.flatnonzero(pc.match_substring_regex(searched, cue.words.pattern)).tolist()
+    def rows_with(pack: list[_Cue]) -> dict[_Cue, list[int]]:
+        rows, searched = groups[pack[0].among]
+        if len(pack) > 1:
+            has_any = _has(searched, "|".join(cue.words.pattern for cue in pack))
+            rows, searched = rows[has_any], searched.filter(has_any)
+        return {cue: rows[_has(searched, cue.words.pattern)].tolist() for cue in pack}
 
-    for cue, rows in zip(rules.cues, in_threads(rows_with, rules.cues), strict=True):
-        for row in rows:
+    rows_of = ChainMap(*in_threads(rows_with, _packs(rules.cues)))
+    for cue in rules.cues:
+        for row in rows_of[cue]:
             text = folded[row]
             clauses = (rules.clause_of(cue, text, *match.span()) for match in cue.words.finditer(text))
             if (clause := next(filter(None, clauses), None)) and rules.applies(cue, text):
                 yield row, cue.kind, *clause
+
+
+def _packs(cues: list[_Cue]) -> list[list[_Cue]]:
+    """Short cues share one pass of RE2. With all cues in one pattern it is fifteen times slower."""
+    packs: list[list[_Cue]] = []
+    for cue in sorted(cues, key=lambda cue: (cue.among, len(cue.words.pattern))):
+        joint = [*packs[-1], cue] if packs and packs[-1][0].among == cue.among else []
+        if joint and sum(len(each.words.pattern) for each in joint) <= _PACK:
+            packs[-1] = joint
+        else:
+            packs.append([cue])
+    return packs
+
+
+def _has(texts: pa.Array, pattern: str) -> np.ndarray:
+    return np.asarray(pc.match_substring_regex(texts, pattern), bool)
 
 
 @cache
@@ -117,7 +155,7 @@ def _rules() -> _Rules:
         return re.compile(fold(pattern.replace("\n", "")), re.ASCII)
 
     def cue_of(kind: str, fields: dict[str, Any]) -> _Cue:
-        patterns = {name: compiled(value) for name, value in fields.items() if isinstance(value, str)}
+        patterns: dict[str, Any] = {name: compiled(fields[name]) for name in _PATTERNS if name in fields}
         return _Cue(kind, **fields | patterns)
 
     cues = [cue_of(kind, fields) for kind in KINDS for fields in written[kind]]
