@@ -24,7 +24,7 @@ with st.container(horizontal_alignment="center"), st.container(width=900):
             "guide",
             lambda chosen: st.query_params.update(page=GUIDES[chosen]),
             options=list(GUIDES),
-            format_func=lambda each: t(f"home.guide_{each}"),
+            format_func=lambda each: t(f"help.{each}"),
             required=True,
             label_visibility="collapsed",
         )

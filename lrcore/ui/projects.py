@@ -7,7 +7,6 @@ from typing import Any, NoReturn
 import streamlit as st
 
 from lrcore.factors.project import SAMPLE, FactorProject
-from lrcore.factors.project import State as FactorState
 from lrcore.i18n import Translator
 from lrcore.messages import InputError, Message
 from lrcore.projects import listing
@@ -15,6 +14,7 @@ from lrcore.reviews.project import samples
 from lrcore.reviews.project.project import Project
 from lrcore.store import documents
 from lrcore.store.document import Document
+from lrcore.text.shortening import shortened
 from lrcore.ui.controls import stored_control
 from lrcore.ui.downloads import download
 from lrcore.ui.factors import study
@@ -63,7 +63,7 @@ def review_sample_row(name: str, t: Translator) -> None:
 
 def factor_sample_row(project: FactorProject, name: str, t: Translator) -> None:
     title = t("projects.factor_sample", name=t(f"factor_samples.{name}"))
-    _sample_row(project, SAMPLE + name, "factors", title, t(f"factors.about_{name}"), t)
+    _sample_row(project, SAMPLE + name, "factors", title, t(f"projects.long_about_{name}"), t)
 
 
 def _sample_row(
@@ -80,12 +80,8 @@ def _sample_row(
 
 
 def _contents(entry: listing.Entry, t: Translator) -> str:
-    state = entry.state
-    assert state
-    if isinstance(state, FactorState):
-        return t("projects.holds_factors", changed=entry.changed, files=t.join(entry.files))
-    counts = {"files": len(entry.files), "models": len(state.models), "answers": len(state.answers)}
-    return t("projects.holds", changed=entry.changed, **counts)
+    files = shortened(t.join(entry.files), 80)
+    return t(f"projects.holds_{entry.kind}", changed=entry.changed, files=files)
 
 
 @lru_cache(256)

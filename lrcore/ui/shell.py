@@ -51,7 +51,7 @@ def decorate(t: Translator) -> None:
     # Streamlit's own English can be replaced only through CSS.
     words = "".join(
         f"--{name}:{json.dumps(t(f'app.{name}'), ensure_ascii=False)};"
-        for name in ("upload_button", "upload_hint", "stopped")
+        for name in ("upload_button", "upload_hint", "stopped", "theme_system", "theme_light", "theme_dark")
     )
     st.html(f"<style>:root{{{words}}}{STYLE.read_text(encoding='utf-8')}</style>")
     _redraw_on_reconnect(key="reconnect", on_back_change=lambda: None)

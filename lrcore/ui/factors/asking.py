@@ -13,7 +13,7 @@ from lrcore.factors.coding import JOINED_BY, Category
 from lrcore.factors.counts import holds_counts, read_weights
 from lrcore.factors.design import as_asked
 from lrcore.factors.labels import menu_labels
-from lrcore.factors.outcome import usual_levels
+from lrcore.factors.outcome import Outcome, usual_levels
 from lrcore.factors.question import KINDS, NO_WEIGHTS, Question
 from lrcore.factors.report.sentences import outcome_summary
 from lrcore.factors.scales import MOST_LEVELS, listed_codes
@@ -29,7 +29,8 @@ def ask_question(study: Study, answer: Results | None, t: Translator) -> None:
     """`answer` tells what was guessed. It is None if the question was refused."""
     question, columns = study.question, study.columns
     _ask_outcome(study, question, t)
-    if answer:
+    # Of two values, the menu has already said which one is yes.
+    if answer and len(_spellings(answer.design.outcome)) > 2:
         st.caption(plain(outcome_summary(answer.design, t)))
     weights = (
         answer.design.outcome.weights.name if answer and answer.design.outcome.weights else question.weights
@@ -70,6 +71,12 @@ def ask_question(study: Study, answer: Results | None, t: Translator) -> None:
                 format_func=lambda name: name or t("factors.no_weights"),
                 help=t("factors.weights_help"),
             )
+
+
+def _spellings(outcome: Outcome) -> list[str]:
+    return [
+        cell for levels in outcome.values for level in levels for cell in outcome.column.written_as(level)
+    ]
 
 
 def _ask_outcome(study: Study, question: Question, t: Translator) -> None:

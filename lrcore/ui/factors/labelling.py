@@ -30,7 +30,12 @@ def edit_labels(study: Study, answer: Results, t: Translator) -> None:
     if st.session_state.get("factors-labelled") not in names:
         st.session_state.pop("factors-labelled", None)
     name = session_control(
-        st.pills, t("paper.choose_column"), key="factors-labelled", default=next(iter(names)), **look
+        st.pills,
+        t("paper.choose_column"),
+        key="factors-labelled",
+        default=next(iter(names)),
+        wrap=True,
+        **look,
     )
     label, key = study.choices.labels.get(name, Label()), f"label-{list(study.columns).index(name)}"
     factor = design.factor(name) if name in design.places else None

@@ -44,7 +44,7 @@ def show_predictions(study: Study, answer: Results, t: Translator) -> None:
 def _show_case(study: Study, answer: Results, t: Translator) -> None:
     form, result = st.columns([1, 2], gap="medium")
     factors = answer.design.factors
-    with form.container(height=450 if len(factors) > 6 else "content", border=False, gap="xsmall"):
+    with form.container(height=450 if len(factors) > 6 else "content", gap="xsmall"):
         case = {factor.name: _input(study, factor, t) for factor in factors}
     design, equation = answer.design, study.equation(answer)
     prediction = predict(answer.analysis, case, equation)

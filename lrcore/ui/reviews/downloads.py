@@ -27,7 +27,7 @@ def offer_downloads(space: Workspace, selection: Selection, cells: int, t: Trans
         file = f"{name}-{t('score.report_name')}.{suffix}"
         report = partial(_report, project, selection, Path(file), t)
         download(t(f"score.{kind}"), file, report, kind, type="primary" if kind == "report" else "secondary")
-    with st.popover(t("score.table"), key="tables"):
+    with st.popover(t("score.table"), key="tables"), st.container(horizontal=True):
         for kind, suffix in (("excel", "xlsx"), ("csv", "csv")):
             download_table(
                 t(f"score.{kind}"),

@@ -87,7 +87,6 @@ def verdict(space: Workspace, evidence: Evidence, t: Translator) -> None:
 
 def against_ratings(space: Workspace, t: Translator) -> tuple[Metrics, int] | None:
     """The matrix of a model that was not trained here. Returns its scores, and the class to lead with."""
-    st.markdown(f"**{t('check.matrix_title')}**")
     with st.container():
         scored = space.scored()
     rows, names = space.jobs.value("unlearned", unlearned_rows, scored), scored.model.classes
@@ -99,6 +98,7 @@ def against_ratings(space: Workspace, t: Translator) -> tuple[Metrics, int] | No
         pd.Categorical(each, names).codes.astype(int) for each in (scored.dataset.ratings[rows], verdicts)
     )
     metrics = measure(true, said, len(names))
+    st.markdown(f"**{t('check.matrix_title')}**")
     cell = confusion_matrix(metrics, names, t, "matrix")
     st.caption(t("check.in_use_matrix", rows=len(rows)))
     if cell:

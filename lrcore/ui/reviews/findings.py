@@ -196,6 +196,7 @@ def products(space: Workspace, findings: Findings, analysis: Analysis, view: Vie
     whole = replace(view.selection, product=None, subject=None, fault=None)
     overview = findings if whole == view.selection else space.jobs.value("overview", find, analysis, whole)
     if overview.cells.any():
+        st.markdown(f"**{t('score.heat')}**")
         chart(figures.heat_figure(overview, t, first, view.selection), "heat", view.click)
 
 

@@ -70,8 +70,9 @@ def review_list(
     place, pages = st.container(), -(-len(reviews) // A_PAGE)
     if st.session_state.get(pager, 1) > pages:
         st.session_state[pager] = pages
-    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        first = A_PAGE * (st.pagination(pages, key=pager, max_visible_pages=5) - 1)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        first = A_PAGE * (st.pagination(pages, key=pager, max_visible_pages=5) - 1) if pages > 1 else 0
+        st.space("stretch")
         _offer_download(space, reviews, t, key)
     if is_urgent:
         _offer_to_handle_all(space, reviews, undo, t)

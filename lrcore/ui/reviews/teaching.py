@@ -56,8 +56,9 @@ def next_review(space: Workspace, scored: Scored, t: Translator) -> None:
 
 def progress_so_far(space: Workspace, analysis: Analysis, t: Translator) -> None:
     findings = find(analysis)
-    st.subheader(say.agreement(findings, t) or t("teach.begin"))
-    if len(analysis.scored.estimated_rows) and not findings.is_empty:
+    is_estimated = len(analysis.scored.estimated_rows) and not findings.is_empty
+    st.subheader(say.agreement(findings, t) or t("teach.begin" if is_estimated else "teach.optional"))
+    if is_estimated:
         unchecked = space.jobs.value("unchecked", _unchecked, analysis.scored, analysis.counting)
         ranges = {t("teach.before"): unchecked} | (
             {t("teach.after"): findings.share} if analysis.is_checked else {}
@@ -72,8 +73,9 @@ def progress_so_far(space: Workspace, analysis: Analysis, t: Translator) -> None
 def learning(space: Workspace, scored: Scored, t: Translator) -> None:
     stored, usable = space.state.model, len(models.lessons(space.state, scored.dataset))
     with st.container(horizontal=True, vertical_alignment="center"):
-        label, teach = t("teach.learn", count=usable), partial(space.begin, models.teach)
-        st.button(label, "learn", on_click=teach, type="primary", disabled=bool(space.work) or not usable)
+        if usable:
+            label, teach = t("teach.learn", count=usable), partial(space.begin, models.teach)
+            st.button(label, "learn", on_click=teach, type="primary", disabled=bool(space.work))
         if stored and stored.origin == "taught":
             undo = partial(space.do, models.delete, stored.number)
             st.button(t("teach.unlearn"), "unlearn", on_click=undo, type="tertiary")
