@@ -44,9 +44,10 @@ def go_to(name: str, label: str, t: Translator, query: dict[str, str] | None = N
 
 
 def show_notes(notes: Iterable[Message], t: Translator) -> None:
-    """Overlapping exports are ordinary, so the count of their repeats is no warning."""
+    """Overlapping exports are ordinary, and each file's own line counts its repeats."""
     for note in notes:
-        notice(note, t, st.caption if note.code.startswith("corpus.repeats") else st.warning)
+        if not note.code.startswith("corpus.repeats"):
+            notice(note, t)
 
 
 def _names(space: Workspace, t: Translator) -> None:

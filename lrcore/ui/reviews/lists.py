@@ -71,7 +71,9 @@ def review_list(
     if st.session_state.get(pager, 1) > pages:
         st.session_state[pager] = pages
     with st.container(horizontal=True, vertical_alignment="center"):
-        first = A_PAGE * (st.pagination(pages, key=pager, max_visible_pages=5) - 1) if pages > 1 else 0
+        # Without a width of its own, the pager leaves out pages that it has room for.
+        number = st.pagination(pages, key=pager, max_visible_pages=5, width=280) if pages > 1 else 1
+        first = A_PAGE * (number - 1)
         st.space("stretch")
         _offer_download(space, reviews, t, key)
     if is_urgent:
