@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from lrcore.paths import home_folder
 from lrcore.store import documents
-from tests.browser.harness import serve, settle
+from tests.browser.harness import free_port, serve, settle
 from tests.reviews.project.shop import add, rows
 
 
@@ -58,9 +58,18 @@ def test_the_text_outlives_a_reload_a_second_tab_and_a_restart(visit):
     expect(page.locator(".verdict")).to_have_text("差评")
     page.reload()
     expect(page.get_by_role("textbox").first).to_have_value("还不错")
-    with serve() as (address, _):
+
+    # A browser is known by its storage, which belongs to one port.
+    port = free_port()
+    with serve(port=port) as (address, _):
         page.goto(address)
-        expect(page.get_by_role("textbox").first).to_have_value("还不错")
+        page.get_by_role("textbox").first.fill("很好用")
+        percent(page, "很好用")
+        settle(page)
+        page.goto("about:blank")
+    with serve(port=port):
+        page.goto(address)
+        expect(page.get_by_role("textbox").first).to_have_value("很好用")
 
 
 def test_a_review_pasted_in_a_project_stays_in_it(visit):
