@@ -35,12 +35,21 @@ def visit(page: Page, address: str) -> None:
     settle(page)
 
 
-def still(page: Page, name: str, t: Translator) -> None:
+def still(page: Page, name: str, t: Translator, height: int = 720) -> None:
+    page.set_viewport_size(ViewportSize(width=PROJECTOR["width"], height=height))
     page.mouse.move(0, 0)
     settle(page)
     page.wait_for_timeout(700)  # for charts that glide into place
-    small = screenshot(page).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    small = screenshot(page).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
     small.save(picture_path(name, "png", t), optimize=True)
+
+
+def open_explorer(page: Page) -> None:
+    """At the end of its run. The listed reviews are other people's words, so they are blurred."""
+    visit(page, "/explore")
+    page.locator(".explorer[aria-busy=false]").wait_for()
+    page.locator(".explorer .listed ol").evaluate("list => list.style.filter = 'blur(5px)'")
+    page.keyboard.press("End")
 
 
 def playground_acts(page: Page) -> Iterator[int]:
@@ -60,8 +69,6 @@ def explore_acts(page: Page) -> Iterator[int]:
         page.wait_for_timeout(700)
         return pause
 
-    page.locator(".explorer[aria-busy=false]").wait_for()
-    page.keyboard.press("End")
     yield glided(1000)
     page.keyboard.press("Home")
     for frame in range(18):
@@ -95,15 +102,14 @@ def animation(page: Page, acts: Iterator[int], path: Path) -> None:
 
 
 def readme(page: Page, t: Translator) -> None:
-    visit(page, "/explore")
+    open_explorer(page)
     animation(page, explore_acts(page), picture_path("explore", "gif", t))
     visit(page, f"/playground?{RUN}")
     animation(page, playground_acts(page), picture_path("playground", "gif", t))
 
 
 def lecturer(page: Page, t: Translator) -> None:
-    visit(page, "/explore?cell=fp")
-    page.locator(".explorer[aria-busy=false]").wait_for()
+    open_explorer(page)
     still(page, "explore", t)
     visit(page, "/course")
     page.get_by_text(t("routes.start")).first.wait_for()
@@ -122,10 +128,10 @@ def student(page: Page, t: Translator) -> None:
     page.get_by_text(t("factor_samples.orders"), exact=True).click()
     still(page, "factors", t)
     page.get_by_text(t("factors.view_paper"), exact=True).click()
-    for step in ("baseline", "validation"):
+    for step, height in (("baseline", 620), ("validation", 960)):
         settle(page)
         page.get_by_text(t(f"paper.step_{step}"), exact=True).click()
-        still(page, step, t)
+        still(page, step, t, height)
 
 
 def analyst(page: Page, t: Translator) -> None:
@@ -133,15 +139,15 @@ def analyst(page: Page, t: Translator) -> None:
     page.locator(".st-key-slides").wait_for()
     still(page, "score", t)
     page.locator(".st-key-chart-faults [data-point]").first.click()
-    still(page, "fault", t)
+    still(page, "fault", t, 940)
     visit(page, "/projects")
-    still(page, "projects", t)
+    still(page, "projects", t, 500)
     unrated = pd.read_csv(SAMPLE_SHOP).drop(columns="评分").to_csv(index=False).encode()
     page.set_input_files("input[type=file]", {"name": "shop.csv", "mimeType": "text/csv", "buffer": unrated})
     page.locator(".st-key-slides").wait_for()
     page.locator(".st-key-steps").get_by_text(t("nav.teach")).click()
     page.locator(".st-key-review-card").wait_for()
-    still(page, "teach", t)
+    still(page, "teach", t, 560)
 
 
 PARTS = {part.__name__: part for part in (readme, lecturer, student, analyst)}

@@ -4,7 +4,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from lrcore.i18n import LANGUAGES
+from lrcore.i18n import AREAS, LANGUAGES, catalogue
 from lrcore.paths import DOCS, ROOT
 from lrcore.ui.manual import GUIDES, MARKDOWN, anchor, as_html, page_names
 
@@ -49,10 +49,21 @@ def test_the_manual_needs_only_what_is_installed(lang):
         assert not re.search(r'href="(?!https://|#|\?page=)', html), name
 
 
-def test_links_keep_the_language_unless_they_lead_to_a_translation():
-    html = as_html(GUIDES["analyst"], "zh")
-    assert 'href="?page=projects&amp;lang=zh' in html
-    assert 'href="?page=guide-analyst&amp;lang=en"' in html
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("guide", GUIDES.values())
+def test_a_guide_calls_each_control_what_the_page_calls_it(guide, lang):
+    on_pages = [entry[lang] for area in AREAS for entry in catalogue(area).values()]
+    on_pages += ["PNG", "SVG", "GIF", "Word"]
+    names = " → ".join(re.findall("<strong>(.*?)</strong>", as_html(guide, lang), re.DOTALL))
+    assert [
+        name
+        for name in names.replace("\n", " ").split(" → ")
+        if not any(label.startswith(name) for label in on_pages)
+    ] == []
+
+
+def test_links_keep_the_language():
+    assert 'href="?page=projects&amp;lang=zh' in as_html(GUIDES["analyst"], "zh")
 
 
 @pytest.mark.parametrize(

@@ -61,9 +61,7 @@ def _address(link: str, lang: str) -> str | None:
     parts = urlsplit(link)
     if parts.scheme or not parts.path:
         return link
-    name, *suffixes = parts.path.split(".")
+    name = parts.path.partition(".")[0]
     if name not in page_names():
         return None
-    if (DOCS / f"{name}.zh.md").exists():
-        lang = "zh" if "zh" in suffixes else "en"
     return f"?{urlencode({'page': name, 'lang': lang})}#{parts.fragment}".removesuffix("#")
