@@ -56,14 +56,14 @@ def training(file: Path, scratch: Path) -> tuple[str | Path, ...]:
 
 def beside_peers(folder: Path, scratch: Path, names: list[str]) -> None:
     file = folder / "uer_shopping" / "train.tsv"
-    ours = [run("logitlab train", *training(file, scratch)).seconds for _ in range(5)]
-    usual = statistics.median(ours)
     for peer in names:
-        seconds = run(peer, "benchmarks.peers", peer, file).seconds
-        print(
-            f"  {seconds / usual:.1f} times as long as the median, {usual:.1f} s;"
-            f" {seconds / max(ours):.1f} times as long as the slowest run"
-        )
+        # In turns, as a computer's speed drifts.
+        laps = [
+            (run("logitlab train", *training(file, scratch)), run(peer, "benchmarks.peers", peer, file))
+            for _ in range(5 if peer == "scikit-learn" else 1)
+        ]
+        ratios = [theirs.seconds / ours.seconds for ours, theirs in laps]
+        print(f"  {statistics.median(ratios):.1f} times as long, from {min(ratios):.1f} to {max(ratios):.1f}")
 
 
 def many_classes(folder: Path, scratch: Path) -> None:

@@ -34,6 +34,7 @@ def in_threads(
     with _pool(min(most, (os.cpu_count() or 1) + 1)) as pool:
         futures = deque(pool.submit(work, item) for item in items)
         while futures:
+            checkpoint()
             yield result_of(futures.popleft(), waiting)
 
 

@@ -21,6 +21,7 @@ from lrcore.saving import write_atomically
 from lrcore.sentiment.model import Model
 from lrcore.sentiment.starter import starter_model
 from lrcore.sentiment.storage import load_model
+from lrcore.threads import meanwhile
 
 
 def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
@@ -47,13 +48,15 @@ def run(options: argparse.Namespace, t: Translator) -> None:
         dataset, model, progress, subjects=not options.no_reasons or options.report or options.json
     )
     analysis = Analysis(scored, counting=counting)
-    findings = find(analysis, selection)
+    # Neither job keeps two cores busy by itself.
+    wants_reasons = options.output and not options.no_reasons
+    with meanwhile(lambda: scored.reasons(progress) if wants_reasons else None) as explaining:
+        findings, reasons = find(analysis, selection), explaining.result()
     for note in findings.notes:
         print(t.message(note), file=sys.stderr)
 
     lines = []
     if options.output:
-        reasons = None if options.no_reasons else scored.reasons(progress)
         write_scored(analysis, reasons, options.output, t, progress, selection)
         judged = int(scored.is_judged.sum())
         lines.append(t("cli_score.written", rows=len(dataset.texts), judged=judged, name=options.output))

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from lrcore.messages import Message, Progress, no_progress
 from lrcore.sentiment.model import Model
@@ -21,7 +22,7 @@ from lrcore.threads import in_threads
 
 # A term is shared among its characters; punctuation gets a share only of terms that hold nothing else.
 _MARK_CLAIM = 1e-9
-_BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
+_BATCH_CHARACTERS = 200_000  # Small enough for the processor's cache.
 _REASONS = 3
 _LEAST_REASON = 0.005  # Less would be shown as 0.00.
 _FUNCTION_WORDS = (
@@ -40,13 +41,14 @@ class SegmentedTexts:
     """Texts cut into jieba words, each negator joined to the word that it negates."""
 
     texts: Sequence[str]
+    units: Units
     words: Units
 
     @classmethod
     def of(cls, texts: Sequence[str], recipe: Recipe) -> "SegmentedTexts":
         units = split(texts)
         segmenter = recipe.segmenter if recipe.is_classic or recipe.user_words else QuickSegmenter()
-        return cls(texts, units.grouped(joined_to_negators(units, segmenter.openings(texts, units))))
+        return cls(texts, units, units.grouped(joined_to_negators(units, segmenter.openings(texts, units))))
 
     @cached_property
     def whole(self) -> str:
@@ -63,7 +65,7 @@ class SegmentedTexts:
 
     def pushes(self, scorer: Scorer, towards: NDArray[np.intp] | int) -> NDArray[np.float64]:
         """Each word's part of its text's score for a class. With two classes, always the second's."""
-        terms = scorer.vocabulary.recipe.terms(self.texts)
+        terms = scorer.vocabulary.recipe.terms(self.texts, self.units)
         score = np.broadcast_to(towards if len(scorer.intercepts) > 1 else 0, len(self.texts))
         by_unit = _shared_among_units(_term_pushes(scorer, terms, score), terms.units)
         return np.add.reduceat(by_unit, np.searchsorted(terms.units.starts, self.words.starts))
@@ -71,18 +73,22 @@ class SegmentedTexts:
 
 def _term_pushes(scorer: Scorer, terms: Terms, score: NDArray[np.intp]) -> NDArray[np.float64]:
     """What each of `terms.keys` adds to its text's score."""
-    columns = scorer.vocabulary.columns(terms)
-    counts = scorer.vocabulary.count(terms, columns)
+    columns, width = scorer.vocabulary.columns(terms), 2 * len(scorer.vocabulary.keys)
     columns[:, -1] = -1  # The closing edge belongs to no text.
-    known = columns >= 0
-    rows, columns = np.broadcast_to(terms.units.rows, known.shape)[known], columns[known]
-    parts = scorer.contributions(counts, rows, columns, score[rows])
-    if not scorer.vocabulary.recipe.is_classic:
-        # A term counts once however often it occurs, so its occurrences share that once.
-        same = pd.factorize(rows << 32 | columns)[0]
-        parts /= np.bincount(same)[same]
+    known, is_classic = columns >= 0, scorer.vocabulary.recipe.is_classic
+    cells, same, times = np.unique(
+        (terms.units.rows << 32 | columns)[known], return_inverse=True, return_counts=True
+    )
+    rows, columns = cells >> 32, cells & 0xFFFFFFFF
+    values, bounds = (
+        times if is_classic else np.ones(len(cells)),
+        rows.searchsorted(np.arange(len(score) + 1)),
+    )
+    counts = csr_array((values, columns, bounds), shape=(len(score), width))
+    # Where a term counts once however often it occurs, its occurrences share that once.
+    parts = scorer.contributions(counts, rows, columns, score[rows]) * values / times
     pushes = np.zeros(known.shape)
-    pushes[known] = parts
+    pushes[known] = parts[same]
     return pushes
 
 

@@ -45,8 +45,9 @@ class Recipe:
     def is_classic(self) -> bool:
         return self.name == "classic"
 
-    def terms(self, texts: Sequence[str]) -> Terms:
-        units = split(texts)
+    def terms(self, texts: Sequence[str], units: Units | None = None) -> Terms:
+        """`units` are the texts' own, if the caller has split them already."""
+        units = split(texts) if units is None else units
         if not self.is_classic:
             return Terms(units, _runs(units), negated(units))
         words = units.grouped(self.segmenter.openings(texts, units))

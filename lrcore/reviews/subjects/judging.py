@@ -16,7 +16,7 @@ from lrcore.text.clauses import split_clauses
 from lrcore.text.folding import batches
 from lrcore.threads import in_threads
 
-_BATCH_CHARACTERS = 100_000  # Small enough for the processor's cache.
+_BATCH_CHARACTERS = 200_000  # Small enough for the processor's cache.
 _LONGEST_LEAD_IN = 4
 
 

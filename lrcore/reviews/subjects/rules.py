@@ -48,6 +48,7 @@ class RuleFinder:
         self._finder = PhraseFinder(list(words))
         word_numbers, slot_numbers = np.array(list(pairs)).T
         self._slots_of_word = _lookup(word_numbers, slot_numbers, len(words))
+        self._is_decoy = np.isin(np.arange(len(words)), word_numbers[slot_numbers == _DECOY])
         self._rules_of_slot = _lookup(self._steps[0], np.arange(len(rules)), len(slots))
 
     def find(self, units: Units) -> Hits:
@@ -74,13 +75,14 @@ class RuleFinder:
     def _slots(self, units: Units) -> tuple[Places, Places, Places]:
         """Each slot that a word fills, and where the word starts and stops, sorted by slot and start."""
         matches = self._finder.find_all(units)
-        at, slots = _joined(self._slots_of_word, matches.phrases)
-        starts, stops = matches.starts[at], matches.stops[at]
-        decoyed = _covered(starts, stops, slots == _DECOY, len(units))
-        is_decoy = np.bincount(at[slots == _DECOY], minlength=len(matches.starts))[at] > 0
+        starts, stops, is_decoy = matches.starts, matches.stops, self._is_decoy[matches.phrases]
+        decoyed = _covered(starts, stops, is_decoy, len(units))
         real = np.flatnonzero(is_decoy | (stops > decoyed[starts]) & (stops >= decoyed[stops - 1]))
-        order = real[np.argsort(slots[real] * len(units) + starts[real], kind="stable")]
-        return slots[order], starts[order], stops[order]
+        real = real[np.argsort(starts[real], kind="stable")]
+        # Turning the table of words by slots round sorts it by slot, and is quicker than a sort.
+        by_slot = self._slots_of_word[matches.phrases[real]].tocsc()
+        slots = np.arange(by_slot.shape[1]).repeat(np.diff(by_slot.indptr))
+        return slots, starts[real][by_slot.indices], stops[real][by_slot.indices]
 
 
 def _denied_from(slots: Places, starts: Places, stops: Places, rows: Places) -> Places:
