@@ -84,16 +84,16 @@ def clicks(browser: Browser, folder: Path) -> None:
         bare = statistics.median(click(page, page.get_by_role("button", name="click"))[1] for _ in range(9))
     with serve() as (address, _):
         page.goto(f"{address}/score?project={opening.named('shop').id}")
-        for chart in ("subjects", "groups", "periods", "heat"):
+        for chart in ("faults", "groups", "periods", "heat"):
             laps = []
             for place in range(1, 6):
                 settle(page)
                 targets = page.locator(f".st-key-chart-{chart} [data-point]")
                 laps.append(click(page, targets.nth(place)))
+                page.locator(".st-key-clear button").click()
             first, whole = map(statistics.median, zip(*laps, strict=True))
             print(f"a click on {chart:9} headline {first:.0f} ms, whole page {whole:.0f} ms,", end=" ")
             print(f"bare {bare:.0f} ms: {first / bare:.1f} and {whole / bare:.1f} times")
-            page.locator(".st-key-clear button").click()
 
 
 def memory(browser: Browser, corpora: Path, folder: Path) -> None:

@@ -30,8 +30,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A command soon ends and makes few cycles. Looking for them took a twentieth of its time.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
-        # After each short NumPy call, a thread would wait up to 5 ms for the interpreter.
-        sys.setswitchinterval(0.001)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Not every console has Chinese, and none but UTF-8 has emoji.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -39,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def run(options: argparse.Namespace, t: Translator) -> None:
     _require_outputs(options)
+    # After each short NumPy call, a thread would wait up to 5 ms for the interpreter.
+    sys.setswitchinterval(0.001)
     progress = progress_lines(t)
     saved = load_model(options.model) if options.model else None
     dataset = read_dataset(options, t)
