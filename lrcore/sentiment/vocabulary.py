@@ -95,9 +95,13 @@ class _Tally:
         del self.keys, self.reviews
         starts = np.concatenate(bounds).astype(np.int32)
         values = values[: starts[-1]] if self.recipe.is_classic else np.ones(starts[-1], np.float32)
-        return csr_array(
+        counts = csr_array(
             (values, columns[: starts[-1]].copy(), starts), (self.rows, 2 * len(vocabulary.keys))
         )
+        if self.recipe.is_classic:
+            # SciPy's `sign` and `power` would sort it in place, while other threads are reading it.
+            counts.sum_duplicates()
+        return counts
 
 
 def learn_vocabulary(

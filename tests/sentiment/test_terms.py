@@ -4,7 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
+from lrcore.sentiment.fitting import Fitter
+from lrcore.sentiment.reviews import Reviews
 from lrcore.sentiment.scaling import design, learn_scaling
+from lrcore.sentiment.settings import Settings
 from lrcore.sentiment.terms import Recipe
 from lrcore.sentiment.vocabulary import learn_vocabulary
 from lrcore.text.folding import fold, is_content
@@ -90,3 +93,14 @@ def test_traditional_script_folds_to_the_same_text(script):
 
 def test_folded_words_are_still_in_the_dictionary():
     assert Recipe().segmenter.cut("為什麼攝像頭") == ["为什么", fold("摄像头")]
+
+
+@pytest.mark.parametrize("recipe", ["default", "classic"])
+def test_fitting_does_not_write_to_the_counts_that_its_threads_share(recipe):
+    texts = ["质量 很好 很好 物流 很快", "物流 太慢 质量 太差", "很快 很好 质量", "太差 太差 太慢 物流"] * 5
+    fitter = Fitter.of(
+        Reviews(texts, np.array([1, 0] * 10), ("negative", "positive")), Settings(recipe=recipe)
+    )
+    before = fitter.counts.indices.copy(), fitter.counts.data.copy()
+    list(fitter.path(np.ones(len(texts), bool)))
+    np.testing.assert_array_equal((fitter.counts.indices, fitter.counts.data), before)
