@@ -93,3 +93,15 @@ def test_a_tick_outlasts_the_next_export_but_not_a_graver_follow_up(tmp_path, mo
         [("0072", "safety")],
         2,
     )
+
+
+def test_anger_similes_and_dropped_goods_are_no_danger():
+    texts = [
+        "真是太冒火了",
+        "答应给我电饭锅却没寄",
+        "蛋糕好似车祸现场",
+        "孩子没拿稳摔下去就碎了",
+        "用手砸了几下才合上",
+    ]
+    assert find_alerts(texts).empty
+    assert find_alerts(["插头冒火了", "水壶把我电了一下"])["kind"].tolist() == ["safety", "safety"]

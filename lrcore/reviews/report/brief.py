@@ -54,6 +54,7 @@ def other_alerts(findings: Findings, t: Translator) -> str:
     found, more = findings.alerts, len(findings.alerts.waiting) - _ALERTS
     said = [
         alerts.none_waiting(found, t) if findings.searched and not found.waiting else "",
+        t("brief.read_alerts") if found.waiting else "",
         t("brief.more_alerts", count=more) if more > 0 else "",
         alerts.rewards(found, t),
     ]
